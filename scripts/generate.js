@@ -1,0 +1,47 @@
+// Derives src/generated/ from schemas/, so that types and validators cannot drift from the formats.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import Ajv from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import { compile } from 'json-schema-to-typescript';
+
+const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check'];
+const VALIDATED = ['agenda', 'allocation', 'measurement'];
+
+const schemaOf = (format) => JSON.parse(readFileSync(`schemas/${format}.schema.json`, 'utf8'));
+const write = (name, text) => writeFileSync(`src/generated/${name}`, text);
+
+rmSync('src/generated', { recursive: true, force: true });
+mkdirSync('src/generated');
+
+for (const format of FORMATS) {
+  const options = { additionalProperties: false, format: false, maxItems: -1, ignoreMinAndMaxItems: true };
+  write(`${format}.ts`, await compile(forTypes(schemaOf(format)), format, options));
+}
+
+const schemas = Object.fromEntries(FORMATS.map((format) => [format, schemaOf(format)]));
+write(
+  'schemas.ts',
+  `export const schemas: Record<${FORMATS.map((format) => `'${format}'`).join(' | ')}, object> = ${JSON.stringify(schemas)};`,
+);
+
+// Compiled ahead of time: compiling a schema at run time would take longer than most commands do.
+for (const format of VALIDATED) {
+  const ajv = new Ajv({
+    code: { source: true, esm: true },
+    allErrors: format === 'agenda',
+    allowUnionTypes: true,
+    ownProperties: true,
+  });
+  write(`validate-${format}.js`, standalone(ajv, ajv.compile(schemaOf(format))));
+  write(
+    `validate-${format}.d.ts`,
+    `export const validate: ((data: unknown) => boolean) & { errors?: import('ajv').ErrorObject[] | null };`,
+  );
+}
+
+/** The x-* keys would become an index signature, which would let any misspelt key through the compiler. */
+function forTypes(schema) {
+  return JSON.parse(
+    JSON.stringify(schema, (key, value) => (key === 'patternProperties' ? undefined : value)),
+  );
+}
