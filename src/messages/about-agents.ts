@@ -1,0 +1,68 @@
+// What can be said about a pool or a report. Each warning says how to mend the file.
+import { didYouMean, figure, quote, series } from './words.js';
+
+const oneOf = (categories: readonly string[]): string => `Use one of: ${series(categories, 30, 'or')}.`;
+
+export const notes = {
+  bare_candidates: () => 'Read this as the list of candidates. A pool puts it under "candidates".',
+  candidates_by_id: () => 'Read the keys of "candidates" as ids. A pool lists its candidates.',
+  id_by_position: () => 'A candidate with no "id" is named by its position, from 1.',
+  flat_labels: () => 'Read labels that stand outside "labels".',
+  list_of_one: () => 'Read a list of one label as that label.',
+  number_as_text: (text: string, value: number) => `Read ${quote(text)} as the number ${value}.`,
+  rejection_wording: (key: string) =>
+    `Read ${quote(key)} as a verdict. A pool writes review: {passed: true} or {passed: false}.`,
+};
+
+export const warnings = {
+  bad_field: (key: string, expected: string) => `${quote(key)} must be ${expected}.`,
+  bad_candidate: (position: number) =>
+    `Candidate ${position} is set aside: it is not a whole, unambiguous map with "id", "quality" and "labels".`,
+  duplicate_id: (id: string) =>
+    `An earlier candidate has the id ${quote(id)}, so this one is set aside. Give each its own id.`,
+  no_quality: (id: string, written: string | null) =>
+    `Candidate ${quote(id)} is not usable: ${written === null ? 'it has no quality' : `its quality ${quote(written)} is not a finite number`}. Write one such as quality: 7.5.`,
+  mixed_denominators: (id: string, written: string) =>
+    `Candidate ${quote(id)} is not usable: its quality ${quote(written)} is on another scale than others in the pool. Write plain numbers.`,
+  quality_off_scale: (id: string, quality: number, [low, high]: readonly [number, number]) =>
+    `Candidate ${quote(id)} is not usable: its quality ${figure(quality)} is outside the scale. Write a number from ${low} to ${high}.`,
+  unclear_review: (id: string) =>
+    `Candidate ${quote(id)} is rejected, because its verdict is neither yes nor no. Write review: {passed: true} or {passed: false}.`,
+  no_review: (id: string) =>
+    `Candidate ${quote(id)} is rejected, because the agenda requires a review. If it passed one, add review: {passed: true}.`,
+  no_label: (owner: string, axis: string, categories: readonly string[] | null) =>
+    `${owner} has no known label on ${quote(axis)}. ${categories ? oneOf(categories) : 'Add one under "labels".'}`,
+  bad_label: (axis: string) =>
+    `The label on ${quote(axis)} is unknown, because it is not one word or phrase. Give exactly one.`,
+  unknown_axis: (name: string, meant: string) => `The agenda has no axis ${quote(name)}.${didYouMean(meant)}`,
+  unlisted_label: (
+    label: string,
+    axis: string,
+    nearest: string,
+    categories: readonly string[],
+    counts: 'as unknown' | 'as a category of its own',
+  ) =>
+    `${quote(label)} is not listed on ${quote(axis)}, and counts ${counts}. The nearest category is ${quote(nearest)}. ${oneOf(categories)}`,
+  choice_not_found: (choice: string, ids: readonly string[]) =>
+    `The choice ${quote(choice)} is set aside: no candidate has that id. The ids are ${series(ids)}.`,
+  choice_not_usable: (choice: string, flaw: string) =>
+    `The choice ${quote(choice)} is set aside: ${flaw}. Choose a usable candidate.`,
+  empty_pool: () =>
+    'This pool has no candidates. List some under "candidates", each with "id", "quality" and "labels".',
+  no_usable_candidate: (minimum: number | null) =>
+    `No candidate here is usable. Add one that passes review and has a quality${minimum === null ? '' : ` of at least ${minimum}`}.`,
+  stale_file: (named: string | null, round: string | null) =>
+    `This file is stale and is left out: it names ${named === null ? 'no round' : `round ${quote(named)}`}. ${round === null ? 'The agenda requires a "round".' : `A file of this round has round: ${quote(round)}.`}`,
+  agent_mismatch: (named: string, agent: string) =>
+    `This file names the agent ${quote(named)}, but its path says ${quote(agent)}, and the path decides.`,
+  outside_cohort: (agent: string, meant: string | null) =>
+    `The agent ${quote(agent)} is not in the cohort, so this file is left out.${didYouMean(meant)}`,
+  two_pools: (agent: string, files: readonly string[]) =>
+    `${quote(agent)} has more than one pool, so none is used: ${series(files)}. Keep one.`,
+  missing_pool: (agents: readonly string[]) => `There is no pool from ${series(agents)}.`,
+  blank_form: () => 'This report is a blank form. Fill in "status" and "labels".',
+  other_candidate: (named: string, assigned: string) =>
+    `This report names the candidate ${quote(named)}, but ${quote(assigned)} was assigned.`,
+  conflicting_reports: (agent: string, axis: string, labels: readonly string[]) =>
+    `The reports of ${quote(agent)} disagree on ${quote(axis)} (${series(labels)}), so that label is unknown.`,
+};

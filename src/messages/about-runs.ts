@@ -1,0 +1,64 @@
+// What can be said about a run as a whole.
+import { systemError } from './about-files.js';
+import { count, didYouMean, figure, index, quote, series } from './words.js';
+
+export const notes = {
+  span_outlier: (agent: string, id: string, quality: number, span: number) =>
+    `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
+  twins_skipped: (texts: number, limit: number) =>
+    `Twins were not looked for: there are ${texts} texts, and the limit is ${limit}.`,
+};
+
+export const warnings = {
+  too_few_seats: (where: string, seats: number, agents: number) =>
+    `The caps on ${where} leave ${count(seats, 'seat')} for ${agents} agents, so they cannot all be met. Raise a cap or list more categories.`,
+  plan_concentrated: (axis: string, hhi: number, limit: number) =>
+    `The plan is already concentrated on ${quote(axis)}: HHI ${index(hhi, 3)} is over the limit of ${index(limit, 3)}. Ask for more varied pools, or tighten the caps.`,
+  solver_failed: (detail: string) => `The solver failed, so every agent keeps its own choice: ${detail}.`,
+  verification_failed: (detail: string) =>
+    `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
+  no_match: (pattern: string) => `No file matches the pattern ${quote(pattern)}.`,
+  no_changes: (agent: string, why: 'absent' | 'no_repository') =>
+    `${why === 'absent' ? 'There is no worktree or diff' : 'This folder is not a git worktree of its own'} for ${quote(agent)}, so its labels from changes are unknown.`,
+  bad_diff: (detail: string) => `This is not a whole unified diff, so no label is read from it: ${detail}.`,
+  git_failed: (detail: string) =>
+    `git could not list these changes, so no label is read from them: ${detail}.`,
+  repeated_round: (round: string) =>
+    `More than one measurement is of round ${quote(round)}. Each counts as a round.`,
+  summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
+};
+
+export const errors = {
+  no_pools: () => 'There is no pool file here. A pool ends in .json, .jsonl, .yaml, .yml or .md.',
+  no_measurements: () => 'There is no measurement here. Write one with cohort measure -o FILE.',
+  cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,
+  output_is_input: () =>
+    'This file is an input of the run, and will not be overwritten. Name another with -o.',
+  two_outputs: (format: string) => `-o - and --format ${format} both want standard output. Drop one.`,
+  already_exists: () =>
+    'This already exists, and init overwrites nothing. Name a new folder, as in cohort init round-1.',
+  no_such_agent: (agent: string, meant: string | null, agents: readonly string[]) =>
+    `There is no agent ${quote(agent)} in the cohort.${didYouMean(meant) || ` It has ${series(agents)}.`}`,
+  needs_agent: (agents: readonly string[]) =>
+    `A brief from an allocation is for one agent. Add --agent with one of ${series(agents, 12, 'or')}.`,
+  needs_allocation: (flag: string) => `${flag} needs an allocation. Make one with cohort allocate.`,
+  format_not_offered: (format: string, what: string, formats: readonly string[]) =>
+    `--format ${format} cannot show ${what}. Use ${series(formats, 9, 'or')}.`,
+  agenda_not_used: (format: string) =>
+    `--agenda shapes the pool and report schemas only, and not that of ${quote(format)}.`,
+  other_round: (flag: string, round: string) =>
+    `--round ${flag} does not fit this allocation, which is of round ${quote(round)}.`,
+  needs_pattern: () => "--changes needs {agent} in its path, as in 'wt/{agent}' or 'diffs/{agent}.patch'.",
+  needs_paths: () =>
+    '--changes needs an axis with "paths", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
+  needs_base: () =>
+    '--changes names worktrees, so it needs --base, the ref that they branched from, as in --base main.',
+  needs_changes: () => '--base goes with --changes.',
+  no_git: () => 'git is not on the PATH. Install it, or give --changes unified diffs.',
+  no_such_base: (base: string) =>
+    `The base ${quote(base)} names no commit in this repository. Check its spelling, or fetch it.`,
+  no_merge_base: (base: string) =>
+    `This worktree shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
+  bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,
+  internal: (detail: string) => `This is a bug in cohort, not in your files: ${detail}. Please report it.`,
+};

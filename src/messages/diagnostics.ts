@@ -1,0 +1,46 @@
+import type { Diagnostic } from '../model/formats.js';
+import * as agendas from './about-agendas.js';
+import * as agents from './about-agents.js';
+import * as files from './about-files.js';
+import * as runs from './about-runs.js';
+
+const notes = { ...files.notes, ...agents.notes, ...runs.notes };
+const warnings = { ...files.warnings, ...agents.warnings, ...agendas.warnings, ...runs.warnings };
+const errors = { ...agendas.errors, ...runs.errors };
+const catalogue = { ...notes, ...warnings, ...errors };
+
+type Catalogue = typeof catalogue;
+
+/** A diagnostic that has no place yet. */
+export type Finding = Pick<Diagnostic, 'severity' | 'code' | 'message'>;
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The compiler checks the facts against the code's sentence. */
+export function finding<Code extends keyof Catalogue>(
+  code: Code,
+  ...facts: Parameters<Catalogue[Code]>
+): Finding {
+  const say = catalogue[code] as (...facts: unknown[]) => string;
+  return {
+    severity: code in notes ? 'note' : code in warnings ? 'warning' : 'error',
+    code,
+    message: say(...facts),
+  };
+}
+
+export function located(
+  { severity, code, message }: Finding,
+  file: string | null = null,
+  place: Place | null = null,
+): Diagnostic {
+  return { severity, code, file, line: place?.line ?? null, column: place?.column ?? null, message };
+}
+
+/** `file:line:column: severity: message`, with as much of the place as is known. */
+export function diagnosticLine({ file, line, column, severity, message }: Diagnostic): string {
+  return `${[file ?? 'cohort', line, column].filter((part) => part !== null).join(':')}: ${severity}: ${message}`;
+}

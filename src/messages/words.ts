@@ -1,0 +1,58 @@
+// The small pieces that sentences are made of.
+
+export function count(n: number, noun: string, plural = `${noun}s`): string {
+  return `${n} ${n === 1 ? noun : plural}`;
+}
+
+/** "a, b and c". Past `most` names, the rest are counted. */
+export function series(names: readonly string[], most = 12, conjunction = 'and'): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2
+    ? shown.join('')
+    : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function clip(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export function quote(text: string, most = 60): string {
+  return `"${clip(text, most)}"`;
+}
+
+/** A quality or a score: short, but never rounded to nothing. */
+export function figure(value: number | null): string {
+  if (value === null) return UNKNOWN;
+  return String(Number(Math.abs(value) >= 1 ? value.toFixed(3) : value.toPrecision(3)));
+}
+
+/** An HHI or a limit on one. */
+export function index(value: number | null, digits = 2): string {
+  return value === null ? UNKNOWN : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+}
+
+export function signed(value: number | null, digits = 2): string {
+  const text = index(value, digits);
+  return value !== null && Number(text) > 0 ? `+${text}` : text;
+}
+
+export function percent(share: number): string {
+  return `${Number((share * 100).toFixed(1))}%`;
+}
+
+export function didYouMean(choice: string | null): string {
+  return choice === null ? '' : ` Did you mean ${quote(choice)}?`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A category with its axis, or a combination. */
+export function seatName(axis: string | null, category: string | Readonly<Record<string, string>>): string {
+  return typeof category === 'string'
+    ? `${category} (${axis})`
+    : `the combination ${Object.values(category).join(' + ')}`;
+}
+
+export const UNKNOWN = 'unknown';

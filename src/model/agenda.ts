@@ -1,0 +1,105 @@
+import type { AgendaFile, Test } from './formats.js';
+import type { LabelRow } from './labels.js';
+import { shareOf, type Ratio } from './ratio.js';
+
+/** A number of agents: a count, or a share of the cohort. */
+export type Amount = number | Ratio;
+
+/** An absent limit has its default, and a null one is turned off. */
+export type StatedLimits = Readonly<Partial<Record<Test, number | null>>>;
+
+export interface Axis {
+  readonly name: string;
+  readonly description: string | null;
+  /** null where the axis takes any label. */
+  readonly categories: ReadonlySet<string> | null;
+  /** From each spelling that the agenda declares, and from its key, to the category. */
+  readonly declared: ReadonlyMap<string, string>;
+  readonly cap: Amount | null;
+  readonly caps: ReadonlyMap<string, Amount | null>;
+  readonly paths: ReadonlyMap<string, readonly string[]>;
+  readonly weight: number;
+  readonly steering: boolean;
+  readonly gated: boolean;
+  /** The axis's own limits over the agenda's gates. */
+  readonly limits: StatedLimits;
+}
+
+/** Axes are named by their position in the agenda. */
+export type Target = { readonly name: string; readonly min: number } & (
+  | { readonly match: readonly { readonly axis: number; readonly categories: readonly string[] }[] }
+  | { readonly distinct: number }
+);
+
+export interface Agenda {
+  readonly round: string | null;
+  readonly enabled: boolean;
+  readonly requiresRound: boolean;
+  readonly requiresReview: boolean;
+  /** From each agent to its planned labels. null where the files decide the cohort. */
+  readonly roster: ReadonlyMap<string, LabelRow> | null;
+  readonly axes: readonly Axis[];
+  readonly combinationCap: Amount | null;
+  readonly targets: readonly Target[];
+  readonly scale: readonly [number, number] | null;
+  readonly minQuality: number | null;
+  readonly maxMissing: Amount | null;
+  /** The keys of the statuses that mean nothing was built. */
+  readonly unbuilt: ReadonlySet<string>;
+  /** null where the search for twins is off. */
+  readonly twinThreshold: number | null;
+  /** The agenda as it was written, once it is known to be valid. */
+  readonly written: AgendaFile;
+}
+
+/** A cap as a count. A share is never less than one seat. */
+export function seats(cap: Amount | null, cohortSize: number): number | null {
+  return cap === null || typeof cap === 'number' ? cap : Math.max(1, shareOf(cap, cohortSize));
+}
+
+export function capOf(axis: Axis, category: string, cohortSize: number): number | null {
+  const ownCap = axis.caps.get(category);
+  return seats(ownCap === undefined ? axis.cap : ownCap, cohortSize);
+}
+
+export function hasCap(axis: Pick<Axis, 'cap' | 'caps'>): boolean {
+  return axis.cap !== null || [...axis.caps.values()].some((cap) => cap !== null);
+}
+
+/** Whether any cap covers the axis, so that an unknown label on it could hide an excess. */
+export function isCovered(agenda: Agenda, axis: Axis): boolean {
+  return hasCap(axis) || (axis.steering && agenda.combinationCap !== null);
+}
+
+export function axesOf(target: Target): number[] {
+  return 'match' in target ? target.match.map(({ axis }) => axis) : [target.distinct];
+}
+
+export function matches(target: Extract<Target, { match: unknown }>, row: LabelRow): boolean {
+  return target.match.every(({ axis, categories }) => row[axis] != null && categories.includes(row[axis]));
+}
+
+export function countToward(target: Target, rows: readonly LabelRow[]): number {
+  if ('match' in target) return rows.filter((row) => matches(target, row)).length;
+  return new Set(rows.flatMap((row) => row[target.distinct] ?? [])).size;
+}
+
+/** The agenda with the flags that replace parts of it. */
+export function overridden(
+  agenda: Agenda,
+  flags: {
+    round?: string | undefined;
+    agents?: readonly string[] | undefined;
+    disable?: boolean | undefined;
+  },
+): Agenda {
+  const unknown = agenda.axes.map(() => null);
+  return {
+    ...agenda,
+    round: flags.round ?? agenda.round,
+    enabled: agenda.enabled && !flags.disable,
+    roster: flags.agents
+      ? new Map(flags.agents.map((agent) => [agent, agenda.roster?.get(agent) ?? unknown]))
+      : agenda.roster,
+  };
+}

@@ -1,0 +1,31 @@
+// The file formats as types. They are generated from schemas/ by the build.
+export type { AgendaFile, AxisEntry, TargetEntry } from '../generated/agenda.js';
+export type {
+  Allocation,
+  Alternative,
+  Assignment,
+  Blocker,
+  Diagnostic,
+  Labels,
+  Miss,
+  OverCap,
+  Reason,
+  TargetResult,
+  Twins,
+  WhyNot,
+} from '../generated/allocation.js';
+export type { Check } from '../generated/check.js';
+export type {
+  AxisMeasurement,
+  Cause,
+  Dispute,
+  Measurement,
+  MissingLabel,
+  MissingReport,
+  Spread,
+  Test,
+  Verdict,
+} from '../generated/measurement.js';
+export type { CandidateEntry, PoolFile } from '../generated/pool.js';
+export type { ReportFile } from '../generated/report.js';
+export type { AxisTrend, Trend, TrendPoint } from '../generated/trend.js';

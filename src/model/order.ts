@@ -1,0 +1,22 @@
+/** Orders by code unit, so that no output depends on the locale. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Orders runs of digits by their value: round 9 comes before round 10. */
+export function naturally(a: string, b: string): number {
+  const pad = (text: string): string =>
+    text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, '0'));
+  return byText(pad(a), pad(b)) || byText(a, b);
+}
+
+/** Largest count first, then by name. */
+export function ranked(counts: Iterable<readonly [string, number]>): (readonly [string, number])[] {
+  return [...counts].sort(([a, countA], [b, countB]) => countB - countA || byText(a, b));
+}
+
+/** The name with the largest count, or null on a tie or without any. */
+export function soleLeader(counts: Iterable<readonly [string, number]>): string | null {
+  const [first, second] = ranked(counts);
+  return first && first[1] !== second?.[1] ? first[0] : null;
+}

@@ -1,0 +1,34 @@
+import type { Agenda } from './agenda.js';
+import type { LabelRow } from './labels.js';
+
+export interface Candidate {
+  readonly id: string;
+  /** null where the pool gives no finite number. */
+  readonly quality: number | null;
+  readonly labels: LabelRow;
+  readonly rejected: boolean;
+  /** The candidate as its agent wrote it. */
+  readonly plan: Readonly<Record<string, unknown>>;
+}
+
+/** What came from one agent in this round. */
+export type Pool = { readonly agent: string } & (
+  | {
+      readonly state: 'read';
+      readonly file: string;
+      readonly choice: string | null;
+      readonly candidates: readonly Candidate[];
+    }
+  | { readonly state: 'unreadable'; readonly files: readonly string[]; readonly why: string }
+  | { readonly state: 'stale'; readonly file: string; readonly round: string | null }
+  | { readonly state: 'missing' }
+);
+
+export type Flaw = 'rejected' | 'no_quality' | 'low_quality';
+
+/** What keeps a candidate from being usable, or null where it is usable. */
+export function flawOf({ rejected, quality }: Candidate, { scale, minQuality }: Agenda): Flaw | null {
+  if (rejected) return 'rejected';
+  if (quality === null || (scale && (quality < scale[0] || quality > scale[1]))) return 'no_quality';
+  return minQuality !== null && quality < minQuality ? 'low_quality' : null;
+}
