@@ -1,0 +1,118 @@
+import { finding } from '../messages/diagnostics.js';
+import { axesOf, hasCap, type Agenda, type Target } from '../model/agenda.js';
+import { isUnlisted, keyOf, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
+import { readAmount } from './amounts.js';
+import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
+import { conform, type Conformed } from './conform.js';
+import type { Field } from './field.js';
+
+const UNBUILT = ['failed', 'error', 'crash', 'crashed', 'timeout', 'aborted', 'cancelled', 'skipped'];
+const TWIN_THRESHOLD = 0.35;
+
+/** Reports every fault on the field. The result counts only where none of them is an error. */
+export function readAgenda(root: Field): Agenda | null {
+  const conformed = conform(root);
+  if (!conformed) return null;
+  const { file, at } = conformed;
+  const axes = readAxes(conformed);
+  const targets = readTargets(conformed, axes);
+  const targeted = new Set(targets.flatMap(axesOf));
+  return {
+    round: file.round == null ? null : String(file.round),
+    enabled: file.enabled ?? true,
+    requiresRound: file.require?.includes('round') ?? false,
+    requiresReview: file.require?.includes('review') ?? false,
+    roster: readRoster(conformed, axes),
+    axes: axes.map((axis, index) => ({
+      ...axis,
+      steering: axis.weight !== 0 || hasCap(axis) || targeted.has(index),
+    })),
+    combinationCap: readAmount(file.combination_cap, at('combination_cap')),
+    targets,
+    ...readScale(conformed),
+    maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
+    unbuilt: new Set((file.unbuilt ?? UNBUILT).map(keyOf)),
+    twinThreshold:
+      file.twins === false
+        ? null
+        : ((file.twins === true ? undefined : file.twins?.threshold) ?? TWIN_THRESHOLD),
+    written: file,
+  };
+}
+
+function readScale({ file, at }: Conformed): Pick<Agenda, 'scale' | 'minQuality'> {
+  const [low, high] = file.quality?.scale ?? [];
+  const minQuality = file.quality?.min ?? null;
+  if (low === undefined || high === undefined) return { scale: null, minQuality };
+  if (low >= high) at('quality', 'scale').report(finding('bad_scale'));
+  else if (minQuality !== null && minQuality > high)
+    at('quality', 'min').report(finding('min_off_scale', minQuality, high));
+  return { scale: [low, high], minQuality };
+}
+
+function readTargets({ file, at }: Conformed, axes: readonly DraftAxis[]): Target[] {
+  const names = new Set<string>();
+  return (file.targets ?? []).flatMap(({ name: written, min, match, distinct }, index): Target[] => {
+    const name = written ?? `target ${index + 1}`;
+    if (names.has(name)) at('targets', index, 'name').report(finding('named_twice', 'target', name, name));
+    names.add(name);
+    if ((match === undefined) === (distinct === undefined))
+      at('targets', index).report(finding('target_kind'));
+    if (distinct !== undefined) {
+      const axis = axisNamed(axes, distinct, at('targets', index, 'distinct'));
+      return axis === null ? [] : [{ name, min, distinct: axis }];
+    }
+    const conditions = Object.entries(match ?? {}).flatMap(([axisName, values]) => {
+      const path = ['targets', index, 'match', axisName];
+      const axis = axisNamed(axes, axisName, at(...path));
+      if (axis === null) return [];
+      const fieldOf = (position: number): Field =>
+        Array.isArray(values) ? at(...path, position) : at(...path);
+      return {
+        axis,
+        categories: [values]
+          .flat()
+          .map((value, position) => categoryOn(axes[axis]!, value, fieldOf(position))),
+      };
+    });
+    return [{ name, min, match: conditions }];
+  });
+}
+
+function readRoster({ file: { agents }, at }: Conformed, axes: readonly DraftAxis[]): Agenda['roster'] {
+  if (agents === undefined) return null;
+  const roster = new Map<string, LabelRow>();
+  const unknown: readonly Label[] = axes.map(() => null);
+  if (Array.isArray(agents)) {
+    agents.forEach((agent, index) => {
+      if (roster.has(agent)) at('agents', index).report(finding('named_twice', 'agent', agent, agent));
+      roster.set(agent, unknown);
+    });
+  } else {
+    for (const [agent, entry] of Object.entries(agents)) {
+      const row = [...unknown];
+      if (agent === '') at('agents', agent).reportKey(finding('blank_name', 'agent'));
+      for (const [name, written] of Object.entries(entry?.planned ?? {})) {
+        const field = at('agents', agent, 'planned', name);
+        const index = axisNamed(axes, name, field);
+        if (index !== null && written !== null) row[index] = plannedLabel(axes[index]!, written, field);
+      }
+      roster.set(agent, row);
+    }
+  }
+  if (roster.size === 0) at('agents').report(finding('empty_roster'));
+  return roster;
+}
+
+/** A planned label declares nothing, or the plan could change how a report is read. */
+function plannedLabel(axis: DraftAxis, written: string, field: Field): Label {
+  const label = labelOf(axis, written);
+  if (label !== null && isUnlisted(axis, label)) {
+    field.report(
+      finding('no_such_category', written, axis.name, nearest(written, axis.categories!), [
+        ...axis.categories!,
+      ]),
+    );
+  }
+  return label;
+}

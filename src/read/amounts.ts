@@ -1,0 +1,29 @@
+import { finding } from '../messages/diagnostics.js';
+import type { Amount } from '../model/agenda.js';
+import { decimal } from '../model/ratio.js';
+import type { Field } from './field.js';
+
+/** "34%" or 0.34 as a number. The point is moved in the text, so that no float error comes in. */
+export function shareIn(value: number | string): number {
+  return typeof value === 'number' ? value : Number(value.replace(/ ?%$/, 'e-2'));
+}
+
+/** A count or a share, or what is wrong with it. */
+export function amountIn(
+  value: number | string,
+  spelling: string,
+): Amount | 'ambiguous_amount' | 'bad_amount' {
+  if (typeof value === 'number' && Number.isInteger(value))
+    return value === 1 && /[.,]/.test(spelling) ? 'ambiguous_amount' : value;
+  const share = shareIn(value);
+  return share <= 1 ? decimal(share) : 'bad_amount';
+}
+
+export function readAmount(value: number | string | null | undefined, field: Field): Amount | null {
+  if (value == null) return null;
+  const spelling = field.text() ?? String(value);
+  const amount = amountIn(value, spelling);
+  if (typeof amount !== 'string') return amount;
+  field.report(finding(amount, spelling));
+  return null;
+}

@@ -1,0 +1,120 @@
+// The axes of an agenda, and the names by which other parts of it refer to them.
+import { finding } from '../messages/diagnostics.js';
+import type { Amount, Axis, StatedLimits } from '../model/agenda.js';
+import type { AxisEntry } from '../model/formats.js';
+import { keyOf, suggestion } from '../model/labels.js';
+import { readAmount, shareIn } from './amounts.js';
+import type { Conformed, Path } from './conform.js';
+import type { Field } from './field.js';
+
+/** An axis whose spellings can still grow, and of which it is not yet known whether it steers. */
+export type DraftAxis = Omit<Axis, 'steering' | 'declared'> & { readonly declared: Map<string, string> };
+
+type Vocabulary = Pick<DraftAxis, 'name' | 'categories' | 'declared'>;
+
+export function readAxes(agenda: Conformed): DraftAxis[] {
+  const names = new Map<string, string>();
+  const gates = readLimits(agenda, ['gates'], agenda.file.gates ?? {});
+  return Object.entries(agenda.file.axes).map(([name, entry]) => {
+    declare(names, 'axis', name, name, agenda.at('axes', name));
+    return readAxis(agenda, name, entry ?? {}, gates);
+  });
+}
+
+function readAxis(
+  agenda: Conformed,
+  name: string,
+  entry: NonNullable<AxisEntry>,
+  gates: StatedLimits,
+): DraftAxis {
+  const at = (...path: Path): Field => agenda.at('axes', name, ...path);
+  const declared = new Map<string, string>();
+  entry.categories?.forEach((category, index) => {
+    if (declared.has(category))
+      at('categories', index).report(finding('named_twice', 'category', category, declared.get(category)!));
+    else declare(declared, 'category', category, category, at('categories', index));
+  });
+  const mapped = Object.entries(entry.paths ?? {});
+  for (const [category] of mapped)
+    if (!declared.has(keyOf(category)))
+      declare(declared, 'category', category, category, at('paths', category));
+  if (mapped.length > 1 && mapped.some(([category]) => /^(0|[1-9]\d*)$/.test(category)))
+    at('paths').report(finding('numeric_path_order', name));
+
+  const vocabulary = { name, declared, categories: declared.size > 0 ? new Set(declared.values()) : null };
+  for (const [written, others] of Object.entries(entry.aliases ?? {})) {
+    const category = categoryOn(vocabulary, written, at('aliases', written));
+    for (const other of [others].flat()) declare(declared, 'alias', other, category, at('aliases', written));
+  }
+  const caps = new Map<string, Amount | null>();
+  for (const [written, cap] of Object.entries(entry.caps ?? {})) {
+    const category = categoryOn(vocabulary, written, at('caps', written));
+    if (caps.has(category))
+      at('caps', written).reportKey(finding('named_twice', 'category', written, category));
+    caps.set(category, readAmount(cap, at('caps', written)));
+  }
+  return {
+    ...vocabulary,
+    description: entry.description ?? null,
+    cap: readAmount(entry.cap, at('cap')),
+    caps,
+    paths: new Map(
+      mapped.map(([category, globs]) => [declared.get(keyOf(category)) ?? category, [globs].flat()]),
+    ),
+    weight: entry.weight ?? 1,
+    gated: entry.gate ?? true,
+    limits: { ...gates, ...readLimits(agenda, ['axes', name], entry) },
+  };
+}
+
+function readLimits(
+  agenda: Conformed,
+  path: Path,
+  { max_hhi, max_gap, max_share }: Pick<NonNullable<AxisEntry>, keyof StatedLimits>,
+): StatedLimits {
+  const share = max_share == null ? max_share : shareIn(max_share);
+  if (share != null && share > 1)
+    agenda.at(...path, 'max_share').report(finding('bad_share', String(max_share)));
+  return Object.fromEntries(
+    Object.entries({ max_hhi, max_gap, max_share: share }).filter(([, limit]) => limit !== undefined),
+  );
+}
+
+function declare(
+  names: Map<string, string>,
+  what: string,
+  spelling: string,
+  meaning: string,
+  field: Field,
+): void {
+  const key = keyOf(spelling);
+  const earlier = names.get(key);
+  if (key === '') field.reportKey(finding('blank_name', what));
+  else if (earlier !== undefined && earlier !== meaning)
+    field.reportKey(finding('named_twice', what, spelling, earlier));
+  else names.set(key, meaning).set(spelling, meaning);
+}
+
+/** The category that the agenda means by a name. On an axis with no list, naming one declares it. */
+export function categoryOn(
+  { name, categories, declared }: Vocabulary,
+  written: string,
+  field: Field,
+): string {
+  const known = declared.get(keyOf(written));
+  if (known !== undefined) return known;
+  if (categories)
+    field.report(
+      finding('no_such_category', written, name, suggestion(written, categories), [...categories]),
+    );
+  else declare(declared, 'category', written, written, field);
+  return written;
+}
+
+/** The position of the axis that the agenda means by a name, or null after reporting that there is none. */
+export function axisNamed(axes: readonly DraftAxis[], written: string, field: Field): number | null {
+  const names = axes.map((axis) => axis.name);
+  const index = names.findIndex((name) => keyOf(name) === keyOf(written));
+  if (index < 0) field.report(finding('no_such_axis', written, suggestion(written, names), names));
+  return index < 0 ? null : index;
+}

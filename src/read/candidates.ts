@@ -1,0 +1,87 @@
+import { finding } from '../messages/diagnostics.js';
+import { quote } from '../messages/words.js';
+import type { Agenda } from '../model/agenda.js';
+import { flawOf, type Candidate } from '../model/pool.js';
+import type { Field } from './field.js';
+import { readLabels } from './labels.js';
+import { haveOneDenominator, qualityField, readQuality } from './quality.js';
+import { isRejected } from './review.js';
+
+/** A bad candidate is reported on its field, and costs only itself. */
+export function readCandidates(entries: readonly Field[], agenda: Agenda): Candidate[] {
+  const qualities = entries.map(qualityField);
+  const oneDenominator = haveOneDenominator(qualities);
+  const written = entries.map(writtenId);
+  const taken = new Set(written);
+  const candidates = new Map<string, Candidate>();
+
+  entries.forEach((entry, index) => {
+    if (!entry.isMap || entry.isFaulty()) return entry.report(finding('bad_candidate', index + 1));
+    let id = written[index] ?? null;
+    if (id === null) {
+      for (id = String(index + 1); taken.has(id);) id += "'";
+      entry.report(finding('id_by_position'));
+    }
+    if (candidates.has(id)) return (entry.get('id') ?? entry).report(finding('duplicate_id', id));
+    candidates.set(id, readCandidate(entry, id, qualities[index], oneDenominator, agenda));
+  });
+  return [...candidates.values()];
+}
+
+function writtenId(entry: Field): string | null {
+  const isKeyed = typeof entry.key === 'string' && entry.parent !== null && entry.parent.key !== '';
+  return entry.get('id')?.text()?.trim() || (isKeyed ? String(entry.key) : null);
+}
+
+function readCandidate(
+  entry: Field,
+  id: string,
+  quality: Field | undefined,
+  oneDenominator: boolean,
+  agenda: Agenda,
+): Candidate {
+  const rejected = isRejected(entry, id, agenda.requiresReview);
+  const number = readQuality(quality, agenda.scale, oneDenominator);
+  const labels = readLabels(entry, agenda.axes, {
+    owner: () => `Candidate ${quote(id)}`,
+    keepUnlisted: false,
+    misses: (axis) => axis.steering && !rejected,
+  });
+  const candidate = {
+    id,
+    quality: typeof number === 'number' ? number : null,
+    labels,
+    rejected,
+    plan: asSpelled(entry),
+  };
+
+  if (flawOf(candidate, agenda) === 'no_quality') {
+    const text = quality?.value == null ? null : (quality.text() ?? (quality.isList ? '[…]' : '{…}'));
+    (quality ?? entry).report(
+      number === 'no_number'
+        ? finding('no_quality', id, text)
+        : number === 'mixed'
+          ? finding('mixed_denominators', id, text!)
+          : finding('quality_off_scale', id, number, agenda.scale!),
+    );
+  }
+  return candidate;
+}
+
+/** The candidate as written, where an id or label such as 1.10 stays the text that it was. */
+function asSpelled(entry: Field): Record<string, unknown> {
+  const plan = entry.value as Record<string, unknown>;
+  const isNumber = (value: unknown): boolean => typeof value === 'number';
+  const spelled = (field: Field): unknown =>
+    isNumber(field.value) && field.text() !== String(field.value) ? field.text() : field.value;
+  const labels = entry.at('labels');
+  const numericLabels = labels.isMap && Object.values(labels.value as object).some(isNumber);
+  if (!isNumber(plan.id) && !numericLabels) return plan;
+  return {
+    ...plan,
+    ...(isNumber(plan.id) && { id: spelled(entry.at('id')) }),
+    ...(numericLabels && {
+      labels: Object.fromEntries(labels.children().map((label) => [label.key, spelled(label)])),
+    }),
+  };
+}

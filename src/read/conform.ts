@@ -1,0 +1,116 @@
+// Checks an agenda against its schema, after reading its keys and scalars the way the schema means them.
+import type { ErrorObject } from 'ajv';
+import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
+import { validate } from '../generated/validate-agenda.js';
+import { finding } from '../messages/diagnostics.js';
+import { EXPECTED } from '../messages/expected.js';
+import { isRecord, own, setOwn } from '../model/collections.js';
+import type { AgendaFile } from '../model/formats.js';
+import { keyOf, suggestion } from '../model/labels.js';
+import type { Field } from './field.js';
+import { booleanIn, numberIn } from './scalars.js';
+
+interface Schema {
+  readonly $ref?: string;
+  readonly description?: string;
+  readonly type?: string | readonly string[];
+  readonly const?: unknown;
+  readonly enum?: readonly string[];
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | boolean;
+}
+
+export type Path = readonly (string | number)[];
+
+/** A valid agenda, and the field that each part of it came from. */
+export interface Conformed {
+  readonly file: AgendaFile;
+  readonly at: (...path: Path) => Field;
+}
+
+const DEFINITIONS: Readonly<Record<string, Schema>> = schema.definitions;
+
+/** Reports every fault on the fields, and returns null where there is one. */
+export function conform(root: Field): Conformed | null {
+  const visited = new Map<string, { field: Field; rule: Schema }>();
+  const pointer = (path: Path): string =>
+    path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+  function read(field: Field, reference: Schema, path: Path): unknown {
+    const rule = reference.$ref ? DEFINITIONS[reference.$ref.split('/').at(-1)!]! : reference;
+    visited.set(pointer(path), { field, rule });
+    if (field.isList && rule.items)
+      return field.children().map((item) => read(item, rule.items!, [...path, item.key]));
+    if (!field.isMap) return scalar(field, rule);
+    const value: Record<string, unknown> = {};
+    for (const child of field.children()) {
+      if (child.value === undefined) continue;
+      const key = properKey(child, rule, value);
+      const inner = own(rule.properties ?? {}, key) ?? rule.additionalProperties;
+      setOwn(value, key, isRecord(inner) ? read(child, inner, [...path, key]) : child.value);
+    }
+    return value;
+  }
+
+  const file = read(root, schema, []);
+  if (validate(file))
+    return { file: file as AgendaFile, at: (...path) => visited.get(pointer(path))?.field ?? root };
+  for (const error of validate.errors ?? []) {
+    const { field, rule } = visited.get(error.instancePath) ?? { field: root, rule: schema };
+    explain(error, field, rule);
+  }
+  return null;
+}
+
+function properKey(child: Field, rule: Schema, taken: object): string {
+  const written = String(child.key);
+  const key = Object.keys(rule.properties ?? {}).find((name) => keyOf(name) === keyOf(written));
+  if (key === undefined || key === written || key in taken || child.parent?.at(key).value !== undefined)
+    return written;
+  child.reportKey(finding('key_spelling', written, key));
+  return key;
+}
+
+function scalar(field: Field, rule: Schema): unknown {
+  const { value } = field;
+  const types = [rule.type ?? (rule.enum ? 'string' : 'number')].flat();
+  const numeric = types.includes('number') || types.includes('integer');
+  if (value === null)
+    return types.includes('string') && !types.includes('null') ? field.spelling() || null : null;
+  if (types.includes('boolean')) return booleanIn(value) ?? value;
+  // A rule that lists text first takes a number as the text that it was spelled as.
+  if (types[0] === 'string' || (types.includes('string') && !numeric)) return field.text() ?? value;
+  if (typeof value !== 'string' || !numeric) return value;
+  const number = numberIn(value);
+  if (number === null)
+    return value
+      .trim()
+      .replace(/^(\d+),(\d{1,2})(?=\s?%$)/, '$1.$2')
+      .replace(/\s%$/, '%');
+  field.report(finding('number_as_text', value, number));
+  return number;
+}
+
+function explain({ keyword, params, instancePath }: ErrorObject, field: Field, rule: Schema): void {
+  const facts = params as Record<string, string>;
+  if (keyword === 'additionalProperties') {
+    const [key, keys] = [facts.additionalProperty!, Object.keys(rule.properties ?? {})];
+    field.at(key).reportKey(finding('unknown_key', key, suggestion(key, keys), keys));
+  } else if (keyword === 'required') {
+    field.report(
+      finding(
+        'missing_key',
+        facts.missingProperty!,
+        rule.properties?.[facts.missingProperty!]?.description ?? '',
+      ),
+    );
+  } else if (rule.enum) {
+    const written = field.text() ?? '';
+    field.report(finding('bad_choice', written, suggestion(written, rule.enum), rule.enum));
+  } else {
+    const name =
+      instancePath.slice(1).replaceAll('/', '.').replaceAll('~1', '/').replaceAll('~0', '~') || 'The agenda';
+    field.report(finding('bad_value', name, EXPECTED[keyword]?.(facts) ?? 'valid', rule.description ?? ''));
+  }
+}

@@ -1,0 +1,156 @@
+import { finding, type Finding, type Place } from '../messages/diagnostics.js';
+import { isRecord } from '../model/collections.js';
+import { keyOf } from '../model/labels.js';
+
+/** Stands where a value has no one reading: it is cut off, broken, or given twice. */
+export const UNREADABLE = Symbol('unreadable');
+
+export interface Remark {
+  readonly finding: Finding;
+  readonly place: Place | null;
+}
+
+/** Where a value and its key begin in the text, and how a scalar was spelled. */
+export interface Spot {
+  readonly at: number;
+  keyAt?: number;
+  readonly spelling?: string;
+  readonly children?: Map<string | number, Spot>;
+}
+
+/** The document that a field is part of. */
+export interface Origin {
+  /** Worked out on demand, so that a file with nothing to report never pays for it. */
+  readonly spots: () => Spot | undefined;
+  readonly placeAt: (offset: number) => Place | null;
+  readonly remarks: Remark[];
+  /** Whether any value is UNREADABLE. */
+  readonly faulty: boolean;
+  /** Whether the text ended before the document did. */
+  readonly cut: boolean;
+}
+
+/** A value in a document, which knows its place and its spelling. */
+export class Field {
+  #keys: Map<string, string | null> | undefined;
+
+  constructor(
+    readonly value: unknown,
+    readonly origin: Origin,
+    readonly parent: Field | null = null,
+    readonly key: string | number = '',
+  ) {}
+
+  /** Data that came from no text. */
+  static of(value: unknown): Field {
+    return new Field(value, {
+      spots: () => undefined,
+      placeAt: () => null,
+      remarks: [],
+      faulty: false,
+      cut: false,
+    });
+  }
+
+  get isMap(): boolean {
+    return isRecord(this.value);
+  }
+
+  get isList(): boolean {
+    return Array.isArray(this.value);
+  }
+
+  /** The value under exactly this key or position. */
+  at(key: string | number): Field {
+    const holder = this.value as Record<string | number, unknown>;
+    const held = typeof holder === 'object' && holder !== null && Object.hasOwn(holder, key);
+    return new Field(held ? holder[key] : undefined, this.origin, this, key);
+  }
+
+  has(name: string): boolean {
+    return isRecord(this.value) && (Object.hasOwn(this.value, name) || this.#index().has(foldedKey(name)));
+  }
+
+  /** The value under a key, which matches as labels do. Two near spellings are UNREADABLE. */
+  get(name: string): Field | undefined {
+    if (!isRecord(this.value)) return undefined;
+    if (Object.hasOwn(this.value, name)) return new Field(this.value[name], this.origin, this, name);
+    const written = this.#index().get(foldedKey(name));
+    if (written === undefined) return undefined;
+    if (written === null) return new Field(UNREADABLE, this.origin, this, name);
+    const field = this.at(written);
+    field.reportKey(finding('key_spelling', written, name));
+    return field;
+  }
+
+  /** The items of a list, or the values of a map. */
+  children(): Field[] {
+    if (Array.isArray(this.value))
+      return Array.from(this.value, (item, index) => new Field(item, this.origin, this, index));
+    return isRecord(this.value) ? Object.keys(this.value).map((key) => this.at(key)) : [];
+  }
+
+  /** A scalar as it was spelled: the id 1.10 is not 1.1. null for anything else. */
+  text(): string | null {
+    const { value } = this;
+    if (typeof value === 'string') return value;
+    return typeof value === 'number' || typeof value === 'boolean'
+      ? (this.spelling() ?? String(value))
+      : null;
+  }
+
+  spelling(): string | undefined {
+    return this.#spot()?.spelling;
+  }
+
+  /** Whether this or anything in it is UNREADABLE. */
+  isFaulty(): boolean {
+    return (
+      this.origin.faulty && (this.value === UNREADABLE || this.children().some((child) => child.isFaulty()))
+    );
+  }
+
+  /** Where the value begins, or else the nearest thing that holds it. */
+  place(): Place | null {
+    const spot = this.#spot();
+    return spot ? this.origin.placeAt(spot.at) : (this.parent?.place() ?? null);
+  }
+
+  report(found: Finding): void {
+    this.origin.remarks.push({ finding: found, place: this.place() });
+  }
+
+  reportKey(found: Finding): void {
+    const at = this.#spot()?.keyAt;
+    this.origin.remarks.push({
+      finding: found,
+      place: at === undefined ? this.place() : this.origin.placeAt(at),
+    });
+  }
+
+  #spot(): Spot | undefined {
+    return this.parent ? this.parent.#spot()?.children?.get(this.key) : this.origin.spots();
+  }
+
+  #index(): Map<string, string | null> {
+    if (this.#keys) return this.#keys;
+    const keys = new Map<string, string | null>();
+    for (const written of Object.keys(this.value as object)) {
+      const key = foldedKey(written);
+      keys.set(key, keys.has(key) ? null : written);
+    }
+    return (this.#keys = keys);
+  }
+}
+
+const folded = new Map<string, string>();
+
+/** The same few keys recur in every candidate of every pool, so their folded forms are kept. */
+function foldedKey(key: string): string {
+  let known = folded.get(key);
+  if (known === undefined) {
+    known = keyOf(key);
+    if (folded.size < 1000 && key.length < 100) folded.set(key, known);
+  }
+  return known;
+}

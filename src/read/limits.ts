@@ -1,0 +1,18 @@
+const MIB = 1024 * 1024;
+
+/** For a pool, a report or an agenda. */
+export const MAX_INPUT_BYTES = 8 * MIB;
+
+/** For a file that cohort wrote, and for a diff. */
+export const MAX_RESULT_BYTES = 256 * MIB;
+
+export const MAX_DEPTH = 64;
+
+/** An allocation holds each plan a few levels deeper than its pool did. */
+export const MAX_RESULT_DEPTH = MAX_DEPTH + 4;
+
+/** All the aliases of one YAML file together may repeat this many values, and this much text. */
+export const MAX_ALIAS_VALUES = 100_000;
+export const MAX_ALIAS_TEXT = 8 * MIB;
+
+export const mebibytes = (bytes: number): number => bytes / MIB;

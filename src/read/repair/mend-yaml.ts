@@ -1,0 +1,119 @@
+// Rewrites of YAML that does not parse. Each keeps the line numbers.
+import { finding } from '../../messages/diagnostics.js';
+import type { Remark } from '../field.js';
+import { unescaped } from './escapes.js';
+import { isPastLimit, placesIn, rewritten, type Excerpt, type Parsed } from './parsed.js';
+import { BROKEN_TAG, checkYaml, parseYaml } from './yaml.js';
+
+/** Changes lines in place, and says what it did. `first` is the number of lines[0] in the file. */
+type Mend = (lines: string[], first: number, excerpt: Excerpt) => Remark[];
+
+const MENDS: readonly Mend[] = [spacesForTabs, quoteFreeText, dropBrokenItems];
+
+/** The keys that hold structure, whose value is never free text. */
+const STRUCTURE =
+  /^(candidates|labels|review|axes|agents|targets|match|caps|aliases|paths|categories|gates|planned|scale|require|unbuilt)$/i;
+
+export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excerpt)): Parsed {
+  let parsed = asWritten;
+  if ('fields' in parsed) return parsed;
+  const lines = excerpt.text.split('\n');
+  let remarks: Remark[] = [];
+  for (const mend of MENDS) {
+    if ('fields' in parsed || isPastLimit(parsed)) break;
+    const made = mend(lines, excerpt.placeAt(0).line, excerpt);
+    remarks = remarks.concat(made);
+    if (made.length > 0) parsed = parseYaml(rewritten(excerpt, lines.join('\n')));
+  }
+  if ('fields' in parsed) for (const made of remarks) parsed.fields[0]?.origin.remarks.push(made);
+  return parsed;
+}
+
+const indentOf = (line: string): number => line.search(/[^ ]|$/);
+const isBlank = (line: string): boolean => line.trim() === '';
+
+/** The first line after `index` that is indented no more than `indent`. */
+function endOfBlock(lines: readonly string[], index: number, indent: number): number {
+  let end = index + 1;
+  while (end < lines.length && (indentOf(lines[end]!) > indent || /^\s*(#|$)/.test(lines[end]!))) end++;
+  return end;
+}
+
+function spacesForTabs(lines: string[], first: number): Remark[] {
+  const index = lines.findIndex((line) => /^ *[\t\u00a0]/.test(line));
+  if (index < 0) return [];
+  lines.forEach(
+    (line, at) =>
+      (lines[at] = line.replace(/^[ \t\u00a0]+/, (indent) =>
+        indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '),
+      )),
+  );
+  return [{ finding: finding('odd_indent'), place: { line: first + index, column: 1 } }];
+}
+
+/** `summary: Plan B: shrink it`, and other text that YAML takes for syntax. */
+function quoteFreeText(lines: string[], first: number): Remark[] {
+  const remarks: Remark[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const [head, lead = '', key = ''] =
+      /^( *(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_ -]{0,80}): +(?=[^\s#])/u.exec(lines[index]!) ?? [];
+    if (
+      head === undefined ||
+      STRUCTURE.test(key) ||
+      /^(&|\{|\[[^\]]*$)/.test(lines[index]!.slice(head.length))
+    )
+      continue;
+    const start = index;
+    const block = lines.slice(start, endOfBlock(lines, start, lead.length));
+    index += block.length - 1;
+    const parts = block
+      .map((line, at) => (at === 0 ? line.slice(head.length) : line).trim())
+      .filter((part) => !/^(#|$)/.test(part));
+    // A deeper line that looks like a key is a slip of indentation, and must not vanish into the text.
+    const text = parts.slice(1).some((part) => /^(- )?\w+:( |$)/.test(part))
+      ? null
+      : freeText(parts.join(' '));
+    if (text === null) continue;
+    lines.fill('', start, index + 1)[start] = head + JSON.stringify(text.text);
+    remarks.push({
+      finding: text.stray ? finding('stray_backslash') : finding('unquoted_text', key),
+      place: { line: first + start, column: head.length + 1 },
+    });
+  }
+  return remarks;
+}
+
+/** What a value says as text, or null where YAML can read it, or where it may be cut off. */
+function freeText(value: string): { text: string; stray: boolean } | null {
+  const [quote, inside] = [value[0]!, value.slice(1, -1)];
+  if (/^([|>][+\d-]*( |$)|\*[\w-]+$|!)/.test(value)) return null;
+  if (quote === '"' || quote === "'") {
+    const bareQuotes = inside.replace(quote === '"' ? /\\./g : /''/g, '').split(quote).length - 1;
+    if (value.length < 2 || !value.endsWith(quote))
+      return bareQuotes > 0 && !value.includes(' #') ? { text: value, stray: false } : null;
+    if (quote === "'") return bareQuotes > 0 ? { text: inside, stray: false } : null;
+    const read = unescaped(inside, false);
+    return read.stray || bareQuotes > 0 ? read : null;
+  }
+  const uncommented = value.split(' #')[0]!.trimEnd();
+  if (quote === '[') return /[\],]$/.test(uncommented) ? null : { text: value, stray: false };
+  return /^([*@`%|>,]|[-?] )|:( |$)/.test(uncommented) ? { text: value, stray: false } : null;
+}
+
+/** An item of a top-level list that does not parse by itself costs only itself. */
+function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): Remark[] {
+  const remarks: Remark[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    if (!/^ *-( |$)/.test(lines[index]!)) continue;
+    const [start, indent] = [index, indentOf(lines[index]!)];
+    const end = endOfBlock(lines, start, indent);
+    index = end - 1;
+    const text = lines.slice(start, end).join('\n');
+    const checked = isBlank(text) ? null : checkYaml({ ...excerpt, text, placeAt: placesIn(text) });
+    if (!checked || 'fields' in checked) continue;
+    const { line, column } = checked.failure.place!;
+    remarks.push({ ...checked.failure, place: { line: first + start + line - 1, column } });
+    lines.fill('', start, end)[start] = `${' '.repeat(indent)}- ${BROKEN_TAG} ''`;
+  }
+  return remarks;
+}

@@ -1,0 +1,51 @@
+import { Field, type Spot } from '../field.js';
+import { looseJson } from './loose-json.js';
+import type { Excerpt } from './parsed.js';
+
+/** Valid JSON, by the built-in parser. null where that would fail, or would misread in silence. */
+export function strictJson(excerpt: Excerpt): Field | null {
+  const written = keysInText(excerpt.text, excerpt.maxDepth);
+  if (written === null) return null;
+  let value: unknown;
+  try {
+    value = JSON.parse(excerpt.text);
+  } catch {
+    return null;
+  }
+  if (keysInValue(value) !== written) return null;
+
+  let located: { root: Spot | undefined } | undefined;
+  const locate = (): Spot | undefined => {
+    const span = looseJson(excerpt);
+    return 'field' in span ? span.field.origin.spots() : undefined;
+  };
+  const spots = (): Spot | undefined => (located ??= { root: locate() }).root;
+  return new Field(value, { spots, placeAt: excerpt.placeAt, remarks: [], faulty: false, cut: false });
+}
+
+/** The colons outside strings, or null where the text is nested too deep or ends in a string. */
+function keysInText(text: string, maxDepth: number): number | null {
+  let [keys, depth] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') {
+      for (at++; text[at] !== '"'; at++) {
+        if (at >= text.length) return null;
+        if (text[at] === '\\') at++;
+      }
+    } else if (character === ':') keys++;
+    else if (character === '}' || character === ']') depth--;
+    else if ((character === '{' || character === '[') && ++depth > maxDepth) return null;
+  }
+  return keys;
+}
+
+/** Fewer than in the text where a key was repeated. NaN where a number may have lost digits. */
+function keysInValue(value: unknown): number {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? NaN : 0;
+  if (typeof value !== 'object' || value === null) return 0;
+  const children: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  let keys = children === value ? 0 : children.length;
+  for (const child of children) keys += keysInValue(child);
+  return keys;
+}

@@ -1,0 +1,84 @@
+// The files that a command is pointed at by name: an agenda, or a result that cohort wrote.
+import type { ErrorObject } from 'ajv';
+import { validate as isAllocation } from '../generated/validate-allocation.js';
+import { validate as isMeasurement } from '../generated/validate-measurement.js';
+import { finding } from '../messages/diagnostics.js';
+import type { Agenda } from '../model/agenda.js';
+import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
+import { readAgenda } from './agenda.js';
+import type { Field } from './field.js';
+import { AGENDA, isOurs, RESULT } from './kinds.js';
+import { diagnosticsOf, open, type Source } from './source.js';
+
+export type Stored =
+  | { readonly kind: 'agenda'; readonly agenda: Agenda }
+  | { readonly kind: 'allocation'; readonly agenda: Agenda; readonly allocation: Allocation }
+  | { readonly kind: 'measurement'; readonly measurement: Measurement };
+
+export type StoredKind = Stored['kind'];
+
+/** The warnings that lose a part of the text and leave the rest sure. Any other stops the run. */
+const HARMLESS = new Set(['text_cut_at_hash', 'bad_bytes', 'numeric_path_order']);
+
+const NAMES = { agenda: 'an agenda', allocation: 'an allocation', measurement: 'a measurement' };
+
+/** `stored` is null where there is an error. */
+export function readStored<K extends StoredKind>(
+  source: Source,
+  kinds: readonly K[],
+): { stored: Extract<Stored, { kind: K }> | null; diagnostics: Diagnostic[] } {
+  const found = open(source, kinds.every((kind) => kind === 'agenda') ? AGENDA : RESULT);
+  const root = 'parts' in found ? found.parts[0] : undefined;
+  const stored = root && !root.origin.cut && !root.isFaulty() ? interpret(root, kinds) : null;
+  const diagnostics = diagnosticsOf(source.name, found).map((diagnostic): Diagnostic =>
+    diagnostic.severity === 'warning' && !HARMLESS.has(diagnostic.code)
+      ? { ...diagnostic, severity: 'error' }
+      : diagnostic,
+  );
+  const failed = diagnostics.some(({ severity }) => severity === 'error');
+  return { stored: failed ? null : (stored as Extract<Stored, { kind: K }> | null), diagnostics };
+}
+
+function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
+  const format = isOurs(root) ? root.at('format').text()!.slice('cohort/'.length) : 'agenda';
+  const kind = kinds.find((wanted) => wanted === format);
+  if (!kind) {
+    const found =
+      !isOurs(root) && !root.has('axes')
+        ? 'some other document'
+        : (NAMES[format as StoredKind] ?? `a ${format} result`);
+    root.report(
+      finding(
+        'wrong_document',
+        found,
+        kinds.map((wanted) => NAMES[wanted]),
+      ),
+    );
+    return null;
+  }
+  if (kind === 'agenda') {
+    const agenda = readAgenda(root);
+    return agenda && { kind, agenda };
+  }
+
+  const version = root.at('version');
+  const validate = kind === 'allocation' ? isAllocation : isMeasurement;
+  if (typeof version.value === 'number' && version.value > 1)
+    version.report(finding('newer_version', String(version.value)));
+  else if (!validate(root.value)) reportDamage(root, validate.errors![0]!);
+  else if (kind === 'measurement') return { kind, measurement: root.value as Measurement };
+  else {
+    const agenda = readAgenda(root.at('agenda'));
+    return agenda && { kind, agenda, allocation: root.value as Allocation };
+  }
+  return null;
+}
+
+function reportDamage(root: Field, { instancePath, message }: ErrorObject): void {
+  const steps = instancePath
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const field = steps.reduce((parent, step) => parent.at(parent.isList ? Number(step) : step), root);
+  field.report(finding('damaged_result', steps.join('.') || 'it', message ?? 'is invalid'));
+}
