@@ -1,0 +1,58 @@
+// What a user should hear before any work is spent on the plan.
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { quote } from '../messages/words.js';
+import { capOf, seats } from '../model/agenda.js';
+import { bestBy, sum, tally } from '../model/collections.js';
+import { defaultMaxHhi, hhi, isOver, limitOf } from '../model/concentration.js';
+import { flawOf, type Candidate } from '../model/pool.js';
+import { toNumber } from '../model/ratio.js';
+import { spanOf, usableQualities, type Cohort } from './cohort.js';
+
+/** A quality is far off where the span is this many times what it would be without it. */
+const FAR_OFF = 4;
+
+export function advice(cohort: Cohort, assigned: readonly Candidate[]): Finding[] {
+  return [...farOffQuality(cohort), ...tooFewSeats(cohort), ...concentratedPlan(cohort, assigned)];
+}
+
+function farOffQuality({ agenda, entrants, span }: Cohort): Finding[] {
+  const qualities = agenda.scale ? [] : usableQualities(agenda, entrants);
+  const extreme = bestBy(qualities, Math.abs);
+  if (extreme === undefined || qualities.length < 3) return [];
+  const without = spanOf(qualities.toSpliced(qualities.indexOf(extreme), 1));
+  if (without === 0 || span < FAR_OFF * without) return [];
+  return entrants.flatMap(({ agent, candidates }) =>
+    candidates
+      .filter((candidate) => candidate.quality === extreme && !flawOf(candidate, agenda))
+      .map(({ id }) => finding('span_outlier', agent, id, extreme, span)),
+  );
+}
+
+/** An axis with no list has room for any number of new categories. */
+function tooFewSeats({ agenda, size }: Cohort): Finding[] {
+  const room = agenda.axes.map((axis): [string, number] => [
+    quote(axis.name),
+    axis.categories
+      ? sum([...axis.categories].map((category) => capOf(axis, category, size) ?? Infinity))
+      : Infinity,
+  ]);
+  const steering = agenda.axes.filter((axis) => axis.steering);
+  const perCombination = steering.length > 0 ? seats(agenda.combinationCap, size) : null;
+  room.push([
+    'combinations',
+    steering.reduce((total, axis) => total * (axis.categories?.size ?? Infinity), perCombination ?? Infinity),
+  ]);
+  return room
+    .filter(([, total]) => total < size)
+    .map(([where, total]) => finding('too_few_seats', where, total, size));
+}
+
+function concentratedPlan({ agenda }: Cohort, assigned: readonly Candidate[]): Finding[] {
+  return agenda.axes.flatMap((axis, index) => {
+    const counts = [...tally(assigned.map(({ labels }) => labels[index] ?? null)).values()];
+    const [planned, limit] = [hhi(counts), limitOf(axis.limits.max_hhi, defaultMaxHhi(axis, sum(counts)))];
+    return axis.gated && sum(counts) > 1 && isOver(planned, limit)
+      ? finding('plan_concentrated', axis.name, toNumber(planned!), toNumber(limit!))
+      : [];
+  });
+}

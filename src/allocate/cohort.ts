@@ -1,0 +1,113 @@
+// Who takes part, what each would build if left alone, and what each may be given instead.
+import { isCovered, type Agenda } from '../model/agenda.js';
+import { bestBy } from '../model/collections.js';
+import { oneSpelling } from '../model/labels.js';
+import { flawOf, type Candidate, type Flaw, type Pool } from '../model/pool.js';
+import { tidy } from '../model/ratio.js';
+
+/** An agent that has a candidate to be given. */
+export interface Entrant {
+  readonly agent: string;
+  readonly candidates: readonly Candidate[];
+  readonly own: Candidate;
+}
+
+export interface Cohort {
+  readonly agenda: Agenda;
+  /** N. It counts the agents that get nothing too. */
+  readonly size: number;
+  readonly pools: readonly Pool[];
+  readonly entrants: readonly Entrant[];
+  readonly span: number;
+  readonly maxLoss: number | null;
+  readonly bonus: number;
+}
+
+export function cohortOf(agenda: Agenda, received: readonly Pool[]): Cohort {
+  const pools = respelled(agenda, received);
+  const entrants = pools.flatMap((pool): Entrant[] => {
+    const own = pool.state === 'read' && ownChoice(agenda, pool.candidates, pool.choice);
+    return own ? [{ agent: pool.agent, candidates: pool.candidates, own }] : [];
+  });
+  const span = agenda.scale
+    ? tidy(agenda.scale[1] - agenda.scale[0])
+    : spanOf(usableQualities(agenda, entrants)) || 1;
+  const { quality, diversity_bonus } = agenda.written;
+  const maxLoss = quality?.max_loss === undefined ? span / 2 : quality.max_loss;
+  return {
+    agenda,
+    size: pools.length,
+    pools,
+    entrants,
+    span,
+    maxLoss,
+    bonus: diversity_bonus ?? tidy(span / 5),
+  };
+}
+
+function ownChoice(
+  agenda: Agenda,
+  candidates: readonly Candidate[],
+  choice: string | null,
+): Candidate | undefined {
+  const usable = candidates.filter((candidate) => flawOf(candidate, agenda) === null);
+  const field = usable.length > 0 ? usable : candidates.filter((candidate) => !candidate.rejected);
+  const chosen = field.find((candidate) => candidate.id === choice);
+  const best = bestBy(field, (candidate) => candidate.quality ?? -Infinity);
+  const bestWins = !agenda.enabled && usable.length > 0 && chosen?.quality !== best?.quality;
+  return bestWins ? best : (chosen ?? best);
+}
+
+export function usableQualities(agenda: Agenda, entrants: readonly Entrant[]): number[] {
+  const qualities: number[] = [];
+  for (const { candidates } of entrants)
+    for (const candidate of candidates) if (!flawOf(candidate, agenda)) qualities.push(candidate.quality!);
+  return qualities;
+}
+
+/** The width of the smallest interval that holds 0 and every quality. */
+export function spanOf(qualities: readonly number[]): number {
+  return tidy(qualities.reduce((a, b) => Math.max(a, b), 0) - qualities.reduce((a, b) => Math.min(a, b), 0));
+}
+
+/** A better candidate than the own choice loses nothing, and earns nothing. */
+export function lossOf({ own }: Entrant, candidate: Candidate): number {
+  return Math.max(0, (own.quality ?? 0) - (candidate.quality ?? 0));
+}
+
+/** Rule 1: what keeps an agent from being given a candidate, or null where nothing does. */
+export function barrier(
+  { agenda, maxLoss, span }: Cohort,
+  entrant: Entrant,
+  candidate: Candidate,
+): Flaw | 'unknown_label' | 'max_loss' | null {
+  if (candidate === entrant.own) return null;
+  const flaw = flawOf(candidate, agenda);
+  if (flaw) return flaw;
+  if (agenda.axes.some((axis, index) => axis.steering && candidate.labels[index] === null))
+    return 'unknown_label';
+  // 8.3 − 6.3 is a hair over 2 in floats, and must count as 2.
+  return maxLoss !== null && lossOf(entrant, candidate) > maxLoss + span * 1e-11 ? 'max_loss' : null;
+}
+
+/** The capped axes on which a candidate's label is unknown. With any, it is unplaced. */
+export function unplacedOn(agenda: Agenda, { labels }: Candidate): string[] {
+  if (!labels.includes(null)) return [];
+  return agenda.axes
+    .filter((axis, index) => labels[index] === null && isCovered(agenda, axis))
+    .map((axis) => axis.name);
+}
+
+/** On an axis with no list, agents spell one category in several ways. */
+function respelled({ axes }: Agenda, pools: readonly Pool[]): readonly Pool[] {
+  if (axes.every((axis) => axis.categories)) return pools;
+  const all = pools.flatMap((pool) => (pool.state === 'read' ? pool.candidates : []));
+  const spell = axes.map((_, index) => oneSpelling(all.map((candidate) => candidate.labels[index] ?? null)));
+  const respell = (candidate: Candidate): Candidate => ({
+    ...candidate,
+    labels: candidate.labels.map((label, index) => spell[index]!(label)),
+  });
+  return pools.map((pool) =>
+    pool.state === 'read' ? { ...pool, candidates: pool.candidates.map(respell) } : pool,
+  );
+}

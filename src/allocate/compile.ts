@@ -1,0 +1,120 @@
+// Turns a cohort into the nameless problem that a solver takes, and keeps the names for the reasons.
+import { capOf, matches, seats, type Target } from '../model/agenda.js';
+import { sum } from '../model/collections.js';
+import type { OverCap } from '../model/formats.js';
+import type { Candidate } from '../model/pool.js';
+import { countsOf, ownChoices, type Counter, type Problem } from '../model/problem.js';
+import { barrier, lossOf, unplacedOn, type Cohort, type Entrant } from './cohort.js';
+
+export type Seat = Pick<OverCap, 'axis' | 'category'>;
+
+export interface Compiled {
+  readonly problem: Problem;
+  /** The candidate that each option stands for. */
+  readonly options: readonly Candidate[];
+  /** What each counter counts. */
+  readonly meanings: readonly (Seat | Target)[];
+}
+
+export function compile(cohort: Cohort): Compiled {
+  const { agenda, entrants, size, bonus, span } = cohort;
+  const { counters, meanings, countersOf } = counterBook(cohort);
+  const options: Candidate[] = [];
+  const [firstOption, firstEntry, entries, loss] = [[0], [0], [] as number[], [] as number[]];
+
+  for (const entrant of entrants) {
+    const allowed = entrant.candidates.filter(
+      (other) =>
+        other !== entrant.own && !barrier(cohort, entrant, other) && closedAxis(cohort, entrant, other) < 0,
+    );
+    for (const candidate of [entrant.own, ...allowed]) {
+      options.push(candidate);
+      loss.push(lossOf(entrant, candidate));
+      firstEntry.push(entries.push(...countersOf(candidate)));
+    }
+    firstOption.push(options.length);
+  }
+
+  const problem: Problem = {
+    firstOption: Int32Array.from(firstOption),
+    firstEntry: Int32Array.from(firstEntry),
+    entries: Int32Array.from(entries),
+    quality: new Float64Array(options.map((candidate) => candidate.quality ?? 0)),
+    loss: Float64Array.from(loss),
+    unplaced: new Uint8Array(options.map((candidate) => Number(unplacedOn(agenda, candidate).length > 0))),
+    counters,
+    topScore: agenda.axes.some((axis) => axis.weight > 0) ? bonus * size : 0,
+    span,
+  };
+  const ownCounts = countsOf(problem, ownChoices(problem));
+  const firmed = counters.map((counter, index) => ({ ...counter, firm: ownCounts[index]! <= counter.cap }));
+  return { problem: { ...problem, counters: firmed }, options, meanings };
+}
+
+/** The axis on which a move to this candidate would enter a category whose cap is 0, or −1. */
+export function closedAxis({ agenda, size }: Cohort, { own }: Entrant, { labels }: Candidate): number {
+  return labels.findIndex(
+    (label, index) =>
+      label !== null && label !== own.labels[index] && capOf(agenda.axes[index]!, label, size) === 0,
+  );
+}
+
+/** One counter for each target, and one for each category and combination as it is first met. */
+function counterBook({
+  agenda,
+  size,
+  bonus,
+}: Cohort): Pick<Compiled, 'meanings'> & {
+  counters: Counter[];
+  countersOf: (candidate: Candidate) => number[];
+} {
+  const { axes, targets } = agenda;
+  const counters: Counter[] = [];
+  const meanings: (Seat | Target)[] = [];
+  const add = (meaning: Seat | Target, counter: Partial<Counter>): number => {
+    meanings.push(meaning);
+    return counters.push({ cap: Infinity, firm: false, min: 0, crowding: 0, feeds: [], ...counter }) - 1;
+  };
+  for (const target of targets) add(target, { min: target.min });
+
+  const totalWeight = sum(axes.map((axis) => axis.weight));
+  const steering = [...axes.entries()].filter(([, axis]) => axis.steering);
+  const categories = axes.map(() => new Map<string, number>());
+  const combinations = new Map<string, number>();
+  const combinationCap = steering.length > 0 ? seats(agenda.combinationCap, size) : null;
+
+  function category(index: number, label: string): number {
+    const axis = axes[index]!;
+    const counter = add(
+      { axis: axis.name, category: label },
+      {
+        cap: capOf(axis, label, size) ?? Infinity,
+        crowding: axis.weight === 0 ? 0 : (bonus * axis.weight) / (totalWeight * size),
+        feeds: targets.flatMap((target, position) =>
+          'distinct' in target && target.distinct === index ? position : [],
+        ),
+      },
+    );
+    categories[index]!.set(label, counter);
+    return counter;
+  }
+
+  function countersOf({ labels }: Candidate): number[] {
+    const found: number[] = [];
+    for (const [index] of steering) {
+      const label = labels[index];
+      if (label != null) found.push(categories[index]!.get(label) ?? category(index, label));
+    }
+    if (combinationCap !== null && found.length === steering.length) {
+      const key = found.join();
+      if (!combinations.has(key)) {
+        const combination = Object.fromEntries(steering.map(([index, axis]) => [axis.name, labels[index]!]));
+        combinations.set(key, add({ axis: null, category: combination }, { cap: combinationCap }));
+      }
+      found.push(combinations.get(key)!);
+    }
+    targets.forEach((target, counter) => 'match' in target && matches(target, labels) && found.push(counter));
+    return found;
+  }
+  return { counters, meanings, countersOf };
+}

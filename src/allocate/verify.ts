@@ -1,0 +1,127 @@
+// Checks an answer from the labels up. It shares no logic with the solver or with compile.ts,
+// so that a fault in either cannot vouch for itself.
+import { breaches } from '../messages/reasons.js';
+import { capOf, countToward, isCovered, seats } from '../model/agenda.js';
+import { groupBy, sum } from '../model/collections.js';
+import type { Allocation, OverCap } from '../model/formats.js';
+import { byText } from '../model/order.js';
+import { flawOf, type Candidate } from '../model/pool.js';
+import { SCORE_TOLERANCE, type Figures } from '../model/problem.js';
+import type { Cohort } from './cohort.js';
+
+export type Recount = Omit<Allocation['objective'], 'score_bound'> & { readonly overCap: OverCap[] };
+
+/** `assigned` has one candidate for each entrant. Returns what is wrong, or null. */
+export function verify(
+  cohort: Cohort,
+  assigned: readonly (Candidate | undefined)[],
+  claimed: Figures,
+): string | null {
+  const { agenda, entrants, maxLoss, size, span } = cohort;
+  if (assigned.length !== entrants.length) return breaches.foreign();
+  for (const [index, { agent, candidates, own }] of entrants.entries()) {
+    const candidate = assigned[index];
+    if (!candidate || !candidates.includes(candidate)) return breaches.foreign();
+    if (candidate === own) continue;
+    const isOpen = agenda.axes.every((axis, at) => {
+      const label = candidate.labels[at] ?? null;
+      return label === null ? !axis.steering : label === own.labels[at] || capOf(axis, label, size) !== 0;
+    });
+    const isGood =
+      !flawOf(candidate, agenda) && own.quality! - candidate.quality! <= (maxLoss ?? Infinity) + span * 1e-10;
+    if (!isOpen || !isGood) return breaches.move(agent, candidate.id);
+  }
+
+  const before = recount(
+    cohort,
+    entrants.map(({ own }) => own),
+  );
+  const after = recount(cohort, assigned as Candidate[]);
+  const nameOf = ({ axis, category }: OverCap): string => JSON.stringify([axis, category]);
+  const alreadyOver = new Set(before.overCap.map(nameOf));
+  const broken = after.overCap.find((over) => !alreadyOver.has(nameOf(over)));
+  if (broken) return breaches.cap(broken);
+
+  const tolerance = SCORE_TOLERANCE * span;
+  for (const name of ['excess', 'shortfall', 'score'] as const) {
+    const agrees = Math.abs(claimed[name] - after[name]) <= (name === 'score' ? tolerance : 0);
+    if (!agrees) return breaches.figure(name, claimed[name], after[name]);
+  }
+  const worsening =
+    after.excess - before.excess ||
+    after.shortfall - before.shortfall ||
+    before.score - after.score - tolerance;
+  return worsening > 0 ? breaches.worse() : null;
+}
+
+export function recount({ agenda, entrants, size, bonus }: Cohort, assigned: readonly Candidate[]): Recount {
+  const { axes, targets } = agenda;
+  const holders = assigned.map(({ labels, quality }, index) => ({
+    agent: entrants[index]!.agent,
+    labels,
+    quality,
+  }));
+  const overCap: OverCap[] = [];
+  const check = (
+    axis: string | null,
+    category: OverCap['category'],
+    cap: number | null,
+    group: typeof holders,
+  ): void => {
+    if (cap === null || group.length <= cap) return;
+    const bySeat = group.toSorted(
+      (a, b) => (b.quality ?? -Infinity) - (a.quality ?? -Infinity) || byText(a.agent, b.agent),
+    );
+    const surplus = bySeat
+      .slice(cap)
+      .map(({ agent }) => agent)
+      .sort(byText);
+    overCap.push({
+      axis,
+      category,
+      cap,
+      count: group.length,
+      agents: group.map(({ agent }) => agent),
+      surplus,
+    });
+  };
+  const inOrder = (groups: Map<string, typeof holders>): [string, typeof holders][] =>
+    [...groups].sort(([a], [b]) => byText(a, b));
+
+  let weightedSquares = 0;
+  axes.forEach((axis, index) => {
+    for (const [category, group] of inOrder(groupBy(holders, ({ labels }) => labels[index] ?? null))) {
+      weightedSquares += axis.weight * group.length ** 2;
+      check(axis.name, category, capOf(axis, category, size), group);
+    }
+  });
+  const steering = [...axes.keys()].filter((index) => axes[index]!.steering);
+  if (agenda.combinationCap !== null && steering.length > 0) {
+    const labelled = holders.filter(({ labels }) => steering.every((index) => labels[index] !== null));
+    for (const [, group] of inOrder(
+      groupBy(labelled, ({ labels }) => JSON.stringify(steering.map((index) => labels[index]))),
+    )) {
+      const combination = Object.fromEntries(
+        steering.map((index) => [axes[index]!.name, group[0]!.labels[index]!]),
+      );
+      check(null, combination, seats(agenda.combinationCap, size), group);
+    }
+  }
+
+  const rows = holders.map(({ labels }) => labels);
+  const unplaced = rows.filter((labels) =>
+    axes.some((axis, index) => labels[index] === null && isCovered(agenda, axis)),
+  );
+  const loss = sum(
+    assigned.map(({ quality }, index) => Math.max(0, (entrants[index]!.own.quality ?? 0) - (quality ?? 0))),
+  );
+  const weight = sum(axes.map((axis) => axis.weight));
+  return {
+    excess: unplaced.length + sum(overCap.map(({ count, cap }) => count - cap)),
+    shortfall: sum(targets.map((target) => Math.max(0, target.min - countToward(target, rows)))),
+    score: (weight > 0 && size > 0 ? bonus * size * (1 - weightedSquares / (weight * size ** 2)) : 0) - loss,
+    quality_loss: loss,
+    moves: assigned.filter((candidate, index) => candidate !== entrants[index]!.own).length,
+    overCap,
+  };
+}
