@@ -1,0 +1,88 @@
+import { capOf, type Axis, type StatedLimits } from '../model/agenda.js';
+import { sum, tally, unique } from '../model/collections.js';
+import { hhi, hhiOf } from '../model/concentration.js';
+import type { AxisMeasurement, Spread } from '../model/formats.js';
+import { isUnlisted, oneSpelling, type Label } from '../model/labels.js';
+import { byText, ranked, soleLeader } from '../model/order.js';
+import { minus, toNumber } from '../model/ratio.js';
+import type { Actual, Member } from './members.js';
+import { judge, type Row } from './verdict.js';
+
+/** `planned` and `actuals` have one entry for each member. */
+export interface AxisEvidence {
+  readonly members: readonly Member[];
+  readonly planned: readonly Label[];
+  readonly actuals: readonly Actual[];
+  readonly source: AxisMeasurement['source'];
+}
+
+export function measureAxis(
+  axis: Axis,
+  stated: StatedLimits,
+  { members, planned, actuals, source }: AxisEvidence,
+): AxisMeasurement {
+  const spell = oneSpelling(
+    planned,
+    actuals.map(({ label }) => label),
+  );
+  const rows = members.map(({ agent, idle }, index): Row => ({
+    agent,
+    idle,
+    planned: spell(planned[index] ?? null),
+    actual: spell(actuals[index]!.label),
+  }));
+  const matched = rows.filter((row) => row.planned !== null && row.actual !== null);
+  const [then, now] = (['planned', 'actual'] as const).map((side) =>
+    hhi([...tally(matched.map((row) => row[side])).values()]),
+  );
+  const drift = matched
+    .filter((row) => row.planned !== row.actual)
+    .map((row) => ({ agent: row.agent, from: row.planned!, to: row.actual! }));
+
+  const built = ranked(tally(rows.map((row) => row.actual)));
+  const seen = unique(rows.flatMap((row) => [row.planned ?? [], row.actual ?? []].flat())).sort(byText);
+  const caps = new Map(
+    seen.flatMap((category): [string, number][] => {
+      const cap = capOf(axis, category, rows.length);
+      return cap === null ? [] : [[category, cap]];
+    }),
+  );
+  const { range, limits, ...judgement } = judge(axis, stated, rows);
+
+  return {
+    axis: axis.name,
+    gated: axis.gated,
+    source,
+    planned: spreadOf(rows.map((row) => row.planned)),
+    actual: spreadOf(rows.map((row) => row.actual)),
+    matched: {
+      n: matched.length,
+      planned_hhi: then ? toNumber(then) : null,
+      actual_hhi: now ? toNumber(now) : null,
+    },
+    gap: now && then ? toNumber(minus(now, then)) : null,
+    range,
+    limits,
+    missing: actuals.flatMap((actual, index) =>
+      actual.label === null ? { agent: members[index]!.agent, reason: actual.reason } : [],
+    ),
+    unlisted: built
+      .map(([category]) => category)
+      .filter((category) => isUnlisted(axis, category))
+      .sort(byText),
+    caps: Object.fromEntries(caps),
+    over_cap: built
+      .filter(([category, count]) => count > (caps.get(category) ?? Infinity))
+      .map(([category, count]) => ({ category, cap: caps.get(category)!, count })),
+    drift,
+    attractor: soleLeader(tally(drift.map(({ to }) => to))),
+    disputed: actuals.flatMap((actual) => (actual.label !== null && actual.dispute) || []),
+    ...judgement,
+    labels: rows.map((row) => ({ agent: row.agent, planned: row.planned, actual: row.actual })),
+  };
+}
+
+function spreadOf(labels: readonly Label[]): Spread {
+  const counts = tally(labels);
+  return { hhi: hhiOf(labels), n: sum(counts.values()), counts: Object.fromEntries(ranked(counts)) };
+}

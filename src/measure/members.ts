@@ -1,0 +1,93 @@
+// What is known of each agent's work. The plan's labels are not passed in, so none can fill a gap.
+import { finding, type Finding } from '../messages/diagnostics.js';
+import type { Axis } from '../model/agenda.js';
+import { groupBy, unique } from '../model/collections.js';
+import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
+import { keyOf, type Label } from '../model/labels.js';
+import type { Report } from '../model/report.js';
+
+export interface Member {
+  readonly agent: string;
+  /** Why there is no usable report, or null where there is one. */
+  readonly absence: MissingReport['reason'] | null;
+  /** Known to have built nothing. */
+  readonly idle: boolean;
+  readonly built: readonly Extract<Report, { state: 'built' }>[];
+}
+
+/** An actual label, or why it is unknown. */
+export type Actual =
+  | { readonly label: string; readonly dispute?: Dispute }
+  | { readonly label: null; readonly reason: MissingLabel['reason'] };
+
+/** What a change says of one axis. */
+export interface Observation {
+  /** null on a tie. */
+  readonly category: Label;
+  readonly files: readonly string[];
+}
+
+/** Where an agent has several reports and none is usable, the first of these is the reason. */
+const ABSENCES = ['unfinished', 'unreadable', 'not_built', 'stale'] as const;
+
+export function membersOf(
+  agents: readonly string[],
+  isUnassigned: (agent: string) => boolean,
+  reports: readonly Report[],
+): Member[] {
+  const byAgent = groupBy(reports, (report) => report.agent);
+  return agents.map((agent) => {
+    const sent = byAgent.get(agent) ?? [];
+    const built = sent.filter((report) => report.state === 'built');
+    const absence =
+      built.length > 0
+        ? null
+        : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
+          (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
+    return { agent, absence, idle: absence === 'not_built' || absence === 'not_assigned', built };
+  });
+}
+
+function claims({ built }: Member, axis: number): string[] {
+  const labels = built.flatMap(({ labels: row }) => row[axis] ?? []);
+  return labels.length < 2
+    ? labels
+    : [
+        ...new Map(
+          unique(labels)
+            .sort()
+            .reverse()
+            .map((label) => [keyOf(label), label]),
+        ).values(),
+      ].sort();
+}
+
+export function reported(member: Member, axis: number): Actual {
+  const [label, other] = claims(member, axis);
+  if (label === undefined) return { label: null, reason: member.absence ?? 'no_label' };
+  return other === undefined ? { label } : { label: null, reason: 'conflict' };
+}
+
+/** The changes win over the report, and where they say nothing the report does not fill in. */
+export function observed(member: Member, axis: number, seen: Observation | null): Actual {
+  if (member.idle || !seen) return { label: null, reason: member.absence ?? 'no_label' };
+  if (seen.category === null) return { label: null, reason: 'conflict' };
+  const claim = reported(member, axis).label;
+  if (claim === null || claim === seen.category) return { label: seen.category };
+  return {
+    label: seen.category,
+    dispute: { agent: member.agent, reported: claim, observed: seen.category, files: [...seen.files] },
+  };
+}
+
+export function conflicts(members: readonly Member[], axes: readonly Axis[]): Finding[] {
+  return members
+    .filter(({ built }) => built.length > 1)
+    .flatMap((member) =>
+      axes.flatMap((axis, index) =>
+        claims(member, index).length > 1
+          ? finding('conflicting_reports', member.agent, axis.name, claims(member, index))
+          : [],
+      ),
+    );
+}

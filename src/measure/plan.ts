@@ -1,0 +1,28 @@
+import type { Agenda } from '../model/agenda.js';
+import { own } from '../model/collections.js';
+import type { Allocation } from '../model/formats.js';
+import type { Intent } from '../model/report.js';
+
+export interface Plan {
+  readonly agenda: Agenda;
+  /** null where the plan names no agents, so that the reports decide the cohort. */
+  readonly intents: ReadonlyMap<string, Intent> | null;
+}
+
+export function planOf(agenda: Agenda, allocation?: Allocation): Plan {
+  const entries = allocation
+    ? allocation.assignments.map(({ agent, candidate, outcome, labels }): [string, Intent] => [
+        agent,
+        {
+          candidate,
+          unassigned: outcome === 'unassigned',
+          labels: agenda.axes.map((axis) => own(labels, axis.name) ?? null),
+        },
+      ])
+    : agenda.roster &&
+      [...agenda.roster].map(([agent, labels]): [string, Intent] => [
+        agent,
+        { candidate: null, unassigned: false, labels },
+      ]);
+  return { agenda, intents: entries && new Map(entries) };
+}

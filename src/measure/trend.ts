@@ -1,0 +1,88 @@
+import { groupBy, tally } from '../model/collections.js';
+import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
+import { keyOf, oneSpelling } from '../model/labels.js';
+import { byText, naturally, ranked } from '../model/order.js';
+
+export interface Round {
+  /** What to call a round that has no name of its own. */
+  readonly fallbackName: string;
+  readonly measurement: Measurement;
+}
+
+/** To recur is to happen in this many rounds. */
+const RECURRING = 2;
+
+export function trendOf(given: readonly Round[]): Trend {
+  const named = given.map(({ fallbackName, measurement }) => ({
+    name: measurement.round ?? fallbackName,
+    measurement,
+  }));
+  const rounds = given.every(({ measurement }) => measurement.round !== null)
+    ? named.toSorted((a, b) => naturally(a.name, b.name))
+    : named;
+  const verdicts = rounds.map(({ measurement }) => measurement.verdict);
+  const axes = groupBy(
+    rounds.flatMap(({ measurement }) => measurement.axes),
+    ({ axis }) => keyOf(axis),
+  );
+
+  // An agent that was given nothing owes no report, and one that reported a failure did send one.
+  const silences = rounds.flatMap(({ name, measurement }) =>
+    measurement.missing_reports
+      .filter(({ reason }) => reason !== 'not_assigned' && reason !== 'not_built')
+      .map(({ agent }) => ({ agent, name })),
+  );
+  return {
+    format: 'cohort/trend',
+    version: 1,
+    rounds: rounds.map(({ name }) => name),
+    verdicts,
+    collapsed_streak: verdicts.length - 1 - verdicts.findLastIndex((verdict) => verdict !== 'collapsed'),
+    axes: [...axes].map(([key, measured]) => ({
+      axis: measured.at(-1)!.axis,
+      series: rounds.map(({ name, measurement }) =>
+        pointOf(
+          name,
+          measurement,
+          measurement.axes.find(({ axis }) => keyOf(axis) === key),
+        ),
+      ),
+      ...recurrences(measured),
+    })),
+    recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
+      .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))
+      .filter(({ count }) => count >= RECURRING)
+      .sort((a, b) => b.count - a.count || byText(a.agent, b.agent)),
+  };
+}
+
+function pointOf(round: string, { agents }: Measurement, axis: AxisMeasurement | undefined): TrendPoint {
+  return {
+    round,
+    planned_hhi: axis?.planned.hhi ?? null,
+    actual_hhi: axis?.actual.hhi ?? null,
+    gap: axis?.gap ?? null,
+    range: axis?.range ?? null,
+    max_hhi: axis?.limits.max_hhi ?? null,
+    reported: axis?.actual.n ?? null,
+    agents: axis ? agents : null,
+    attractor: axis?.attractor ?? null,
+    verdict: axis?.verdict ?? null,
+  };
+}
+
+function recurrences(
+  measured: readonly AxisMeasurement[],
+): Pick<AxisTrend, 'attractors' | 'recurring_drift'> {
+  const drifts = measured.flatMap(({ drift }) => drift);
+  const spell = oneSpelling(drifts.map(({ to }) => to));
+  return {
+    attractors: ranked(tally(measured.map(({ attractor }) => spell(attractor))))
+      .filter(([, count]) => count >= RECURRING)
+      .map(([category, count]) => ({ category, count })),
+    recurring_drift: [...groupBy(drifts, ({ agent, to }) => JSON.stringify([agent, spell(to)])).values()]
+      .filter((times) => times.length >= RECURRING)
+      .map((times) => ({ agent: times[0]!.agent, to: spell(times[0]!.to)!, count: times.length }))
+      .sort((a, b) => b.count - a.count || byText(a.agent, b.agent) || byText(a.to, b.to)),
+  };
+}
