@@ -60,11 +60,7 @@ export function closedAxis({ agenda, size }: Cohort, { own }: Entrant, { labels 
 }
 
 /** One counter for each target, and one for each category and combination as it is first met. */
-function counterBook({
-  agenda,
-  size,
-  bonus,
-}: Cohort): Pick<Compiled, 'meanings'> & {
+function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'meanings'> & {
   counters: Counter[];
   countersOf: (candidate: Candidate) => number[];
 } {

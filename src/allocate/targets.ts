@@ -22,7 +22,7 @@ export function targetResults(
       ? misses.not_tried(count, min)
       : reachable < min
         ? misses.no_candidate(reachable, min, 'distinct' in target)
-        : misses.conflict(count, min, reachable, blockers(cohort, target, assigned, assignments));
+        : misses.conflict(min, reachable, blockers(cohort, target, assigned, assignments));
     return { name, min, count, met: false, reason };
   });
 }
