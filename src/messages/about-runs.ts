@@ -17,7 +17,10 @@ export const warnings = {
   solver_failed: (detail: string) => `The solver failed, so every agent keeps its own choice: ${detail}.`,
   verification_failed: (detail: string) =>
     `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
-  no_match: (pattern: string) => `No file matches the pattern ${quote(pattern)}.`,
+  no_match: () => 'No file matches the pattern for reports.',
+  nothing_to_check: (what: string) => `There is no ${what} here. Write it as JSON or YAML.`,
+  too_many_missing: (missing: number, limit: number) =>
+    `The gate on missing reports failed: ${missing} missing, and max_missing is ${limit}.`,
   no_changes: (agent: string, why: 'absent' | 'no_repository') =>
     `${why === 'absent' ? 'There is no worktree or diff' : 'This folder is not a git worktree of its own'} for ${quote(agent)}, so its labels from changes are unknown.`,
   bad_diff: (detail: string) => `This is not a whole unified diff, so no label is read from it: ${detail}.`,
@@ -46,8 +49,7 @@ export const errors = {
     `--format ${format} cannot show ${what}. Use ${series(formats, 9, 'or')}.`,
   agenda_not_used: (format: string) =>
     `--agenda shapes the pool and report schemas only, and not that of ${quote(format)}.`,
-  other_round: (flag: string, round: string) =>
-    `--round ${flag} does not fit this allocation, which is of round ${quote(round)}.`,
+  cannot_print: (code: string) => `Cannot write to standard output: ${systemError(code)}.`,
   needs_pattern: () => "--changes needs {agent} in its path, as in 'wt/{agent}' or 'diffs/{agent}.patch'.",
   needs_paths: () =>
     '--changes needs an axis with "paths", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',

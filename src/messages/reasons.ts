@@ -176,10 +176,10 @@ export const misses = {
       : `${reachable === 0 ? 'No agent has' : reachable === 1 ? 'Only 1 agent has' : `Only ${reachable} agents have`} an allowed candidate that counts, and it needs ${min}.`,
     reachable,
   }),
-  conflict: (have: number, min: number, reachable: number, blockers: Blocker[]): Miss => ({
+  conflict: (min: number, reachable: number, blockers: Blocker[]): Miss => ({
     code: 'conflict',
     message: [
-      `The pools could meet it, but the allocation gives ${have} of ${min}.`,
+      `The pools could give ${reachable} and it needs ${min}, but something stands in the way.`,
       ...blockers
         .slice(0, 3)
         .map(({ agent, candidate, why_not }) => `${agent}'s ${candidate}: ${why_not.message}`),

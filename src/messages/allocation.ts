@@ -1,0 +1,70 @@
+// What an allocation comes to, in sentences.
+import { largest, tally } from '../model/collections.js';
+import type { Allocation, Assignment, OverCap, TargetResult, Twins } from '../model/formats.js';
+import { count, figure, quote, seatName, series } from './words.js';
+
+export function allocationVerdict(allocation: Allocation): string {
+  const { status, assignments, objective, over_cap, targets } = allocation;
+  const outcomes = tally(assignments.map(({ outcome }) => outcome));
+  const lead = {
+    optimal: 'Optimal',
+    feasible: 'Not proven optimal',
+    fallback: 'No search result, so the own choices stand',
+    disabled: 'Disabled',
+  }[status];
+  const missed = targets.filter(({ met }) => !met).length;
+  const facts = [
+    `moved ${objective.moves} of ${count(assignments.length, 'agent')}`,
+    over_cap.length === 0 ? 'no cap broken' : `${count(over_cap.length, 'cap')} broken`,
+    ...(targets.length === 0
+      ? []
+      : [missed === 0 ? 'every target met' : `${missed} of ${count(targets.length, 'target')} missed`]),
+    ...(outcomes.has('fallback') && status !== 'disabled'
+      ? [count(outcomes.get('fallback')!, 'fallback')]
+      : []),
+    ...(outcomes.has('unassigned') ? [`${outcomes.get('unassigned')} unassigned`] : []),
+  ];
+  return `${lead}: ${facts.join(', ')}.`;
+}
+
+export function lossOf({ quality, original, alternatives }: Assignment): number {
+  const own = alternatives.find(({ candidate }) => candidate === original);
+  return own ? Math.max(0, (own.quality ?? 0) - (quality ?? 0)) : 0;
+}
+
+export function priceOf({ assignments, objective, status }: Allocation): string[] {
+  const most = largest(assignments.map(lossOf));
+  const payers = assignments.filter((assignment) => lossOf(assignment) === most).map(({ agent }) => agent);
+  const price =
+    most === 0
+      ? 'Quality loss: none.'
+      : `Quality loss: ${figure(objective.quality_loss)} in total, and at most ${figure(most)} (${series(payers, 3)}).`;
+  if (status !== 'feasible') return [price];
+  const bound =
+    objective.score_bound === null
+      ? 'before it had a bound on the score'
+      : `with the score at ${figure(objective.score)}, and the best at most ${figure(objective.score_bound - objective.score)} higher`;
+  return [price, `The search stopped ${bound}. A higher --time-limit may prove or improve it.`];
+}
+
+export function overCapLine({ axis, category, cap, count: held, surplus }: OverCap): string {
+  return `${seatName(axis, category)} has ${count(held, 'agent')} and a cap of ${cap}. Surplus: ${series(surplus)}.`;
+}
+
+export function missLine({ name, count: have, min, reason }: TargetResult): string {
+  return `${quote(name)}, at ${have} of ${min}. ${reason?.message ?? ''}`.trim();
+}
+
+export function twinsLine({ agents, similarity, terms }: Twins): string {
+  return `${series(agents)} (similarity ${similarity.toFixed(2)}) share: ${terms.join(', ')}.`;
+}
+
+export function restOfAgents(total: number): string {
+  return `The allocation file has all ${total} agents. List them with cohort show FILE --format tsv, or one with --agent ID.`;
+}
+
+export function seatHolders(agents: readonly string[]): string {
+  return agents.length === 0 ? '' : ` Held by ${series(agents)}.`;
+}
+
+export const TWINS_TITLE = 'Twins: much the same idea, whatever the labels say';

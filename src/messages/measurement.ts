@@ -1,0 +1,169 @@
+// What a measurement comes to, in sentences.
+import { groupBy, unique } from '../model/collections.js';
+import type { AxisMeasurement, Cause, Dispute, Measurement, MissingLabel, Test } from '../model/formats.js';
+import { ranked } from '../model/order.js';
+import { capitalised, count, index, percent, series } from './words.js';
+
+export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
+  no_report: 'no report',
+  unreadable: 'unreadable',
+  stale: 'stale, from another round',
+  unfinished: 'unfinished',
+  not_built: 'built nothing',
+  not_assigned: 'not assigned',
+  no_label: 'no label',
+  conflict: 'conflicting evidence',
+};
+
+const MENDS: Readonly<Record<Cause, string>> = {
+  drift:
+    'Mend what pulls the agents together, such as their shared prompt or context, and not the allocation.',
+  plan: 'Mend the pools or the caps.',
+  attrition: 'Mend whatever stopped the idle agents.',
+};
+
+const gatedWith = ({ axes }: Measurement, verdict: AxisMeasurement['verdict']): AxisMeasurement[] =>
+  axes.filter((axis) => axis.gated && axis.verdict === verdict);
+const names = (axes: readonly AxisMeasurement[]): string => series(axes.map(({ axis }) => axis));
+
+export function largestCategory({ actual }: AxisMeasurement): readonly [string, number] | undefined {
+  return ranked(Object.entries(actual.counts))[0];
+}
+
+export function measurementVerdict(measurement: Measurement): string {
+  const { verdict, axes } = measurement;
+  const concerned = gatedWith(measurement, verdict);
+  if (verdict === 'healthy')
+    return `Healthy: ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} is over its limits.`;
+  if (verdict === 'inconclusive')
+    return concerned[0]
+      ? `Inconclusive on ${names(concerned)}: ${doubt(concerned[0], measurement)}.`
+      : 'Inconclusive: no axis is gated.';
+  const [first] = concerned;
+  return first ? `Collapsed on ${names(concerned)}: ${pileUp(first)}.` : 'Collapsed.';
+}
+
+function pileUp(axis: AxisMeasurement): string {
+  const [category, agents] = largestCategory(axis) ?? ['', 0];
+  return `${agents} of the ${axis.actual.n} agents with a known label went to ${category}`;
+}
+
+function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string {
+  if (axis.actual.n < 2) return `${axis.actual.n === 0 ? 'no' : 'only one'} actual label is known`;
+  if (axis.at_risk.length === 0) return `only ${working} of ${agents} agents are working`;
+  const open = [
+    working > axis.actual.n ? count(working - axis.actual.n, 'unknown label') : [],
+    axis.unlisted.length > 0 ? count(axis.unlisted.length, 'unlisted category', 'unlisted categories') : [],
+  ];
+  return `${series(open.flat())} could decide it`;
+}
+
+function causeOn(cause: Cause, axes: readonly AxisMeasurement[]): string {
+  if (cause === 'plan') return `the plan itself was concentrated on ${names(axes)}`;
+  if (cause === 'attrition')
+    return `attrition on ${names(axes)}, where the agents that kept working had planned alike`;
+  return `drift ${series(axes.map(({ axis, attractor }) => (attractor === null ? `on ${axis}` : `toward ${attractor} (${axis})`)))}`;
+}
+
+/** One sentence for every cause that holds on these axes. */
+function remedies(collapsed: readonly AxisMeasurement[]): string[] {
+  const unexplained = collapsed.filter(({ causes }) => causes.length === 0);
+  return [
+    ...unique(collapsed.flatMap(({ causes }) => causes)).map(
+      (cause) =>
+        `Cause: ${causeOn(
+          cause,
+          collapsed.filter(({ causes }) => causes.includes(cause)),
+        )}. ${MENDS[cause]}`,
+    ),
+    ...(unexplained.length === 0
+      ? []
+      : [
+          `Cause unknown on ${names(unexplained)}: too few planned labels are known. Measure against an allocation to learn it.`,
+        ]),
+  ];
+}
+
+export function measurementAdvice(measurement: Measurement): string[] {
+  const { verdict, missing_reports, working, agents } = measurement;
+  const awaited = missing_reports.length - (agents - working);
+  const matters =
+    verdict === 'inconclusive' &&
+    gatedWith(measurement, verdict).some(
+      (axis) => axis.actual.n < working && (axis.at_risk.length > 0 || axis.actual.n < 2),
+    );
+  const missing = `The ${awaited === 1 ? 'missing report' : `${awaited} missing reports`} ${matters ? 'could' : 'cannot'} change the verdict.`;
+  return [...remedies(gatedWith(measurement, 'collapsed')), ...(awaited > 0 ? [missing] : [])];
+}
+
+function limitOn(test: Test, { limits }: AxisMeasurement): string {
+  return `${test} ${test === 'max_share' ? percent(limits[test] ?? 0) : index(limits[test])}`;
+}
+
+export function failedLimits(axis: AxisMeasurement): string {
+  return series(axis.failed.map((test) => limitOn(test, axis)));
+}
+
+/** All that matters about one axis, for a place that shows nothing else. */
+export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
+  const figures = `HHI ${index(axis.planned.hhi)} planned, ${index(axis.actual.hhi)} actual`;
+  const watched = axis.gated ? [] : ['This axis is only watched.'];
+  const sentences = {
+    healthy: [`Healthy: ${figures}.`],
+    inconclusive: [`Inconclusive: ${doubt(axis, measurement)}.`],
+    collapsed: [`Collapsed: ${pileUp(axis)} (${figures}; over ${failedLimits(axis)}).`, ...remedies([axis])],
+  };
+  return [...sentences[axis.verdict], ...watched].join(' ');
+}
+
+export function absenceLines(missing: readonly MissingLabel[]): string[] {
+  return [...groupBy(missing, ({ reason }) => reason)].map(
+    ([reason, group]) =>
+      `${capitalised(ABSENCES[reason])}: ${series(
+        group.map(({ agent }) => agent),
+        50,
+      )}.`,
+  );
+}
+
+/** The unknown labels that no missing report accounts for. */
+export function unlabelledLines({ axis, missing, source }: AxisMeasurement): string[] {
+  const unexplained = missing.filter(({ reason }) => reason === 'no_label' || reason === 'conflict');
+  return [...groupBy(unexplained, ({ reason }) => reason)].map(([reason, group]) => {
+    const why =
+      source === 'reports'
+        ? ABSENCES[reason]
+        : reason === 'conflict'
+          ? 'the changes are tied'
+          : 'no matching change';
+    return `${axis}: ${series(
+      group.map(({ agent }) => agent),
+      50,
+    )} (${why}).`;
+  });
+}
+
+export function driftLines({ axis, drift }: AxisMeasurement): string[] {
+  return [...groupBy(drift, ({ to }) => to)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(
+      ([to, group]) =>
+        `To ${to} (${axis}): ${series(group.map(({ agent, from }) => `${agent} from ${from}`))}.`,
+    );
+}
+
+export function disputeLine(axis: string, { agent, reported, observed, files }: Dispute): string {
+  return `${agent} reported ${reported} (${axis}), but its changes are ${observed}: ${files.join(', ')}.`;
+}
+
+export function overCapLines({ axis, over_cap }: AxisMeasurement): string[] {
+  return over_cap.map(
+    ({ category, cap, count: held }) =>
+      `${category} (${axis}) has ${count(held, 'agent')} and a cap of ${cap}.`,
+  );
+}
+
+export function targetLine({ name, min, planned, actual, unknown }: Measurement['targets'][number]): string {
+  const state = actual >= min ? 'met' : actual + unknown >= min ? 'open' : 'missed';
+  return `${name}: ${state}. Needs ${min}; ${planned} planned, ${actual} built${unknown > 0 ? `, ${unknown} unknown` : ''}.`;
+}

@@ -1,0 +1,38 @@
+// What a run of rounds comes to, in sentences.
+import type { Trend } from '../model/formats.js';
+import { count, series } from './words.js';
+
+export function trendVerdict({ rounds, verdicts, collapsed_streak }: Trend): string {
+  const collapsed = verdicts.filter((verdict) => verdict === 'collapsed').length;
+  const unsure = verdicts.filter((verdict) => verdict === 'inconclusive').length;
+  const overall = `${collapsed} of ${count(rounds.length, 'round')} collapsed${unsure > 0 ? `, and ${unsure} ${unsure === 1 ? 'was' : 'were'} inconclusive` : ''}.`;
+  return `${overall} ${collapsed_streak > 1 ? `The last ${collapsed_streak} all collapsed.` : `The last, round ${rounds.at(-1)}, ${collapsed_streak === 1 ? 'collapsed' : `was ${verdicts.at(-1)}`}.`}`;
+}
+
+export function attractorLines({ axes, rounds }: Trend): string[] {
+  return axes.flatMap(({ axis, attractors }) =>
+    attractors.map(
+      ({ category, count: times }) =>
+        `${category} (${axis}) drew most of the drift in ${times} of ${rounds.length} rounds.`,
+    ),
+  );
+}
+
+export function recurringDriftLines({ axes }: Trend): string[] {
+  return axes
+    .flatMap(({ axis, recurring_drift }) => recurring_drift.map((drift) => ({ axis, ...drift })))
+    .sort((a, b) => b.count - a.count)
+    .map(({ axis, agent, to, count: times }) => `${agent} went to ${to} (${axis}) ${times} times.`);
+}
+
+export function recurringMissingLines({ recurring_missing }: Trend): string[] {
+  return recurring_missing.map(
+    ({ agent, count: times, rounds }) =>
+      `${agent} sent no usable report ${times} times, in rounds ${series(rounds)}.`,
+  );
+}
+
+export function trendAdvice(trend: Trend): string[] {
+  const strongest = attractorLines(trend)[0] ?? recurringDriftLines(trend)[0];
+  return [strongest === undefined ? 'No drift recurs.' : `Look for what pulls the agents: ${strongest}`];
+}

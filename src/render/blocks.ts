@@ -1,0 +1,85 @@
+// A result is turned into one view, and every format draws that view, so no two can disagree.
+// All text in a view is plain and unescaped. Each format escapes all of it.
+import type { Assignment, AxisMeasurement, AxisTrend, Verdict } from '../model/formats.js';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'plain';
+
+export type Cell = string | { readonly text: string; readonly tone: Tone };
+
+export interface Column {
+  readonly title: string;
+  /** A figure is set flush right and never wrapped. Prose is the first to be wrapped. */
+  readonly kind?: 'figure' | 'prose';
+}
+
+export interface TableBlock {
+  readonly kind: 'table';
+  readonly columns: readonly Column[];
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+export interface ListBlock {
+  readonly kind: 'list';
+  readonly title: string;
+  readonly items: readonly string[];
+}
+
+/** Only a page draws these. */
+export type Figure =
+  | {
+      readonly kind: 'axis figure';
+      readonly axis: AxisMeasurement;
+      readonly caption: string;
+      readonly absent: ReadonlySet<string>;
+    }
+  | { readonly kind: 'trend figure'; readonly axis: AxisTrend }
+  | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };
+
+export type Block =
+  TableBlock | ListBlock | Figure | { readonly kind: 'heading' | 'text'; readonly text: string };
+
+export interface Annotation {
+  readonly level: 'error' | 'warning' | 'notice';
+  readonly title: string;
+  readonly message: string;
+}
+
+export interface View {
+  readonly title: string;
+  readonly verdict: string;
+  readonly tone: Tone;
+  /** What follows from the verdict. It always stands next to it. */
+  readonly advice: readonly string[];
+  readonly blocks: readonly Block[];
+  /** What a CI job should point at. */
+  readonly annotations: readonly Annotation[];
+}
+
+export const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = {
+  healthy: 'good',
+  collapsed: 'bad',
+  inconclusive: 'warn',
+};
+
+export const figureColumn = (title: string): Column => ({ title, kind: 'figure' });
+
+export const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text);
+
+export const toneOf = (cell: Cell): Tone => (typeof cell === 'string' ? 'plain' : cell.tone);
+
+/** A list with nothing in it is left out. */
+export function list(title: string, items: readonly string[]): ListBlock[] {
+  return items.length === 0 ? [] : [{ kind: 'list', title, items }];
+}
+
+export function titled(what: string, round: string | null): string {
+  return round === null ? what : `${what} of round ${round}`;
+}
+
+/** The first `most` entries, and a line that says where the rest is. */
+export function limited<T>(entries: readonly T[], most: number): { shown: readonly T[]; rest: string[] } {
+  const hidden = entries.length - most;
+  return hidden > 0
+    ? { shown: entries.slice(0, most), rest: [`… and ${hidden} more, in --format json.`] }
+    : { shown: entries, rest: [] };
+}

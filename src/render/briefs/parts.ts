@@ -1,0 +1,97 @@
+// The sections that the briefs share. No line of a brief begins with a user's text, and each form is
+// blank, so a brief that ends up among the pools or reports is never read as one.
+import { count, series } from '../../messages/words.js';
+import { capOf, type Agenda, type Target } from '../../model/agenda.js';
+import { scalar } from '../data.js';
+import { dataText, markdownText } from '../escape.js';
+
+export const text = markdownText;
+
+export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
+
+export const yamlBlock = (lines: readonly string[]): string =>
+  ['```yaml', dataText(lines.join('\n')), '```'].join('\n');
+
+export function brief(...sections: (string | false | readonly string[])[]): string {
+  return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
+}
+
+export function heading(what: string, agent: string | undefined, round: string | null): string {
+  return `# ${what}${agent === undefined ? '' : ` for ${text(agent)}`}${round === null ? '' : `, round ${text(round)}`}`;
+}
+
+export function axisList({ axes }: Agenda): string {
+  return bullets(
+    axes.map(({ name, description, categories }) => {
+      const labels = categories
+        ? `Use exactly one of: ${[...categories].map(text).join(', ')}.`
+        : 'Use a short label of your own, and the most usual word for it.';
+      return `**${text(name)}**${description ? ` (${text(description.replace(/\s+/g, ' ').replace(/\.? ?$/, ''))})` : ''}. ${labels}`;
+    }),
+  );
+}
+
+export function targetText(target: Target, { axes }: Agenda): string {
+  const wish =
+    'distinct' in target
+      ? `${count(target.min, 'different category', 'different categories')} of ${axes[target.distinct]!.name}`
+      : `${count(target.min, 'agent')} whose ${series(
+          target.match.map(
+            ({ axis, categories }) => `${axes[axis]!.name} is ${series(categories, Infinity, 'or')}`,
+          ),
+          Infinity,
+        )}`;
+  return `**${text(target.name)}** wants at least ${text(wish)}.`;
+}
+
+/** The categories that nobody may enter. */
+export function closedCategories({ axes }: Agenda): string[] {
+  return axes.flatMap((axis) =>
+    [...(axis.categories ?? axis.caps.keys())]
+      .filter((category) => capOf(axis, category, 1) === 0)
+      .map((category) => text(`${category} (${axis.name})`)),
+  );
+}
+
+export function identity(agent: string | undefined, { round, requiresRound }: Agenda): string[] {
+  return [
+    ...(agent === undefined ? [] : [`agent: ${scalar(agent)}`]),
+    ...(round !== null
+      ? [`round: ${scalar(round)}`]
+      : requiresRound
+        ? ['round: # the name of this round']
+        : []),
+  ];
+}
+
+export function blankLabels({ axes }: Agenda, indent: string): string[] {
+  return [`${indent}labels:`, ...axes.map(({ name }) => `${indent}  ${scalar(name)}:`)];
+}
+
+/** How to label, rate and write candidates. */
+export function poolInstructions(agenda: Agenda, agent: string | undefined): string[] {
+  const { scale, minQuality } = agenda;
+  const range = scale ? `from ${scale[0]} to ${scale[1]}` : 'on one scale for all of your candidates';
+  return [
+    '## Labels',
+    'Give each candidate one label on every axis. Label what the plan is: a new name for the same idea helps nobody.',
+    axisList(agenda),
+    '## Review',
+    `Review each candidate as a critic would, and rate its quality as a plain number ${range}, where higher is better.${minQuality === null ? '' : ` A candidate below ${minQuality} is not used.`} Set \`passed\` to true if it is sound, and to false if it has a fatal flaw. You may be asked to build any candidate that passes.`,
+    '## Format',
+    'Answer with one YAML or JSON document in this form, with one entry for each candidate. Put free text in double quotes.',
+    yamlBlock([
+      ...identity(agent, agenda),
+      'choice: # the id of the candidate that you would build if left alone',
+      'candidates:',
+      '  - id: c1',
+      '    title: # one line',
+      '    summary: # what you would change, and why it should work',
+      '    quality: # a number',
+      ...blankLabels(agenda, '    '),
+      '    review:',
+      '      passed: # true or false',
+      '      notes: # the strongest objection that you found',
+    ]),
+  ];
+}

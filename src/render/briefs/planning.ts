@@ -1,0 +1,19 @@
+import { series } from '../../messages/words.js';
+import type { Agenda } from '../../model/agenda.js';
+import { brief, bullets, closedCategories, heading, poolInstructions, targetText } from './parts.js';
+
+export function planningBrief(agenda: Agenda, agent: string | undefined): string {
+  const closed = closedCategories(agenda);
+  return brief(
+    heading('Planning brief', agent, agenda.round),
+    'Several agents are planning from the same context as you, and most will think of the same next step. Do not build anything yet.',
+    'Write several candidate plans, at least four, that really differ: each should rest on another idea, and not be a variant of your first. Then review and label them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',
+    agenda.targets.length > 0 && [
+      '## Targets',
+      'The cohort as a whole aims for these. Where you have a good idea that would count, include it.',
+      bullets(agenda.targets.map((target) => targetText(target, agenda))),
+    ],
+    closed.length > 0 && `Closed in this round, so do not plan for them: ${series(closed, Infinity)}.`,
+    poolInstructions(agenda, agent),
+  );
+}

@@ -1,0 +1,55 @@
+// Results for programs to read.
+import { isRecord } from '../model/collections.js';
+import type { Assignment } from '../model/formats.js';
+import { dataText, visible } from './escape.js';
+
+export function json(document: unknown): string {
+  return `${dataText(JSON.stringify(document, null, 2))}\n`;
+}
+
+/** agent, outcome, reason code, candidate. A backslash is doubled, so that every escape can be undone. */
+export function tsv(assignments: readonly Assignment[]): string {
+  const field = (text: string): string => visible(text.replaceAll('\\', '\\\\'));
+  return assignments
+    .map(
+      ({ agent, outcome, reason, candidate }) =>
+        `${[agent, outcome, reason.code, candidate ?? ''].map(field).join('\t')}\n`,
+    )
+    .join('');
+}
+
+/**
+ * YAML that reads the same under 1.1 and 1.2: only simple words go unquoted. The `yaml` package
+ * writes 1e-7, which is text in 1.1, and leaves characters raw that 1.1 takes for line breaks.
+ */
+export function yaml(document: object): string {
+  const lines: string[] = [];
+  write(document, '', '', lines);
+  return `${dataText(lines.join('\n'))}\n`;
+}
+
+/** `lead` begins the first line, and `indent` every other. */
+function write(value: object, lead: string, indent: string, lines: string[]): void {
+  for (const [key, item] of Object.entries(value) as [string, unknown][]) {
+    const nested = (isRecord(item) || Array.isArray(item)) && Object.keys(item).length > 0 ? item : null;
+    if (Array.isArray(value)) {
+      if (nested) write(nested, `${lead}- `, `${indent}  `, lines);
+      else lines.push(`${lead}- ${scalar(item)}`);
+    } else {
+      // A key with no "?" before it may not be longer than 1024 characters.
+      const name = key.length > 150 ? `? ${scalar(key)}\n${indent}:` : `${scalar(key)}:`;
+      lines.push(`${lead}${name}${nested ? '' : ` ${scalar(item)}`}`);
+      if (nested) write(nested, `${indent}  `, `${indent}  `, lines);
+    }
+    lead = indent;
+  }
+}
+
+export function scalar(value: unknown): string {
+  if (typeof value === 'number') return String(value).replace(/^(-?\d+)e/, '$1.0e');
+  const isWord =
+    typeof value === 'string' &&
+    /^[a-z][\w/-]*$/i.test(value) &&
+    !/^(y|n|yes|no|on|off|true|false|null|e[\d-]+)$/i.test(value);
+  return isWord ? value : JSON.stringify(value);
+}

@@ -1,0 +1,38 @@
+// What the charts share. They are drawn as wide as a phone, and scale up from there.
+import { own, unique } from '../../model/collections.js';
+import type { AxisMeasurement } from '../../model/formats.js';
+import { byText } from '../../model/order.js';
+import { visible } from '../escape.js';
+import { wrap } from '../wrap.js';
+import { html, type Markup } from './markup.js';
+
+export const WIDTH = 360;
+
+/** More categories than this are drawn as one. */
+export const MAX_CATEGORIES = 12;
+
+export function chart(kind: string, caption: string, height: number, body: readonly Markup[]): Markup {
+  return html`<figure class="${kind}">
+    <figcaption>${caption}</figcaption>
+    <svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${caption}">${body}</svg>
+  </figure>`;
+}
+
+/** SVG text does not wrap, so a long name is cut, and given in full on hover. */
+export function label(name: string, columns: number): Markup {
+  const [first = '', more] = wrap(visible(name.slice(0, 200)).replace(/[ _/-]/g, '\u00a0'), columns);
+  return more === undefined
+    ? html`${name}`
+    : html`${visible(name).slice(0, first.length - 1)}…<title>${name}</title>`;
+}
+
+/** The planned and actual categories, those with most agents first. */
+export function categoriesOf({ planned, actual }: AxisMeasurement): string[] {
+  const size = (counts: Record<string, number>, category: string): number => own(counts, category) ?? 0;
+  return unique([...Object.keys(actual.counts), ...Object.keys(planned.counts)]).sort(
+    (a, b) =>
+      size(actual.counts, b) - size(actual.counts, a) ||
+      size(planned.counts, b) - size(planned.counts, a) ||
+      byText(a, b),
+  );
+}

@@ -1,0 +1,98 @@
+import { limited, textOf, toneOf, type Block, type TableBlock, type View } from '../blocks.js';
+import { countsChart } from './counts-chart.js';
+import { flowChart } from './flow-chart.js';
+import { html, type Markup } from './markup.js';
+import { poolCards } from './pool-cards.js';
+import { STYLE } from './style.js';
+import { trendChart } from './trend-chart.js';
+
+export const MAX_ROWS = 1000;
+
+/** One file with no script and nothing to fetch. The policy holds it to that. */
+export function page(view: View): string {
+  const document = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+        />
+        <link rel="icon" href="data:," />
+        <title>${view.title}</title>
+        ${STYLE}
+      </head>
+      <body>
+        <header class="${view.tone}">
+          <h1>${view.verdict}</h1>
+          ${view.advice.map((sentence) => html`<p>${sentence}</p>`)}
+          <p class="faint">
+            ${view.title}. HHI is 1 where all agents are in one category, and lower the more they differ.
+          </p>
+        </header>
+        <main>${view.blocks.map(draw)}</main>
+      </body>
+    </html>`;
+  return `${document.markup}\n`;
+}
+
+function draw(block: Block): Markup {
+  switch (block.kind) {
+    case 'heading':
+      return html`<h2>${block.text}</h2>`;
+    case 'text':
+      return html`<p>${block.text}</p>`;
+    case 'table':
+      return table(block);
+    case 'list': {
+      const { shown, rest } = limited(block.items, MAX_ROWS);
+      const items = html`<ul>
+        ${[...shown, ...rest].map((item) => html`<li>${item}</li>`)}
+      </ul>`;
+      return html`<h2>${block.title}</h2>
+        ${
+          shown.length > 12
+            ? html`<details>
+                <summary>Show all ${block.items.length}</summary>
+                ${items}
+              </details>`
+            : items
+        }`;
+    }
+    case 'axis figure':
+      return html`<section data-axis="${block.axis.axis}">
+        <h2>${block.axis.axis}</h2>
+        <p>${block.caption}</p>
+        <div class="cards">${countsChart(block.axis)}${flowChart(block.axis, block.absent)}</div>
+      </section>`;
+    case 'trend figure':
+      return trendChart(block.axis);
+    case 'pools figure':
+      return poolCards(block.assignments);
+  }
+}
+
+function table({ columns, rows }: TableBlock): Markup {
+  const { shown, rest } = limited(rows, MAX_ROWS);
+  const kindOf = (column: number): string => columns[column]?.kind ?? 'name';
+  const body = shown.map(
+    (row) =>
+      html`<tr>
+        ${row.map((cell, column) => html`<td class="${kindOf(column)}">${toneOf(cell) === 'plain' ? textOf(cell) : html`<b class="${toneOf(cell)}">${textOf(cell)}</b>`}</td>`)}
+      </tr>`,
+  );
+  return html`<div class="scroll">
+    <table>
+      <thead>
+        <tr>
+          ${columns.map(({ title }, column) => html`<th class="${kindOf(column)}">${title}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${body}
+      </tbody>
+    </table>
+    ${rest}
+  </div>`;
+}

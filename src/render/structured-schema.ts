@@ -1,0 +1,71 @@
+// Schemas for the structured-output modes of LLMs. Those take only a subset of JSON Schema: an object
+// at the root, every key required, no other keys, and no $schema, oneOf or numeric bounds.
+//
+// There is no `agent` key. The file's name or path decides, where a model might invent one.
+import type { Agenda, Axis } from '../model/agenda.js';
+
+type Schema = Readonly<Record<string, unknown>>;
+
+const object = (properties: Readonly<Record<string, Schema>>): Schema => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+const text = (description: string): Schema => ({ type: 'string', description });
+const orNull = ({ description, ...schema }: Schema): Schema => ({
+  description,
+  anyOf: [schema, { type: 'null' }],
+});
+
+function label({ name, description, categories }: Axis): Schema {
+  return { ...text(description ?? `The label on ${name}.`), ...(categories && { enum: [...categories] }) };
+}
+
+function roundKey({ round, requiresRound }: Agenda): Record<string, Schema> {
+  return round !== null
+    ? { round: { type: 'string', enum: [round] } }
+    : requiresRound
+      ? { round: text('The name of this round.') }
+      : {};
+}
+
+export function poolSchema(agenda: Agenda): Schema {
+  const { axes, scale } = agenda;
+  const candidate = object({
+    id: text('A short name, unique in this pool.'),
+    title: text('One line.'),
+    summary: text('What you would change, and why it should work.'),
+    labels: object(Object.fromEntries(axes.map((axis) => [axis.name, label(axis)]))),
+    review: object({
+      notes: text('The strongest objection that you found.'),
+      passed: { type: 'boolean', description: 'false if it has a fatal flaw.' },
+    }),
+    quality: {
+      type: 'number',
+      description: `${scale ? `From ${scale[0]} to ${scale[1]}. ` : ''}Higher is better.`,
+    },
+  });
+  return object({
+    ...roundKey(agenda),
+    candidates: { type: 'array', description: 'Several plans that really differ.', items: candidate },
+    choice: orNull(text('The id of the candidate that you would build if left alone.')),
+  });
+}
+
+export function reportSchema(agenda: Agenda): Schema {
+  const unbuilt = agenda.written.unbuilt ?? ['failed'];
+  return object({
+    ...roundKey(agenda),
+    status: text(
+      `completed if you built something${unbuilt[0] === undefined ? '' : `, or ${unbuilt[0]} if you built nothing`}.`,
+    ),
+    candidate: orNull(text('The id of the candidate that you worked on.')),
+    title: text('One line.'),
+    summary: text('What you really built.'),
+    labels: {
+      ...object(Object.fromEntries(agenda.axes.map((axis) => [axis.name, orNull(label(axis))]))),
+      description: 'The work as it turned out. null where you cannot tell.',
+    },
+  });
+}

@@ -1,0 +1,155 @@
+import { Chalk } from 'chalk';
+import Table from 'cli-table3';
+import { clip } from '../messages/words.js';
+import { largest, sum } from '../model/collections.js';
+import { limited, textOf, toneOf, type Block, type TableBlock, type Tone, type View } from './blocks.js';
+import { logLines, logText } from './escape.js';
+import { widthOf, wrap } from './wrap.js';
+
+export interface Screen {
+  readonly width: number;
+  readonly colour: boolean;
+}
+
+/** cli-table3 takes quadratic time, and nobody reads more at a glance. */
+export const MAX_ROWS = 100;
+const MAX_ITEMS = 30;
+const MAX_TEXT = 2000;
+const GUTTER = 2;
+
+type Paint = (text: string, tone: Tone | 'strong' | 'faint') => string;
+
+/** The verdict comes last, where the eye lands after a command and at the end of a CI log. */
+export function terminal(view: View, { width, colour }: Screen): string {
+  const chalk = new Chalk({ level: colour ? 1 : 0 });
+  const styles = {
+    good: chalk.green,
+    bad: chalk.red,
+    warn: chalk.yellow,
+    strong: chalk.bold,
+    faint: chalk.dim,
+    plain: chalk,
+  };
+  const paint: Paint = (text, style) => styles[style](text);
+  const lines = (text: string, room = width): string[] =>
+    wrap(logText(clip(text, MAX_TEXT)), room).map(logLines);
+  const strong = (text: string, tone: Tone = 'plain'): string[] =>
+    lines(text).map((line) => paint(paint(line, tone), 'strong'));
+
+  const draw = (block: Block): string[] => {
+    switch (block.kind) {
+      case 'heading':
+        return strong(block.text);
+      case 'text':
+        return lines(block.text);
+      case 'table':
+        return table(block, width, paint);
+      case 'list': {
+        const { shown, rest } = limited(block.items, MAX_ITEMS);
+        const item = (text: string): string[] =>
+          lines(text, width - 4).map((line, index) => `${index === 0 ? '  ' : '    '}${line}`);
+        return [...strong(block.title), ...[...shown, ...rest].flatMap(item)];
+      }
+      default:
+        return [];
+    }
+  };
+  const conclusion = [
+    ...strong(view.verdict, view.tone),
+    ...view.advice.flatMap((sentence) => lines(sentence)),
+  ];
+  const paragraphs = [strong(view.title), ...view.blocks.map(draw), conclusion].filter(
+    (paragraph) => paragraph.length > 0,
+  );
+  return `${paragraphs.map((paragraph) => paragraph.join('\n')).join('\n\n')}\n`;
+}
+
+function table(block: TableBlock, width: number, paint: Paint): string[] {
+  const { columns } = block;
+  const { shown, rest } = limited(block.rows, MAX_ROWS);
+  const texts = [columns.map(({ title }) => title), ...shown.map((row) => row.map(textOf))].map((row) =>
+    row.map((text) => logText(clip(text, MAX_TEXT))),
+  );
+  const widths = fitted(block, texts, width - GUTTER * (columns.length - 1));
+  if (!widths) return [...records(texts, width), ...rest];
+
+  const grid = new Table({
+    chars: Object.fromEntries(BORDERS.map((name) => [name, name === 'middle' ? ' '.repeat(GUTTER) : ''])),
+    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
+    colAligns: columns.map(({ kind }) => (kind === 'figure' ? 'right' : 'left')),
+  });
+  texts.forEach((row, index) => {
+    const style = (column: number): Parameters<Paint>[1] =>
+      index === 0 ? 'strong' : toneOf(shown[index - 1]![column]!);
+    grid.push(
+      row.map((text, column) =>
+        wrap(text, widths[column]!)
+          .map((line) => paint(logLines(line), style(column)))
+          .join('\n'),
+      ),
+    );
+    if (index === 0) grid.push(widths.map((room) => paint('─'.repeat(room), 'faint')));
+  });
+  return [
+    ...grid
+      .toString()
+      .split('\n')
+      .map((line) => line.trimEnd()),
+    ...rest,
+  ];
+}
+
+const BORDERS = [
+  'top',
+  'top-mid',
+  'top-left',
+  'top-right',
+  'bottom',
+  'bottom-mid',
+  'bottom-left',
+  'bottom-right',
+  'left',
+  'left-mid',
+  'mid',
+  'mid-mid',
+  'right',
+  'right-mid',
+  'middle',
+];
+
+/** Narrows prose first, then names, and figures never. null where even that does not fit. */
+function fitted({ columns }: TableBlock, texts: readonly string[][], room: number): number[] | null {
+  const widths = columns.map((_, column) =>
+    Math.min(
+      room,
+      largest(
+        texts.map((row) => widthOf(row[column]!)),
+        1,
+      ),
+    ),
+  );
+  for (const [kind, narrowest] of [
+    ['prose', 32],
+    [undefined, 12],
+    ['prose', 18],
+  ] as const) {
+    while (sum(widths) > room) {
+      const wide = widths.map((width, column) =>
+        columns[column]!.kind === kind && width > narrowest ? width : 0,
+      );
+      if (largest(wide) === 0) break;
+      widths[wide.indexOf(largest(wide))]!--;
+    }
+  }
+  return sum(widths) > room ? null : widths;
+}
+
+/** A table for a screen too narrow for its columns: one short paragraph a row. */
+function records([titles = [], ...rows]: readonly string[][], width: number): string[] {
+  return rows.flatMap(([name = '', ...cells]) => [
+    ...wrap(name, width).map(logLines),
+    ...cells
+      .flatMap((text, index) => (text === '' ? [] : wrap(`${titles[index + 1]}: ${text}`, width - 3)))
+      .map((line) => `  ${logLines(line)}`),
+  ]);
+}

@@ -1,0 +1,125 @@
+import {
+  allocationVerdict,
+  missLine,
+  overCapLine,
+  priceOf,
+  restOfAgents,
+  TWINS_TITLE,
+  twinsLine,
+} from '../../messages/allocation.js';
+import { index, series } from '../../messages/words.js';
+import { groupBy } from '../../model/collections.js';
+import type { Allocation, Assignment } from '../../model/formats.js';
+import {
+  figureColumn,
+  list,
+  titled,
+  type Annotation,
+  type Block,
+  type Cell,
+  type Tone,
+  type View,
+} from '../blocks.js';
+
+export const OUTCOME_TONES: Readonly<Record<Assignment['outcome'], Tone>> = {
+  kept: 'plain',
+  moved: 'good',
+  fallback: 'warn',
+  unassigned: 'bad',
+};
+
+const outcomeCell = ({ outcome }: Assignment): Cell => ({ text: outcome, tone: OUTCOME_TONES[outcome] });
+
+/** Past `maxAgents` the agents are summarised. With `pools`, each agent's whole pool is drawn in place of its row. */
+export function allocationView(
+  allocation: Allocation,
+  { maxAgents, pools }: { maxAgents: number; pools: boolean },
+): View {
+  const { assignments, concentration, over_cap, targets, twins = [], status } = allocation;
+  const misses = targets.filter(({ met }) => !met).map(missLine);
+  const overCap = over_cap.map(overCapLine);
+  const setbacks = assignments.filter(
+    ({ outcome, reason }) =>
+      outcome === 'unassigned' || (outcome === 'fallback' && reason.code !== 'disabled'),
+  );
+  const isLarge = assignments.length > maxAgents;
+  const warn = (title: string, message: string): Annotation => ({ level: 'warning', title, message });
+  const verdict = allocationVerdict(allocation);
+
+  return {
+    title: titled('Allocation', allocation.round),
+    verdict,
+    tone:
+      status === 'fallback'
+        ? 'bad'
+        : status !== 'feasible' && misses.length + overCap.length + setbacks.length === 0
+          ? 'good'
+          : 'warn',
+    advice: priceOf(allocation),
+    blocks: [
+      ...(isLarge || pools ? [summaryTable(assignments)] : [agentTable(assignments)]),
+      ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
+      {
+        kind: 'table',
+        columns: [{ title: 'axis' }, figureColumn('HHI of own choices'), figureColumn('HHI of the plan')],
+        rows: concentration.map(({ axis, original_hhi, planned_hhi }) => [
+          axis,
+          index(original_hhi),
+          index(planned_hhi),
+        ]),
+      },
+      ...list('Over cap', overCap),
+      ...list('Missed targets', misses),
+      ...list(TWINS_TITLE, twins.map(twinsLine)),
+      ...(pools && !isLarge ? [{ kind: 'pools figure', assignments } as const] : []),
+    ],
+    annotations: [
+      { level: 'notice', title: 'Allocation', message: verdict },
+      ...overCap.map((line) => warn('Over cap', line)),
+      ...misses.map((line) => warn('Missed target', line)),
+      ...setbacks.map(({ agent, outcome, reason }) => warn(`${agent}: ${outcome}`, reason.message)),
+    ],
+  };
+}
+
+function agentTable(assignments: readonly Assignment[]): Block {
+  return {
+    kind: 'table',
+    columns: [
+      { title: 'agent' },
+      { title: 'candidate' },
+      { title: 'outcome' },
+      { title: 'reason', kind: 'prose' },
+    ],
+    rows: assignments.map((assignment) => [
+      assignment.agent,
+      assignment.candidate ?? '-',
+      outcomeCell(assignment),
+      assignment.reason.message,
+    ]),
+  };
+}
+
+function summaryTable(assignments: readonly Assignment[]): Block {
+  const groups = [
+    ...groupBy(assignments, ({ outcome, reason }) => `${outcome} ${reason.code}`).values(),
+  ].sort((a, b) => b.length - a.length);
+  return {
+    kind: 'table',
+    columns: [
+      { title: 'outcome' },
+      { title: 'reason' },
+      figureColumn('count'),
+      { title: 'agents', kind: 'prose' },
+    ],
+    rows: groups.map((group) => [
+      outcomeCell(group[0]!),
+      group[0]!.reason.code,
+      String(group.length),
+      series(
+        group.map(({ agent }) => agent),
+        3,
+      ),
+    ]),
+  };
+}

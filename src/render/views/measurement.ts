@@ -1,0 +1,122 @@
+import { TWINS_TITLE, twinsLine } from '../../messages/allocation.js';
+import {
+  absenceLines,
+  axisVerdict,
+  disputeLine,
+  driftLines,
+  failedLimits,
+  largestCategory,
+  measurementAdvice,
+  measurementVerdict,
+  overCapLines,
+  targetLine,
+  unlabelledLines,
+} from '../../messages/measurement.js';
+import { index, series, signed, UNKNOWN } from '../../messages/words.js';
+import type { AxisMeasurement, Measurement } from '../../model/formats.js';
+import {
+  figureColumn,
+  list,
+  titled,
+  VERDICT_TONES,
+  type Annotation,
+  type Block,
+  type Cell,
+  type View,
+} from '../blocks.js';
+
+export function measurementView(measurement: Measurement): View {
+  const { axes, agents, missing_reports, targets, twins } = measurement;
+  const absent = new Set(missing_reports.map(({ agent }) => agent));
+  const missing = absenceLines(missing_reports);
+  const disputes = axes.flatMap(({ axis, disputed }) =>
+    disputed.map((dispute) => disputeLine(axis, dispute)),
+  );
+
+  return {
+    title: titled('Measurement', measurement.round),
+    verdict: measurementVerdict(measurement),
+    tone: VERDICT_TONES[measurement.verdict],
+    advice: measurementAdvice(measurement),
+    blocks: [
+      {
+        kind: 'table',
+        columns: [
+          { title: 'axis' },
+          ...['planned HHI', 'actual HHI', 'gap', 'reported'].map(figureColumn),
+          { title: 'verdict' },
+        ],
+        rows: axes.map((axis) => [
+          axis.axis,
+          index(axis.planned.hhi),
+          index(axis.actual.hhi),
+          signed(axis.gap),
+          `${axis.actual.n}/${agents}`,
+          verdictCell(axis),
+        ]),
+      },
+      {
+        kind: 'table',
+        columns: [
+          { title: 'axis' },
+          { title: 'largest category' },
+          figureColumn('1/HHI'),
+          figureColumn('HHI range'),
+        ],
+        rows: axes.map((axis) => [
+          axis.axis,
+          largestCell(axis),
+          index(axis.actual.hhi && 1 / axis.actual.hhi, 1),
+          rangeCell(axis.range),
+        ]),
+      },
+      ...axes.map((axis): Block => ({
+        kind: 'axis figure',
+        axis,
+        caption: axisVerdict(axis, measurement),
+        absent,
+      })),
+      ...list('Missing reports', missing),
+      ...list('Unknown labels', axes.flatMap(unlabelledLines)),
+      ...list('Reports that the changes dispute', disputes),
+      ...list('Drift', axes.flatMap(driftLines)),
+      ...list(
+        'Over a limit',
+        axes.flatMap((axis) => [
+          ...(axis.verdict === 'collapsed' ? [`${axis.axis} is over ${failedLimits(axis)}.`] : []),
+          ...overCapLines(axis),
+        ]),
+      ),
+      ...list(
+        'Unlisted categories',
+        axes.flatMap(({ axis, unlisted }) => (unlisted.length > 0 ? `${axis}: ${series(unlisted)}.` : [])),
+      ),
+      ...list('Targets', targets.map(targetLine)),
+      ...list(TWINS_TITLE, twins.map(twinsLine)),
+    ],
+    annotations: [
+      ...axes.flatMap((axis) => annotationOn(axis, measurement)),
+      ...missing.map((message): Annotation => ({ level: 'warning', title: 'Missing reports', message })),
+      ...disputes.map((message): Annotation => ({ level: 'warning', title: 'Disputed report', message })),
+    ],
+  };
+}
+
+function verdictCell({ verdict, gated }: AxisMeasurement): Cell {
+  return gated ? { text: verdict, tone: VERDICT_TONES[verdict] } : `${verdict} (watched)`;
+}
+
+function largestCell(axis: AxisMeasurement): string {
+  const top = largestCategory(axis);
+  return top ? `${top[0]} (${top[1]})` : UNKNOWN;
+}
+
+function rangeCell(range: AxisMeasurement['range']): string {
+  return !range ? UNKNOWN : range[0] === range[1] ? 'exact' : range.map((end) => index(end)).join(' to ');
+}
+
+function annotationOn(axis: AxisMeasurement, measurement: Measurement): Annotation[] {
+  if (axis.verdict === 'healthy') return [];
+  const level = !axis.gated ? 'notice' : axis.verdict === 'collapsed' ? 'error' : 'warning';
+  return [{ level, title: `${axis.axis}: ${axis.verdict}`, message: axisVerdict(axis, measurement) }];
+}

@@ -1,0 +1,101 @@
+// One agent's part in an allocation or a measurement.
+import { seatHolders, TWINS_TITLE, twinsLine } from '../../messages/allocation.js';
+import { ABSENCES, disputeLine } from '../../messages/measurement.js';
+import { figure, series, UNKNOWN } from '../../messages/words.js';
+import { matches, type Agenda } from '../../model/agenda.js';
+import { own } from '../../model/collections.js';
+import type { Allocation, Assignment, Labels, Measurement, Twins, WhyNot } from '../../model/formats.js';
+import { figureColumn, list, titled, type Block, type View } from '../blocks.js';
+import { OUTCOME_TONES } from './allocation.js';
+
+export function allocationStory(allocation: Allocation, agenda: Agenda, assignment: Assignment): View {
+  const { agent, candidate, original, quality, labels, outcome, reason, alternatives } = assignment;
+  const others = allocation.assignments.filter((other) => other !== assignment);
+  const held = (facts: Pick<WhyNot, 'axis' | 'category' | 'target'>): string =>
+    seatHolders(holders(others, agenda, facts));
+  const name = (id: string): string => (id === original ? `${id} (own choice)` : id);
+  const labelsOf = (of: Labels): string =>
+    Object.values(of)
+      .map((label) => label ?? UNKNOWN)
+      .join(', ');
+  const rows = [
+    ...(candidate === null
+      ? []
+      : [[name(candidate), figure(quality), labelsOf(labels), { text: 'Assigned.', tone: 'good' } as const]]),
+    ...alternatives.map((other) => [
+      name(other.candidate),
+      figure(other.quality),
+      labelsOf(other.labels),
+      other.why_not.message + held(other.why_not),
+    ]),
+  ];
+  const columns = [
+    { title: 'candidate' },
+    figureColumn('quality'),
+    { title: 'labels', kind: 'prose' },
+    { title: 'what stood in its way', kind: 'prose' },
+  ] as const;
+  return {
+    title: `${titled('Allocation', allocation.round)}: ${agent}`,
+    verdict: `${agent}: ${outcome}. ${reason.message}${held(reason)}`,
+    tone: OUTCOME_TONES[outcome],
+    advice: [],
+    blocks: [
+      ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
+      ...twinsOf(agent, allocation.twins ?? []),
+    ],
+    annotations: [],
+  };
+}
+
+/** The other agents that sit in the category or combination, or that count toward the target. */
+function holders(
+  others: readonly Assignment[],
+  agenda: Agenda,
+  { axis, category, target }: Pick<WhyNot, 'axis' | 'category' | 'target'>,
+): string[] {
+  const wanted =
+    typeof category === 'string' ? [[axis ?? '', category] as const] : Object.entries(category ?? {});
+  const goal = agenda.targets.find(({ name }) => name === target);
+  const sits = ({ labels }: Assignment): boolean =>
+    goal && 'match' in goal
+      ? matches(
+          goal,
+          agenda.axes.map(({ name }) => own(labels, name) ?? null),
+        )
+      : wanted.length > 0 && wanted.every(([name, label]) => own(labels, name) === label);
+  return others.filter(sits).map(({ agent }) => agent);
+}
+
+export function measurementStory(measurement: Measurement, agent: string): View {
+  const absence = measurement.missing_reports.find((missing) => missing.agent === agent);
+  const isAbout = (entry: { agent: string }): boolean => entry.agent === agent;
+  const drifted = measurement.axes.filter(({ drift }) => drift.some(isAbout)).map(({ axis }) => axis);
+  const rows = measurement.axes.map(({ axis, labels, missing }) => {
+    const { planned = null, actual = null } = labels.find(isAbout) ?? {};
+    const why = missing.find(isAbout);
+    return [
+      axis,
+      planned ?? UNKNOWN,
+      actual ?? UNKNOWN,
+      why ? ABSENCES[why.reason] : planned === null ? '' : planned === actual ? 'as planned' : 'drifted',
+    ];
+  });
+  return {
+    title: `${titled('Measurement', measurement.round)}: ${agent}`,
+    verdict: `${agent}: ${drifted.length > 0 ? `drifted on ${series(drifted)}` : absence ? ABSENCES[absence.reason] : 'no drift is known'}.`,
+    tone: absence || drifted.length > 0 ? 'warn' : 'good',
+    advice: measurement.axes.flatMap(({ axis, disputed }) =>
+      disputed.filter(isAbout).map((dispute) => disputeLine(axis, dispute)),
+    ),
+    blocks: [
+      { kind: 'table', columns: ['axis', 'planned', 'actual', 'result'].map((title) => ({ title })), rows },
+      ...twinsOf(agent, measurement.twins),
+    ],
+    annotations: [],
+  };
+}
+
+function twinsOf(agent: string, twins: readonly Twins[]): Block[] {
+  return list(TWINS_TITLE, twins.filter(({ agents }) => agents.includes(agent)).map(twinsLine));
+}

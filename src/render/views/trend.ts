@@ -1,0 +1,80 @@
+import {
+  attractorLines,
+  recurringDriftLines,
+  recurringMissingLines,
+  trendAdvice,
+  trendVerdict,
+} from '../../messages/trend.js';
+import { count, index, signed } from '../../messages/words.js';
+import type { Trend, TrendPoint } from '../../model/formats.js';
+import { figureColumn, list, VERDICT_TONES, type Block, type Cell, type View } from '../blocks.js';
+
+const BAR_WIDTH = 10;
+
+/** Past `maxRounds`, the tables keep the latest rounds. With `bars`, each row has a small chart. */
+export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number; bars: boolean }): View {
+  const verdict = trendVerdict(trend);
+  const advice = trendAdvice(trend);
+  const last = trend.verdicts.at(-1) ?? 'inconclusive';
+  const earlier = trend.rounds.length - maxRounds;
+  return {
+    title: `Trend over ${count(trend.rounds.length, 'round')}`,
+    verdict,
+    tone: VERDICT_TONES[last],
+    advice,
+    blocks: [
+      ...(earlier > 0
+        ? [
+            {
+              kind: 'text',
+              text: `The ${count(earlier, 'round')} before these are in --format json.`,
+            } as const,
+          ]
+        : []),
+      ...trend.axes.flatMap((axis): Block[] => [
+        { kind: 'heading', text: axis.axis },
+        { kind: 'trend figure', axis },
+        {
+          kind: 'table',
+          columns: [
+            { title: 'round' },
+            ...['planned', 'actual', 'gap', 'reported'].map(figureColumn),
+            { title: 'verdict' },
+            ...(bars ? [{ title: 'actual HHI' }] : []),
+          ],
+          rows: axis.series
+            .slice(-maxRounds)
+            .map((point) => [point.round, ...cellsOf(point), ...(bars ? [bar(point.actual_hhi)] : [])]),
+        },
+      ]),
+      ...list('Recurring attractors', attractorLines(trend)),
+      ...list('Recurring drift', recurringDriftLines(trend)),
+      ...list('Often no report', recurringMissingLines(trend)),
+    ],
+    annotations: [
+      {
+        level: last === 'collapsed' ? 'error' : 'notice',
+        title: 'Trend',
+        message: [verdict, ...advice].join(' '),
+      },
+    ],
+  };
+}
+
+function cellsOf({ planned_hhi, actual_hhi, gap, reported, agents, verdict }: TrendPoint): Cell[] {
+  if (verdict === null) return ['-', '-', '-', '-', 'not measured'];
+  return [
+    index(planned_hhi),
+    index(actual_hhi),
+    signed(gap),
+    `${reported}/${agents}`,
+    { text: verdict, tone: VERDICT_TONES[verdict] },
+  ];
+}
+
+/** From 0 to 1, in eighths of a character. An unknown has no bar, and no track either. */
+function bar(value: number | null): string {
+  if (value === null) return '';
+  const eighths = Math.min(BAR_WIDTH * 8, Math.max(1, Math.round(value * BAR_WIDTH * 8)));
+  return ('█'.repeat(Math.floor(eighths / 8)) + ' ▏▎▍▌▋▊▉'[eighths % 8]!.trim()).padEnd(BAR_WIDTH, '·');
+}
