@@ -1,0 +1,57 @@
+import type { Agenda, Amount, StatedLimits } from '../model/agenda.js';
+import type { Allocation, Measurement } from '../model/formats.js';
+import { shareOf } from '../model/ratio.js';
+
+export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
+
+/** What --strict asks for. */
+export function isFlawless({ assignments, objective, diagnostics }: Allocation): boolean {
+  return (
+    objective.excess === 0 &&
+    objective.shortfall === 0 &&
+    assignments.every(
+      ({ outcome, reason }) => outcome === 'kept' || outcome === 'moved' || reason.code === 'disabled',
+    ) &&
+    diagnostics.every(({ severity }) => severity === 'note')
+  );
+}
+
+export interface GateFlags {
+  readonly limits: StatedLimits;
+  readonly maxMissing?: Amount | undefined;
+  readonly failOnCollapse?: boolean | undefined;
+  readonly allowInconclusive?: boolean | undefined;
+  /** false turns every gate off. */
+  readonly fail: boolean;
+}
+
+/** The limit on missing reports, where it is passed. */
+export function passedMaxMissing(
+  { agents, missing_reports }: Measurement,
+  agenda: Agenda,
+  flags: GateFlags,
+): number | null {
+  const amount = flags.maxMissing ?? agenda.maxMissing;
+  const limit = amount === null || typeof amount === 'number' ? amount : shareOf(amount, agents);
+  return flags.fail && limit !== null && missing_reports.length > limit ? limit : null;
+}
+
+export function measureExitCode(measurement: Measurement, agenda: Agenda, flags: GateFlags): number {
+  const stated = [
+    flags.limits,
+    agenda.written.gates ?? {},
+    ...agenda.axes.filter((axis) => axis.gated).map((axis) => axis.limits),
+  ];
+  const isStated = stated.some(
+    ({ max_hhi, max_gap, max_share }) => (max_hhi ?? max_gap ?? max_share) != null,
+  );
+  const gateIsOn = flags.fail && (flags.failOnCollapse || isStated);
+  if (
+    passedMaxMissing(measurement, agenda, flags) !== null ||
+    (gateIsOn && measurement.verdict === 'collapsed')
+  )
+    return EXIT.gateFailed;
+  return gateIsOn && measurement.verdict === 'inconclusive' && !flags.allowInconclusive
+    ? EXIT.inconclusive
+    : EXIT.done;
+}

@@ -1,0 +1,10 @@
+const COMMON = ['table', 'json', 'markdown', 'github', 'html'] as const;
+
+/** What standard output can show of each result. */
+export const FORMATS = {
+  allocation: [...COMMON, 'tsv'],
+  measurement: [...COMMON, 'junit'],
+  trend: COMMON,
+} as const;
+
+export type Format = (typeof FORMATS)[keyof typeof FORMATS][number];

@@ -1,0 +1,114 @@
+// The same two jobs on data in memory. Nothing here reads or writes a file.
+import { allocateCohort } from '../allocate/allocate.js';
+import { measureCohort } from '../measure/measure.js';
+import { observer } from '../measure/observe.js';
+import { planOf } from '../measure/plan.js';
+import { finding } from '../messages/diagnostics.js';
+import { overridden } from '../model/agenda.js';
+import { unique } from '../model/collections.js';
+import type { AgendaFile, Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
+import { byText } from '../model/order.js';
+import type { Solver } from '../model/problem.js';
+import type { ChangedFile } from '../model/report.js';
+import { readPools } from '../read/pools.js';
+import { readReports } from '../read/reports.js';
+import type { AgentSource } from '../read/source.js';
+import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
+import { startSolver } from '../solver/thread.js';
+import { refuse } from './input-error.js';
+import { accepted } from './inputs.js';
+
+/** Documents that each name their agent, or a record from agent to document. Text is read as a file would be. */
+export type ByAgent<Document> =
+  readonly (Document & { agent: string })[] | Readonly<Record<string, Document | string>>;
+
+export interface AllocateOptions {
+  /** The cohort, in place of the agenda's `agents`. */
+  readonly agents?: readonly string[];
+  readonly round?: string;
+  readonly disable?: boolean;
+  /** In seconds. Default: 10. */
+  readonly timeLimit?: number;
+  /** In place of HiGHS. Its answer is verified all the same. */
+  readonly solver?: Solver;
+}
+
+export interface MeasureOptions {
+  readonly round?: string;
+  /** As --max-hhi, --max-gap and --max-share: numbers from 0 to 1. */
+  readonly limits?: Readonly<Partial<Record<Test, number>>>;
+  /** The files that each agent changed, for the axes that have `paths`. */
+  readonly changes?: Readonly<Record<string, readonly ChangedFile[]>>;
+}
+
+/** Picks one of each agent's own candidates. Rejects with an InputError for a bad agenda, and never for a bad pool. */
+export async function allocate(
+  agenda: AgendaFile,
+  pools: ByAgent<PoolFile>,
+  options: AllocateOptions = {},
+): Promise<Allocation> {
+  const { timeLimit = DEFAULT_TIME_LIMIT, solver } = options;
+  if (!(timeLimit > 0)) refuse(finding('bad_option', 'timeLimit', 'a number of seconds over 0'));
+  if (options.agents?.length === 0) refuse(finding('empty_roster'));
+  const loaded = accepted({ name: 'agenda', data: agenda }, ['agenda']);
+  const applied = overridden(loaded.agenda, options);
+  const read = readPools(sourcesOf(pools, 'pools'), applied, applied.roster?.keys() ?? []);
+  if (read.pools.length === 0) refuse(finding('bad_option', 'pools', 'more than none'));
+  const highs: Solver = (problem, seconds) => startSolver().solve(problem, seconds);
+  const allocation = await allocateCohort(
+    applied,
+    read.pools,
+    solver ? withDeadline(solver) : highs,
+    timeLimit,
+  );
+  return {
+    ...allocation,
+    diagnostics: [...loaded.diagnostics, ...read.diagnostics, ...allocation.diagnostics],
+  };
+}
+
+/** Compares concentration as planned and as built. Throws an InputError for a bad plan, and never for a bad report. */
+export function measure(
+  plan: Allocation | AgendaFile,
+  reports: ByAgent<ReportFile>,
+  options: MeasureOptions = {},
+): Measurement {
+  const limits = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
+  for (const [name, limit] of limits)
+    if (!(limit >= 0 && limit <= 1)) refuse(finding('bad_option', name, 'a number from 0 to 1'));
+  const loaded = accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']);
+  const planned = planOf(
+    overridden(loaded.agenda, options),
+    loaded.kind === 'allocation' ? loaded.allocation : undefined,
+  );
+  const read = readReports(sourcesOf(reports, 'reports'), planned.agenda, planned.intents);
+  const changes = options.changes && new Map(Object.entries(options.changes));
+  const agents =
+    planned.intents?.keys() ??
+    unique([...read.reports.map(({ agent }) => agent), ...(changes?.keys() ?? [])]);
+  const measurement = measureCohort(
+    planned,
+    { agents, reports: read.reports, observe: changes && observer(changes) },
+    Object.fromEntries(limits),
+  );
+  return {
+    ...measurement,
+    diagnostics: [...loaded.diagnostics, ...read.diagnostics, ...measurement.diagnostics],
+  };
+}
+
+function sourcesOf(documents: ByAgent<object>, what: string): AgentSource[] {
+  const isList = Array.isArray(documents);
+  return Object.entries(documents)
+    .map(([key, data]: [string, unknown]): AgentSource => {
+      const named = (data as { agent?: string | number } | null)?.agent;
+      const agent = isList ? String(named ?? `${what}[${key}]`) : key;
+      return {
+        name: agent,
+        agent,
+        pathDecides: !isList,
+        ...(typeof data === 'string' ? { bytes: Buffer.from(data) } : { data }),
+      };
+    })
+    .sort((a, b) => byText(a.name, b.name));
+}

@@ -1,0 +1,66 @@
+import { basename, extname, join, resolve } from 'node:path';
+import { readFound, statOf } from '../io/files.js';
+import { trendOf, type Round } from '../measure/trend.js';
+import { finding, located } from '../messages/diagnostics.js';
+import { tally } from '../model/collections.js';
+import type { Measurement } from '../model/formats.js';
+import { naturally } from '../model/order.js';
+import { MAX_RESULT_BYTES } from '../read/limits.js';
+import { readStored } from '../read/stored.js';
+import { EXIT } from './exit-codes.js';
+import { InputError, refuse } from './input-error.js';
+import { listed, load } from './inputs.js';
+import type { Outcome } from './outputs.js';
+import { present, type Display, type Format } from './present.js';
+
+export interface TrendFlags {
+  readonly format?: Format;
+  readonly failAfter?: number;
+}
+
+export async function runTrend(
+  paths: readonly string[],
+  { format = 'table', failAfter }: TrendFlags,
+  display: Display,
+): Promise<Outcome> {
+  const found = paths.flatMap((path) =>
+    statOf(path)?.isDirectory()
+      ? inFolder(path)
+      : [{ path, measurement: load(path, ['measurement']).measurement }],
+  );
+  // A file that is named twice is still one round.
+  const files = new Map(found.map((file) => [resolve(file.path), file]));
+  const rounds = [...files.values()].map(({ path, measurement }): Round => ({
+    fallbackName: basename(path, extname(path)),
+    measurement,
+  }));
+
+  const trend = trendOf(rounds);
+  const repeated = [...tally(rounds.map(({ measurement }) => measurement.round))].filter(
+    ([, times]) => times > 1,
+  );
+  const diagnostics = repeated.map(([round]) => located(finding('repeated_round', round)));
+  const failed = failAfter !== undefined && trend.collapsed_streak >= failAfter;
+  return {
+    ...(await present(trend, format, display, diagnostics)),
+    diagnostics,
+    exitCode: failed ? EXIT.gateFailed : EXIT.done,
+  };
+}
+
+/** Other documents are passed over. A damaged file is not, since the last rounds would then be the wrong ones. */
+function inFolder(folder: string): { path: string; measurement: Measurement }[] {
+  const names = listed(folder)
+    .entries.map(({ name }) => name)
+    .filter((name) => /\.(json|ya?ml)$/i.test(name));
+  const found = names.sort(naturally).flatMap((name) => {
+    const path = join(folder, name);
+    const { stored, diagnostics } = readStored({ name: path, ...readFound(path, MAX_RESULT_BYTES) }, [
+      'measurement',
+    ]);
+    if (stored) return { path, measurement: stored.measurement };
+    if (diagnostics.some(({ code }) => code === 'wrong_document' || code === 'no_document')) return [];
+    throw new InputError(diagnostics);
+  });
+  return found.length > 0 ? found : refuse(finding('no_measurements'), folder);
+}

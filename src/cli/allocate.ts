@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { AllocateFlags } from '../app/allocate.js';
+import { FORMATS } from '../app/formats.js';
+import type { Solver } from '../model/problem.js';
+import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
+import { agentsFlag, example, formatFlag, roundFlag, seconds } from './flags.js';
+import { withProgress } from './progress.js';
+import { display, finish } from './streams.js';
+
+export function addAllocate(program: Command): void {
+  program
+    .command('allocate')
+    .summary("pick one of each agent's own candidates")
+    .description(
+      "Pick one of each agent's own candidates under the agenda's caps and targets, and write the allocation with a reason for every outcome.",
+    )
+    .argument('<agenda>', 'the agenda file')
+    .argument('<candidates>', "a folder of pools, or a pattern such as 'wt/{agent}/pool.yaml'")
+    .option(
+      '-o, --output <file>',
+      'the allocation file; .yaml gives YAML, and - is standard output',
+      'allocation.json',
+    )
+    .addOption(formatFlag(FORMATS.allocation))
+    .addOption(agentsFlag())
+    .addOption(roundFlag())
+    .option('--disable', 'give every agent its best candidate, and only report on caps')
+    .option('--time-limit <seconds>', 'stop the search after this long', seconds, DEFAULT_TIME_LIMIT)
+    .option('--strict', 'exit 1 on any fallback, unassigned agent, excess, missed target or warning')
+    .addHelpText('after', example('cohort allocate agenda.yaml candidates -o allocation.json'))
+    .action(async (agenda: string, candidates: string, flags: AllocateFlags) => {
+      // The solver's thread starts first, so that HiGHS loads while the files are read.
+      const thread = flags.disable ? null : (await import('../solver/thread.js')).startSolver();
+      const solver: Solver = (problem, limit) => thread!.solve(problem, limit);
+      try {
+        const { runAllocate } = await import('../app/allocate.js');
+        finish(
+          await runAllocate(
+            agenda,
+            candidates,
+            flags,
+            withProgress(solver, () => thread!.working()),
+            display(),
+          ),
+        );
+      } finally {
+        thread?.stop();
+      }
+    });
+}

@@ -1,0 +1,68 @@
+// The flags that several commands have, and the parsers of flag values.
+import { InvalidArgumentError, Option } from 'commander';
+import { didYouMean, series } from '../messages/words.js';
+import type { Amount } from '../model/agenda.js';
+import { suggestion } from '../model/labels.js';
+import { amountIn, shareIn } from '../read/amounts.js';
+import { numberIn } from '../read/scalars.js';
+
+function invalid(expected: string): never {
+  throw new InvalidArgumentError(`It must be ${expected}`);
+}
+
+export function formatFlag(formats: readonly string[]): Option {
+  return new Option(
+    '--format <format>',
+    `what standard output shows: ${series(formats, 9, 'or')} (default: table)`,
+  ).argParser((value) =>
+    formats.includes(value)
+      ? value
+      : invalid(`${series(formats, 9, 'or')}.${didYouMean(suggestion(value, formats))}`),
+  );
+}
+
+export function roundFlag(): Option {
+  return new Option('--round <text>', "this round's name; a file that names another is stale").argParser(
+    (value) => value.trim() || invalid('some text.'),
+  );
+}
+
+export function agentsFlag(): Option {
+  return new Option('--agents <a,b,c>', "the cohort, in place of the agenda's agents").argParser((value) => {
+    const agents = value
+      .split(',')
+      .map((agent) => agent.trim())
+      .filter(Boolean);
+    return agents.length > 0 ? agents : invalid('a list of agents, parted by commas.');
+  });
+}
+
+export function seconds(value: string): number {
+  const number = numberIn(value);
+  return number !== null && number > 0 ? number : invalid('a number of seconds over 0.');
+}
+
+export function positiveCount(value: string): number {
+  return /^[1-9]\d*$/.test(value) ? Number(value) : invalid('a whole number, 1 or more.');
+}
+
+const numberOrPercent = (value: string): number | string | null =>
+  /^\d+(\.\d+)?%$/.test(value) ? value : numberIn(value);
+
+export function fraction(value: string): number {
+  const share = shareIn(numberOrPercent(value) ?? NaN);
+  return share >= 0 && share <= 1 ? share : invalid('a number from 0 to 1, or a percentage.');
+}
+
+export function amount(value: string): Amount {
+  const written = numberOrPercent(value);
+  const parsed = written === null || shareIn(written) < 0 ? 'bad_amount' : amountIn(written, value);
+  return typeof parsed === 'string' ? invalid('a count such as 1, or a share such as 25%.') : parsed;
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export const example = (...commands: string[]): string =>
+  `\nExample:\n${commands.map((command) => `  ${command}`).join('\n')}`;

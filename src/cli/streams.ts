@@ -1,0 +1,49 @@
+// Results go to standard output, and diagnostics to standard error.
+import { EXIT } from '../app/exit-codes.js';
+import type { Outcome } from '../app/outputs.js';
+import type { Display } from '../app/present.js';
+import { statOf } from '../io/files.js';
+import { appendTo } from '../io/write.js';
+import { diagnosticLine, finding, located } from '../messages/diagnostics.js';
+import type { Diagnostic } from '../model/formats.js';
+import { logLines, logText } from '../render/escape.js';
+
+const [DEFAULT_WIDTH, NARROWEST] = [100, 20];
+
+export function display(): Display {
+  const { COLUMNS, NO_COLOR, TERM, GITHUB_STEP_SUMMARY } = process.env;
+  const { isTTY, columns } = process.stdout;
+  return {
+    width: Math.max(NARROWEST, Math.floor(Number(COLUMNS)) || columns || DEFAULT_WIDTH),
+    colour: isTTY === true && !NO_COLOR && TERM !== 'dumb',
+    summaryBytes: (GITHUB_STEP_SUMMARY && statOf(GITHUB_STEP_SUMMARY)?.size) || 0,
+  };
+}
+
+/** A reader that leaves early, as `head` does, is no failure. Any other failed write is. */
+export function guardStreams(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', ({ code = 'EIO' }: NodeJS.ErrnoException) => {
+    if (code === 'EPIPE') return;
+    printDiagnostics([located(finding('cannot_print', code))]);
+    process.exitCode = EXIT.couldNotRun;
+  });
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
+  if (diagnostics.length > 0)
+    process.stderr.write(
+      logLines(diagnostics.map((diagnostic) => `${logText(diagnosticLine(diagnostic))}\n`).join('')),
+    );
+}
+
+/** Sets the exit code and lets Node end by itself, since process.exit() would cut a slow pipe short. */
+export function finish({ stdout, summary, diagnostics, exitCode }: Outcome): void {
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  const failure = summary && summaryFile ? appendTo(summaryFile, summary) : null;
+  printDiagnostics(
+    failure ? [...diagnostics, located(finding('summary_not_written', failure))] : diagnostics,
+  );
+  process.exitCode = exitCode;
+  process.stdout.write(stdout);
+}

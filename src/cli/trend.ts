@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { FORMATS } from '../app/formats.js';
+import type { TrendFlags } from '../app/trend.js';
+import { example, formatFlag, positiveCount } from './flags.js';
+import { display, finish } from './streams.js';
+
+export function addTrend(program: Command): void {
+  program
+    .command('trend')
+    .summary('follow concentration across rounds')
+    .description('Show concentration round by round, and name the drift and the missing reports that recur.')
+    .argument('<measurements...>', 'files written by measure -o, or a folder of them')
+    .addOption(formatFlag(FORMATS.trend))
+    .option('--fail-after <k>', 'exit 1 when the last k rounds all collapsed', positiveCount)
+    .addHelpText('after', example('cohort trend measurements --fail-after 3'))
+    .action(async (paths: string[], flags: TrendFlags) =>
+      finish(await (await import('../app/trend.js')).runTrend(paths, flags, display())),
+    );
+}

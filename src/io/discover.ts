@@ -1,0 +1,103 @@
+// Which files a folder or a path pattern stands for, and whose each is.
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { byText } from '../model/order.js';
+import { codeOf, isPresent, statOf } from './files.js';
+
+export interface Entry {
+  /** Relative to the root, with forward slashes. */
+  readonly name: string;
+  readonly agent: string;
+  readonly pathDecides: boolean;
+}
+
+export interface Listing {
+  readonly root: string;
+  readonly entries: readonly Entry[];
+  /** The agents that have a folder, whether or not there is a file in it. */
+  readonly folders: readonly string[];
+}
+
+export type Unlisted = { readonly root: string; readonly unread: Finding };
+
+const AGENT = '{agent}';
+const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
+const BYSTANDER = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.[^.]*)?$|~$/i;
+
+export const isPattern = (path: string): boolean => path.includes(AGENT);
+
+/** The pools or reports in a folder, or those that a pattern matches. */
+export function discover(path: string): Listing | Unlisted {
+  if (!isPattern(path)) {
+    const names = namesIn(path);
+    if (!Array.isArray(names)) return { root: path, unread: names };
+    const entries = documentsAmong(names).map((name) => ({
+      name,
+      agent: name.replace(DOCUMENT, ''),
+      pathDecides: false,
+    }));
+    return { root: path, entries, folders: [] };
+  }
+  const listing = matchPattern(path);
+  if ('unread' in listing) return listing;
+  const entries = listing.entries.flatMap((entry) => {
+    const inside = statOf(join(listing.root, entry.name))?.isDirectory()
+      ? namesIn(join(listing.root, entry.name))
+      : null;
+    return Array.isArray(inside)
+      ? documentsAmong(inside).map((name) => ({ ...entry, name: `${entry.name}/${name}` }))
+      : entry;
+  });
+  return { ...listing, entries };
+}
+
+/** As `discover`, but one file is taken too. */
+export function discoverOrFile(path: string): Listing | Unlisted {
+  if (isPattern(path) || !isPresent(path) || statOf(path)?.isDirectory()) return discover(path);
+  const name = basename(path);
+  return {
+    root: dirname(path),
+    entries: [{ name, agent: name.replace(DOCUMENT, ''), pathDecides: false }],
+    folders: [],
+  };
+}
+
+/** What exists of a pattern, file or folder. Agents come from the names on disk, so no id can lead elsewhere. */
+export function matchPattern(pattern: string): Listing | Unlisted {
+  const segments = pattern.replace(/\/+$/, '').split(process.platform === 'win32' ? /[/\\]/ : '/');
+  const level = segments.findIndex(isPattern);
+  const root = level === 0 ? '.' : segments.slice(0, level).join('/') || '/';
+  const names = namesIn(root);
+  if (!Array.isArray(names)) return { root, unread: names };
+
+  const [before = '', ...after] = segments[level]!.split(AGENT).map((part) =>
+    part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
+  );
+  const shape = new RegExp(`^${before}(.+)${after.join('\\1')}$`, 's');
+  const entries: Entry[] = [];
+  const folders: string[] = [];
+  for (const match of names) {
+    const agent = shape.exec(match)?.[1];
+    if (agent === undefined || BYSTANDER.test(agent)) continue;
+    if (statOf(join(root, match))?.isDirectory()) folders.push(agent);
+    const name = segments
+      .slice(level)
+      .join('/')
+      .replaceAll(AGENT, () => agent);
+    if (isPresent(join(root, name))) entries.push({ name, agent, pathDecides: true });
+  }
+  return { root, entries, folders };
+}
+
+function documentsAmong(names: readonly string[]): string[] {
+  return names.filter((name) => DOCUMENT.test(name) && !BYSTANDER.test(name));
+}
+
+function namesIn(folder: string): string[] | Finding {
+  try {
+    return readdirSync(folder).sort(byText);
+  } catch (error) {
+    return finding('cannot_read', codeOf(error));
+  }
+}

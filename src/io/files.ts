@@ -1,0 +1,104 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, mebibytes } from '../read/limits.js';
+
+export type Content = { readonly bytes: Buffer } | { readonly unread: Finding };
+
+/** The name of a system error, such as ENOENT. Its message would hold a path of this machine. */
+export function codeOf(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === undefined) throw error;
+  return code;
+}
+
+export function statOf(path: string): Stats | null {
+  try {
+    return statSync(path);
+  } catch {
+    return null;
+  }
+}
+
+/** Whether there is anything at a path, if only a broken link. */
+export function isPresent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    return codeOf(error) === 'EACCES';
+  }
+}
+
+export function isSameFile(a: Stats | null, b: Stats | null): boolean {
+  return a !== null && b !== null && a.ino === b.ino && a.dev === b.dev;
+}
+
+/** A file that was found, and not named: it is never waited for, and never read past the limit. */
+export function readFound(path: string, limit = MAX_INPUT_BYTES): Content {
+  return withFile(path, constants.O_NONBLOCK, (descriptor, stats) => {
+    if (!stats.isFile())
+      return { unread: finding('cannot_read', stats.isDirectory() ? 'EISDIR' : 'special') };
+    if (stats.size <= limit) return { bytes: readUpTo(descriptor, stats.size) };
+    // A large result of ours may lie among the pools. Its first line is enough to pass it over.
+    const format = /^[\s{"]*format"?: ?"?(cohort\/\w+)/.exec(readUpTo(descriptor, 100).toString())?.[1];
+    return format && limit === MAX_INPUT_BYTES
+      ? { bytes: Buffer.from(JSON.stringify({ format })) }
+      : tooLarge(limit);
+  });
+}
+
+/** An agenda or a result that the user named. It may be a pipe, as in <(cohort allocate … -o -). */
+export function readNamed(path: string): Content {
+  return withFile(path, 0, (descriptor, stats) => {
+    if (stats.size > MAX_RESULT_BYTES) return tooLarge(MAX_RESULT_BYTES);
+    const bytes = stats.isFile() ? readUpTo(descriptor, stats.size) : readToEnd(descriptor);
+    if (bytes.length > MAX_RESULT_BYTES) return tooLarge(MAX_RESULT_BYTES);
+    const isResult = (): boolean =>
+      ['cohort/allocation', 'cohort/measurement'].some((format) => bytes.includes(format));
+    return bytes.length <= MAX_INPUT_BYTES || isResult() ? { bytes } : tooLarge(MAX_INPUT_BYTES);
+  });
+}
+
+const tooLarge = (limit: number): Content => ({ unread: finding('too_large', mebibytes(limit)) });
+
+function withFile(path: string, flags: number, read: (descriptor: number, stats: Stats) => Content): Content {
+  let descriptor: number | undefined;
+  try {
+    descriptor = path === '/dev/stdin' ? 0 : openSync(path, constants.O_RDONLY | flags);
+    return read(descriptor, fstatSync(descriptor));
+  } catch (error) {
+    const code = codeOf(error);
+    return {
+      unread: finding(
+        'cannot_read',
+        code === 'ENOENT' && isPresent(path) ? 'link' : code === 'ENXIO' ? 'special' : code,
+      ),
+    };
+  } finally {
+    if (descriptor) closeSync(descriptor);
+  }
+}
+
+function readUpTo(descriptor: number, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size);
+  let filled = 0;
+  for (let got = 1; got > 0 && filled < size; filled += got)
+    got = readSync(descriptor, bytes, filled, size - filled, null);
+  return bytes.subarray(0, filled);
+}
+
+function readToEnd(descriptor: number): Buffer {
+  const CHUNK = 1 << 20;
+  const chunks = [readUpTo(descriptor, CHUNK)];
+  while (chunks.at(-1)!.length === CHUNK && chunks.length * CHUNK <= MAX_RESULT_BYTES)
+    chunks.push(readUpTo(descriptor, CHUNK));
+  return Buffer.concat(chunks);
+}
