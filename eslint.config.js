@@ -7,6 +7,7 @@ export default defineConfig(
   { ignores: ['dist', 'src/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -1,0 +1,12 @@
+import { ownChoices } from '../../src/model/problem.js';
+import { loadEngine } from '../../src/solver/highs.js';
+import { search } from '../../src/solver/search.js';
+import { solutionOf } from '../../src/solver/thread.js';
+
+const engine = await loadEngine();
+
+/** The real search without its thread. It starts from the own choices, so that HiGHS has all the work to do. */
+export const inProcess =
+  (batch = undefined) =>
+  async (problem) =>
+    solutionOf(problem, search(engine, problem, ownChoices(problem), { batch }));
