@@ -1,20 +1,62 @@
-// Bundles the command, the library and the solver's thread. A bundle starts several times faster
-// than the same code as plain modules, and splitting keeps each command from loading the others.
-import { rmSync } from 'node:fs';
+// Bundles the command, the solver's thread and the library. Start-up is most of what cohort costs,
+// so the first two are CommonJS, which Node starts sooner, and the command's bytecode is saved.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  outdir: 'dist',
+  external: ['highs'],
+  // The same parser as ES modules, without the debugging switches that it looks up for every token.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  logLevel: 'warning',
+};
+
+const lighterDependencies = {
+  name: 'lighter-dependencies',
+  setup(bundler) {
+    const swap = (filter, importedBy, replacement) =>
+      bundler.onResolve({ filter }, ({ importer }) =>
+        importer.includes(join('node_modules', importedBy)) ? replacement : null,
+      );
+    swap(/^string-width$/, 'cli-table3', { path: resolve('scripts/quick-width.cjs') });
+    // Commander loads child_process, and with it the network modules, for a feature that we do not use.
+    swap(/^node:child_process$/, 'commander', { path: 'child_process', namespace: 'unused' });
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/solver/worker.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
+  ...common,
+  entryPoints: ['src/index.ts'],
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  external: ['highs'],
   banner: {
     js: "import { createRequire as bundledRequire } from 'node:module'; const require = bundledRequire(import.meta.url);",
   },
-  logLevel: 'warning',
 });
+await build({
+  ...common,
+  entryPoints: { cli: 'src/cli/main.ts', worker: 'src/solver/worker.ts' },
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__filename' },
+  plugins: [lighterDependencies],
+});
+
+// bin/load.js reads the command as one ASCII function, which needs no decoding.
+const ascii = readFileSync('dist/cli.cjs', 'utf8').replace(
+  /[\u0080-\uffff]/g,
+  (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync('dist/cli.cjs', `(function (require, __filename) {${ascii}})`);
+
+execFileSync(process.execPath, ['scripts/bytecode.js'], { stdio: ['ignore', 'ignore', 'inherit'] });
+if (!existsSync('dist/cli.bytecode')) throw new Error('scripts/bytecode.js saved nothing');

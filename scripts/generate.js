@@ -31,6 +31,7 @@ for (const format of VALIDATED) {
     allErrors: format === 'agenda',
     allowUnionTypes: true,
     ownProperties: true,
+    inlineRefs: false,
   });
   write(`validate-${format}.js`, standalone(ajv, ajv.compile(schemaOf(format))));
   write(

@@ -30,7 +30,9 @@ export function addAllocate(program: Command): void {
     .addHelpText('after', example('cohort allocate agenda.yaml candidates -o allocation.json'))
     .action(async (agenda: string, candidates: string, flags: AllocateFlags) => {
       // The solver's thread starts first, so that HiGHS loads while the files are read.
-      const thread = flags.disable ? null : (await import('../solver/thread.js')).startSolver();
+      const thread = flags.disable
+        ? null
+        : (await import('../solver/thread.js')).startSolver({ ownsProcess: true });
       const solver: Solver = (problem, limit) => thread!.solve(problem, limit);
       try {
         const { runAllocate } = await import('../app/allocate.js');

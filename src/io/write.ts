@@ -46,8 +46,9 @@ export function replaceFile(path: string, text: string): string | null {
         closeSync(descriptor);
       }
       renameSync(temporary, target);
-    } finally {
+    } catch (error) {
       rmSync(temporary, { force: true });
+      throw error;
     }
   });
 }

@@ -21,7 +21,7 @@ export function amountIn(
 
 export function readAmount(value: number | string | null | undefined, field: Field): Amount | null {
   if (value == null) return null;
-  const spelling = field.text() ?? String(value);
+  const spelling = (value === 1 && field.text()) || String(value);
   const amount = amountIn(value, spelling);
   if (typeof amount !== 'string') return amount;
   field.report(finding(amount, spelling));

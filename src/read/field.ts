@@ -43,13 +43,18 @@ export class Field {
 
   /** Data that came from no text. */
   static of(value: unknown): Field {
-    return new Field(value, {
-      spots: () => undefined,
-      placeAt: () => null,
-      remarks: [],
-      faulty: false,
-      cut: false,
-    });
+    return Field.clean(
+      value,
+      () => null,
+      () => undefined,
+    );
+  }
+
+  /** A document that a quick parser read with nothing to remark. `locate` parses it again, if a place is ever asked for. */
+  static clean(value: unknown, placeAt: Origin['placeAt'], locate: () => Field | undefined): Field {
+    let located: { root: Spot | undefined } | undefined;
+    const spots = (): Spot | undefined => (located ??= { root: locate()?.origin.spots() }).root;
+    return new Field(value, { spots, placeAt, remarks: [], faulty: false, cut: false });
   }
 
   get isMap(): boolean {

@@ -6,7 +6,7 @@ import { finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
 import { readAgenda } from './agenda.js';
-import type { Field } from './field.js';
+import { Field } from './field.js';
 import { AGENDA, isOurs, RESULT } from './kinds.js';
 import { diagnosticsOf, open, type Source } from './source.js';
 
@@ -68,7 +68,11 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
   else if (!validate(root.value)) reportDamage(root, validate.errors![0]!);
   else if (kind === 'measurement') return { kind, measurement: root.value as Measurement };
   else {
-    const agenda = readAgenda(root.at('agenda'));
+    // Places and spellings would cost a second parse of a large file, so they are sought only for a fault.
+    const unplaced = Field.of(root.at('agenda').value);
+    const agenda = readAgenda(unplaced);
+    if (unplaced.origin.remarks.some(({ finding }) => finding.severity === 'error'))
+      readAgenda(root.at('agenda'));
     return agenda && { kind, agenda, allocation: root.value as Allocation };
   }
   return null;

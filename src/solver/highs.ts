@@ -30,6 +30,19 @@ export interface Engine {
 // Presolve is off because it has called a feasible model infeasible, and overruns any time limit.
 const OPTIONS = { output_flag: false, presolve: 'off' } as const;
 
+// These programs come pruned and start near their optimum. On them, HiGHS's heuristics and most of
+// its cuts cost several times what they save.
+const PLAIN_BRANCHING = {
+  mip_heuristic_run_feasibility_jump: false,
+  mip_heuristic_run_rens: false,
+  mip_heuristic_run_rins: false,
+  mip_heuristic_run_root_reduced_cost: false,
+  mip_detect_symmetry: false,
+  mip_pscost_minreliable: 0,
+  mip_pool_soft_limit: 1,
+  mip_allow_cut_separation_at_nodes: false,
+} as const;
+
 export async function loadEngine(): Promise<Engine> {
   const { default: load } = (await import('highs')) as unknown as { default: () => Promise<Highs> };
   const highs = await load();
@@ -65,8 +78,7 @@ function configure(model: Model, { resolution, startAtBase, cutoff, maxNodes }: 
     ...OPTIONS,
     mip_rel_gap: 0,
     mip_abs_gap: resolution,
-    mip_heuristic_run_feasibility_jump: false,
-    ...(process.env.HO ? JSON.parse(process.env.HO) : {}),
+    ...PLAIN_BRANCHING,
     ...(!startAtBase && { objective_bound: cutoff }),
     ...(maxNodes !== null && { mip_max_nodes: maxNodes }),
   });

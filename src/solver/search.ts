@@ -37,6 +37,8 @@ interface Search {
   readonly update: (change: Partial<Progress>) => void;
 }
 
+const BATCH = 400;
+
 /** A MILP that lacks some options only looks for a better allocation, so it need not finish. */
 const SCOUTING_NODES = 100;
 
@@ -44,7 +46,7 @@ export function search(
   engine: Engine,
   problem: Problem,
   start: Picks,
-  { onProgress, batch = Number(process.env.BATCH ?? 400) }: SearchOptions = {},
+  { onProgress, batch = BATCH }: SearchOptions = {},
 ): Progress {
   const state: Search = {
     engine,

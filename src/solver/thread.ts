@@ -4,7 +4,7 @@ import { figuresOf, ownChoices, type Problem, type Solution, type Solver } from 
 import { after } from './deadline.js';
 import { improved, withoutIdleMoves } from './improve.js';
 import type { Progress } from './search.js';
-import type { Job, Update } from './worker.js';
+import type { Job, ThreadOptions, Update } from './worker.js';
 
 /** A solver for one problem. HiGHS loads from the moment it is started, while the caller reads its files. */
 export interface SolverThread {
@@ -17,9 +17,12 @@ export interface SolverThread {
 /** Passes of improving moves before the search, and after one that was stopped. */
 const [OPENING_PASSES, CLOSING_PASSES] = [2, 10];
 
-export function startSolver(): SolverThread {
+export function startSolver(options: ThreadOptions = { ownsProcess: false }): SolverThread {
   // The host's own flags, such as --input-type, can keep a worker from starting.
-  const worker = new Worker(createRequire(import.meta.url).resolve('#solver-worker'), { execArgv: [] });
+  const worker = new Worker(createRequire(import.meta.url).resolve('#solver-worker'), {
+    execArgv: [],
+    workerData: options,
+  });
   const crash = new Promise<Error>((resolve) => worker.once('error', resolve));
   let working = 'excess';
   const stop = (): void => void worker.terminate();

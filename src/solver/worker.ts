@@ -1,8 +1,12 @@
 // The solver's thread. HiGHS treats a time limit as a hint, so it runs where it can be ended.
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import type { Picks, Problem } from '../model/problem.js';
 import { loadEngine } from './highs.js';
 import { search, type Progress } from './search.js';
+
+export interface ThreadOptions {
+  readonly ownsProcess: boolean;
+}
 
 export interface Job {
   readonly problem: Problem;
@@ -16,8 +20,21 @@ export interface Update extends Progress {
 const port = parentPort!;
 const send = (progress: Progress, last: boolean): void =>
   port.postMessage({ ...progress, last } satisfies Update);
-const engine = await loadEngine();
 
-port.once('message', ({ problem, start }: Job) => {
-  send(search(engine, problem, start, { onProgress: (progress) => send(progress, false) }), true);
-});
+/**
+ * V8 optimises a WebAssembly function once it has run for a moment, and a process cannot exit until
+ * that is done: a second, for HiGHS's largest. With this budget, only a long solve pays for it.
+ * The flag holds for the whole process, so the library leaves it alone.
+ */
+async function holdBackOptimiser(): Promise<void> {
+  if ((workerData as ThreadOptions).ownsProcess)
+    (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=1000000000 --wasm-lazy-validation');
+}
+
+void holdBackOptimiser()
+  .then(loadEngine)
+  .then((engine) => {
+    port.once('message', ({ problem, start }: Job) => {
+      send(search(engine, problem, start, { onProgress: (progress) => send(progress, false) }), true);
+    });
+  });

@@ -3,12 +3,16 @@ import { finding } from '../../messages/diagnostics.js';
 import { Field, UNREADABLE } from '../field.js';
 import { endsAt, looseJson } from './loose-json.js';
 import { failed, isPastLimit, lineEnd, slice, type Excerpt, type Parsed } from './parsed.js';
+import { simpleYaml } from './simple-yaml.js';
 import { strictJson } from './strict-json.js';
 import { parseYaml } from './yaml.js';
 
 export function parseWhole(excerpt: Excerpt): Parsed {
   const start = excerpt.text.trimStart().slice(0, 1000);
-  if (!/^([{["]|\/[/*])/.test(start)) return parseYaml(excerpt);
+  if (!/^([{["]|\/[/*])/.test(start)) {
+    const simple = simpleYaml(excerpt);
+    return simple ? { fields: [simple] } : parseYaml(excerpt);
+  }
   const json = parseJson(excerpt);
   // YAML would misread JSON's comments and backslashes, so it gets only what is not in JSON's style.
   const quotedKeys = /^[{[\s]*(["'“]|\/[/*])/.test(start) && !start.startsWith('"');

@@ -1,4 +1,4 @@
-import { Field, type Spot } from '../field.js';
+import { Field } from '../field.js';
 import { looseJson } from './loose-json.js';
 import type { Excerpt } from './parsed.js';
 
@@ -13,14 +13,10 @@ export function strictJson(excerpt: Excerpt): Field | null {
     return null;
   }
   if (keysInValue(value) !== written) return null;
-
-  let located: { root: Spot | undefined } | undefined;
-  const locate = (): Spot | undefined => {
+  return Field.clean(value, excerpt.placeAt, () => {
     const span = looseJson(excerpt);
-    return 'field' in span ? span.field.origin.spots() : undefined;
-  };
-  const spots = (): Spot | undefined => (located ??= { root: locate() }).root;
-  return new Field(value, { spots, placeAt: excerpt.placeAt, remarks: [], faulty: false, cut: false });
+    return 'field' in span ? span.field : undefined;
+  });
 }
 
 /** The colons outside strings, or null where the text is nested too deep or ends in a string. */

@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { writeCohort } from './cohorts.js';
+
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const cohort = (...args) => [here('../bin/cohort.js'), ...args];
+export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
+
+// Extra certificates can double the time of `node -e 0`, which would flatter every ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+
+/** The wall time of one whole process, in milliseconds. */
+export function time(folder, args) {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, env, maxBuffer: 2 ** 28 });
+  if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}: ${stderr}`);
+  return performance.now() - start;
+}
+
+/** Medians. The commands take turns, so that a slow spell of the machine falls on all of them. */
+export function medians(folder, runs, commands) {
+  const rounds = Array.from({ length: runs }, () =>
+    Object.values(commands).map((args) => time(folder, args)),
+  );
+  const median = (index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[runs >> 1];
+  return Object.fromEntries(Object.keys(commands).map((name, index) => [name, median(index)]));
+}
+
+export function onDisk(generated, extension, use) {
+  const folder = mkdtempSync(join(tmpdir(), 'cohort-bench-'));
+  try {
+    writeCohort(folder, generated, extension);
+    return use(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** A Markdown table, ready for the docs. */
+export function printTable(title, head, rows) {
+  const widths = head.map((_, column) =>
+    Math.max(...[head, ...rows].map((row) => String(row[column]).length)),
+  );
+  const line = (cells) =>
+    `| ${cells.map((cell, column) => String(cell).padEnd(widths[column])).join(' | ')} |`;
+  console.log(
+    [`\n## ${title}\n`, line(head), line(widths.map((width) => '-'.repeat(width))), ...rows.map(line)].join(
+      '\n',
+    ),
+  );
+}

@@ -1,0 +1,167 @@
+// npm run bench [-- startup scale limit greedy]. Every comparison is made in the same run.
+import { cpus, totalmem } from 'node:os';
+import { allocate } from '../dist/index.js';
+import { figuresOf, greedy, ownChoices } from './baselines.js';
+import { cohortOf } from './cohorts.js';
+import { cohort, here, medians, onDisk, printTable, readJson, time } from './harness.js';
+
+const SHAPES = ['caps', 'targets', 'impossible', 'narrow'];
+const SIZES = [8, 100, 1000, 10_000];
+
+const ms = (value) => `${value.toFixed(0)} ms`;
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const allocateJson = (...flags) => cohort('allocate', 'agenda.json', 'candidates', ...flags);
+const baseline = (mode) => [here('baseline-process.js'), mode];
+const picksOf = ({ assignments }, pools) =>
+  assignments.map(({ candidate }, index) => pools[index].candidates.find(({ id }) => id === candidate));
+
+const targets = [];
+function target(work, measured, goal, met) {
+  targets.push([work, measured, goal, met ? 'met' : 'MISSED']);
+}
+function ratio(work, value, base, most, holds = true) {
+  target(
+    work,
+    `${(value / base).toFixed(1)}× (${ms(value)} / ${ms(base)})`,
+    `≤ ${most}×`,
+    holds && value / base <= most,
+  );
+}
+
+function startup() {
+  // One cohort of ten is one puzzle, and some take HiGHS longer than others, so this is the median of five.
+  const runs = [1, 2, 3, 4, 5].map((seed) =>
+    onDisk(cohortOf('caps', 10, { seed }), 'yaml', (folder) =>
+      medians(folder, 9, {
+        node: ['-e', '0'],
+        allocate: cohort('allocate', 'agenda.yaml', 'candidates'),
+        measure: cohort('measure', 'allocation.json', 'reports'),
+        check: cohort('check', 'agenda.yaml', '--pool', 'candidates'),
+      }),
+    ),
+  );
+  const median = (name) => runs.map((run) => run[name]).sort((a, b) => a - b)[2];
+  for (const [name, most] of [
+    ['allocate', 5],
+    ['measure', 2.5],
+    ['check', 2.5],
+  ])
+    ratio(`${name}, 10 agents in YAML, over node -e 0`, median(name), median('node'), most);
+}
+
+function scale() {
+  const rows = [];
+  for (const shape of SHAPES) {
+    const times = {};
+    for (const size of SIZES) {
+      const { agenda, pools } = cohortOf(shape, size);
+      onDisk({ agenda, pools }, 'json', (folder) => {
+        const took = (times[size] = medians(folder, size < 10_000 ? 5 : 3, {
+          parse: baseline('parse'),
+          own: baseline('ownChoices'),
+          greedy: baseline('greedy'),
+          disable: allocateJson('--disable'),
+          cohort: allocateJson(),
+          measure: cohort('measure', 'allocation.json', 'reports'),
+        }));
+        const allocation = readJson(folder, 'allocation.json');
+        const picks = {
+          own: ownChoices(agenda, pools),
+          greedy: greedy(agenda, pools),
+          cohort: picksOf(allocation, pools),
+        };
+        for (const [name, picked] of Object.entries(picks)) {
+          const { excess, shortfall, hhi, loss } = figuresOf(agenda, pools, picked);
+          rows.push([
+            shape,
+            size,
+            name === 'cohort' ? `cohort, ${allocation.status}` : name,
+            ms(took[name]),
+            excess,
+            shortfall,
+            hhi.toFixed(3),
+            percent(loss),
+          ]);
+        }
+        if (size >= 1000)
+          ratio(
+            `${shape}, ${size} agents, ${allocation.status}, over --disable`,
+            took.cohort,
+            took.disable,
+            size === 1000 ? 4 : 3,
+            allocation.status === 'optimal',
+          );
+        if (size < 10_000) return;
+        time(folder, ['--require', here('peak-memory.cjs'), ...allocateJson()]);
+        const mebibytes = readJson(folder, 'peak-memory') / 1024;
+        target(
+          `${shape}, ${size} agents, peak memory`,
+          `${mebibytes.toFixed(0)} MiB`,
+          '< 1024 MiB',
+          mebibytes < 1024,
+        );
+      });
+    }
+    ratio(`${shape}, allocate, 10000 over 1000 agents`, times[10_000].cohort, times[1000].cohort, 12);
+    if (shape !== 'caps') continue;
+    ratio('measure, 10000 over 1000 agents', times[10_000].measure, times[1000].measure, 12);
+    ratio('--disable, 10000 agents, over parsing the files', times[10_000].disable, times[10_000].parse, 5);
+  }
+  printTable(
+    'Against the baselines',
+    ['shape', 'agents', 'allocator', 'time', 'excess', 'shortfall', 'HHI', 'quality loss'],
+    rows,
+  );
+}
+
+function limit() {
+  for (const [size, seconds] of [
+    [1000, 10],
+    [1000, 0.5],
+    [300, 2],
+  ]) {
+    onDisk(cohortOf('combinations', size), 'json', (folder) => {
+      const took = medians(folder, 3, { cohort: allocateJson('--time-limit', String(seconds)) }).cohort;
+      const { status, objective } = readJson(folder, 'allocation.json');
+      const bound =
+        objective.score_bound === null
+          ? 'no bound'
+          : `${(objective.score_bound - objective.score).toFixed(3)} below its bound`;
+      target(
+        `combination_cap: 1, ${size} agents, --time-limit ${seconds}`,
+        `${ms(took)}, ${status}, ${bound}`,
+        `≤ ${seconds + 1} s`,
+        took <= 1000 * (seconds + 1) && status !== 'fallback',
+      );
+    });
+  }
+}
+
+async function greedyBreaks() {
+  const SEEDS = 30;
+  const rows = [];
+  for (const size of [8, 20, 50, 100]) {
+    let [feasible, broken] = [0, 0];
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { agenda, pools } = cohortOf('caps', size, { seed });
+      if ((await allocate(agenda, pools)).objective.excess > 0) continue;
+      feasible++;
+      if (figuresOf(agenda, pools, greedy(agenda, pools)).excess > 0) broken++;
+    }
+    rows.push([size, SEEDS, feasible, `${broken} (${percent(broken / Math.max(1, feasible))})`]);
+  }
+  printTable(
+    'How often greedy breaks caps that can be met',
+    ['agents', 'cohorts', 'caps can be met', 'greedy breaks them'],
+    rows,
+  );
+}
+
+const sections = { startup, scale, limit, greedy: greedyBreaks };
+const asked = process.argv.slice(2);
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${(totalmem() / 2 ** 30).toFixed(0)} GiB`,
+);
+for (const [name, section] of Object.entries(sections))
+  if (asked.length === 0 || asked.includes(name)) await section();
+if (targets.length > 0) printTable('Targets', ['work', 'measured', 'target', 'result'], targets);
