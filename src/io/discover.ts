@@ -1,6 +1,6 @@
 // Which files a folder or a path pattern stands for, and whose each is.
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { byText } from '../model/order.js';
 import { codeOf, isPresent, statOf } from './files.js';
@@ -52,13 +52,15 @@ export function discover(path: string): Listing | Unlisted {
   return { ...listing, entries };
 }
 
-/** As `discover`, but one file is taken too. */
-export function discoverOrFile(path: string): Listing | Unlisted {
+/** As `discover`, but one file is taken too. A file such as wt/ada/pool.yaml is of the agent whose folder it is in. */
+export function discoverOrFile(path: string, isAgent: (name: string) => boolean): Listing | Unlisted {
   if (isPattern(path) || !isPresent(path) || statOf(path)?.isDirectory()) return discover(path);
   const name = basename(path);
+  const stem = name.replace(DOCUMENT, '');
+  const owner = isAgent(stem) ? undefined : resolve(dirname(path)).split(sep).findLast(isAgent);
   return {
     root: dirname(path),
-    entries: [{ name, agent: name.replace(DOCUMENT, ''), pathDecides: false }],
+    entries: [{ name, agent: owner ?? stem, pathDecides: owner !== undefined }],
     folders: [],
   };
 }

@@ -46,12 +46,12 @@ export function readFound(path: string, limit = MAX_INPUT_BYTES): Content {
   return withFile(path, constants.O_NONBLOCK, (descriptor, stats) => {
     if (!stats.isFile())
       return { unread: finding('cannot_read', stats.isDirectory() ? 'EISDIR' : 'special') };
+    // The shell creates the file that our output is sent to before we start.
+    if (stats.size === 0 && isSameFile(stats, statOf('/dev/stdout'))) return ours('cohort/output');
     if (stats.size <= limit) return { bytes: readUpTo(descriptor, stats.size) };
     // A large result of ours may lie among the pools. Its first line is enough to pass it over.
     const format = /^[\s{"]*format"?: ?"?(cohort\/\w+)/.exec(readUpTo(descriptor, 100).toString())?.[1];
-    return format && limit === MAX_INPUT_BYTES
-      ? { bytes: Buffer.from(JSON.stringify({ format })) }
-      : tooLarge(limit);
+    return format && limit === MAX_INPUT_BYTES ? ours(format) : tooLarge(limit);
   });
 }
 
@@ -67,6 +67,7 @@ export function readNamed(path: string): Content {
   });
 }
 
+const ours = (format: string): Content => ({ bytes: Buffer.from(JSON.stringify({ format })) });
 const tooLarge = (limit: number): Content => ({ unread: finding('too_large', mebibytes(limit)) });
 
 function withFile(path: string, flags: number, read: (descriptor: number, stats: Stats) => Content): Content {

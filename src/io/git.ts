@@ -7,6 +7,7 @@ import { finding, type Finding } from '../messages/diagnostics.js';
 import type { ChangedFile } from '../model/report.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { blobOf } from './blob.js';
+import { codeOf } from './files.js';
 
 type Git = (...args: string[]) => { readonly ok: boolean; readonly out: string; readonly error: string };
 
@@ -47,7 +48,7 @@ function gitIn(folder: string, settings: readonly (readonly [string, string])[])
     return {
       ok: run.status === 0,
       out: run.stdout ?? '',
-      error: (run.error as NodeJS.ErrnoException | undefined)?.code ?? run.stderr.trim().split('\n')[0]!,
+      error: run.error?.code ?? run.stderr.trim().split('\n')[0]!,
     };
   };
 }

@@ -40,7 +40,7 @@ export function replaceFile(path: string, text: string): string | null {
     try {
       try {
         if (old) fchmodSync(descriptor, old.mode);
-        writeFileSync(descriptor, text);
+        writeFileSync(descriptor, Buffer.from(text));
         fsyncSync(descriptor);
       } finally {
         closeSync(descriptor);

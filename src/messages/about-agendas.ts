@@ -1,5 +1,5 @@
 // What can be said about an agenda or a stored result.
-import { didYouMean, quote, series } from './words.js';
+import { didYouMean, quote, series, type Sentences } from './words.js';
 
 const choices = (meant: string | null, all: readonly string[]): string =>
   didYouMean(meant) || ` The choices are ${series(all, 20)}.`;
@@ -7,7 +7,7 @@ const choices = (meant: string | null, all: readonly string[]): string =>
 export const warnings = {
   numeric_path_order: (axis: string) =>
     `On ${quote(axis)}, a category named by a whole number is tried before the others in "paths", whatever the order written.`,
-};
+} satisfies Sentences;
 
 export const errors = {
   unknown_key: (key: string, meant: string | null, keys: readonly string[]) =>
@@ -39,4 +39,4 @@ export const errors = {
     `This file has format version ${version}, and this release reads version 1. Upgrade cohort.`,
   damaged_result: (path: string, detail: string) =>
     `This file is not as cohort wrote it: ${path} ${detail}. Run the command that made it again.`,
-};
+} satisfies Sentences;

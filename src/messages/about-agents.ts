@@ -1,5 +1,5 @@
 // What can be said about a pool or a report. Each warning says how to mend the file.
-import { didYouMean, figure, quote, series } from './words.js';
+import { didYouMean, figure, quote, series, type Sentences } from './words.js';
 
 const oneOf = (categories: readonly string[]): string => `Use one of: ${series(categories, 30, 'or')}.`;
 
@@ -12,7 +12,7 @@ export const notes = {
   number_as_text: (text: string, value: number) => `Read ${quote(text)} as the number ${value}.`,
   rejection_wording: (key: string) =>
     `Read ${quote(key)} as a verdict. A pool writes review: {passed: true} or {passed: false}.`,
-};
+} satisfies Sentences;
 
 export const warnings = {
   bad_field: (key: string, expected: string) => `${quote(key)} must be ${expected}.`,
@@ -65,4 +65,4 @@ export const warnings = {
     `This report names the candidate ${quote(named)}, but ${quote(assigned)} was assigned.`,
   conflicting_reports: (agent: string, axis: string, labels: readonly string[]) =>
     `The reports of ${quote(agent)} disagree on ${quote(axis)} (${series(labels)}), so that label is unknown.`,
-};
+} satisfies Sentences;

@@ -1,5 +1,5 @@
 // What can be said about a file before its content is understood.
-import { quote, series } from './words.js';
+import { quote, series, type Sentences } from './words.js';
 
 const UNREADABLE: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -30,9 +30,9 @@ export const notes = {
   stray_backslash: () => 'Kept backslashes that are no escapes as text. Write each one as \\\\.',
   repeated_key: (key: string) => `The key ${quote(key)} is given twice, with the same value.`,
   unquoted_text: (key: string) => `Read the whole value of ${quote(key)} as text. Put it in quotes.`,
-  odd_indent: () => 'Read the tabs or no-break spaces that indent this file as spaces.',
+  odd_spaces: () => 'Read the tabs or no-break spaces that lay out this file as spaces.',
   key_spelling: (written: string, key: string) => `Read the key ${quote(written)} as ${quote(key)}.`,
-};
+} satisfies Sentences;
 
 export const warnings = {
   cannot_read: (code: string) => `Cannot read this: ${systemError(code)}.`,
@@ -40,6 +40,10 @@ export const warnings = {
   too_deep: (levels: number) => `This is nested deeper than the limit of ${levels} levels.`,
   too_many_aliases: (values: number) =>
     `The YAML aliases expand past the limit of ${values} values or 8 MiB of text.`,
+  too_many_tokens: (tokens: number) => `This YAML is over the limit of ${tokens} tokens. Write it as JSON.`,
+  more_warnings: (shown: number) => `This file has more faults than the ${shown} above.`,
+  too_many_pieces: (pieces: number, what: string) =>
+    `This text holds more than ${pieces} pieces of JSON or YAML. Write the ${what} alone.`,
   binary_file: () => 'This is a binary file, not text.',
   bad_bytes: () => 'Some bytes are not UTF-8, and were replaced with U+FFFD.',
   empty_file: (what: string) => `This file is empty. Write the ${what} into it as JSON or YAML.`,
@@ -65,4 +69,4 @@ export const warnings = {
     `The YAML tag ${quote(tag)} is not evaluated, and its value is kept as text. Write a plain value.`,
   text_cut_at_hash: (key: string, lost: string) =>
     `YAML ends the value of ${quote(key)} at " #", so ${quote(lost)} is lost. Put the value in quotes.`,
-};
+} satisfies Sentences;

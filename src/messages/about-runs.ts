@@ -1,13 +1,13 @@
 // What can be said about a run as a whole.
 import { systemError } from './about-files.js';
-import { count, didYouMean, figure, index, quote, series } from './words.js';
+import { count, didYouMean, figure, index, quote, series, type Sentences } from './words.js';
 
 export const notes = {
   span_outlier: (agent: string, id: string, quality: number, span: number) =>
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   twins_skipped: (texts: number, limit: number) =>
     `Twins were not looked for: there are ${texts} texts, and the limit is ${limit}.`,
-};
+} satisfies Sentences;
 
 export const warnings = {
   too_few_seats: (where: string, seats: number, agents: number) =>
@@ -29,7 +29,7 @@ export const warnings = {
   repeated_round: (round: string) =>
     `More than one measurement is of round ${quote(round)}. Each counts as a round.`,
   summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
-};
+} satisfies Sentences;
 
 export const errors = {
   no_pools: () => 'There is no pool file here. A pool ends in .json, .jsonl, .yaml, .yml or .md.',
@@ -63,4 +63,4 @@ export const errors = {
     `This worktree shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,
   internal: (detail: string) => `This is a bug in cohort, not in your files: ${detail}. Please report it.`,
-};
+} satisfies Sentences;

@@ -104,16 +104,19 @@ export function failedLimits(axis: AxisMeasurement): string {
   return series(axis.failed.map((test) => limitOn(test, axis)));
 }
 
+export function axisSummary(axis: AxisMeasurement, measurement: Measurement): string {
+  const figures = `HHI ${index(axis.planned.hhi)} planned, ${index(axis.actual.hhi)} actual`;
+  const summary = {
+    healthy: `Healthy: ${figures}.`,
+    inconclusive: `Inconclusive: ${doubt(axis, measurement)}.`,
+    collapsed: `Collapsed: ${pileUp(axis)} (${figures}; over ${failedLimits(axis)}).`,
+  }[axis.verdict];
+  return axis.gated ? summary : `${summary} This axis is only watched.`;
+}
+
 /** All that matters about one axis, for a place that shows nothing else. */
 export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
-  const figures = `HHI ${index(axis.planned.hhi)} planned, ${index(axis.actual.hhi)} actual`;
-  const watched = axis.gated ? [] : ['This axis is only watched.'];
-  const sentences = {
-    healthy: [`Healthy: ${figures}.`],
-    inconclusive: [`Inconclusive: ${doubt(axis, measurement)}.`],
-    collapsed: [`Collapsed: ${pileUp(axis)} (${figures}; over ${failedLimits(axis)}).`, ...remedies([axis])],
-  };
-  return [...sentences[axis.verdict], ...watched].join(' ');
+  return [axisSummary(axis, measurement), ...remedies(axis.verdict === 'collapsed' ? [axis] : [])].join(' ');
 }
 
 export function absenceLines(missing: readonly MissingLabel[]): string[] {

@@ -2,7 +2,7 @@
 import type { Agenda } from '../model/agenda.js';
 import type { Blocker, Miss, Reason, WhyNot } from '../model/formats.js';
 import type { Candidate, Flaw, Pool } from '../model/pool.js';
-import { capitalised, count, figure, quote, seatName, series } from './words.js';
+import { capitalised, count, figure, quote, seatName, series, type Sentences } from './words.js';
 
 /** A cap with the count that it holds, or would hold. */
 export type CapFacts = Required<Pick<Reason, 'axis' | 'category' | 'cap' | 'count'>>;
@@ -198,4 +198,4 @@ export const breaches = {
   figure: (name: string, claimed: unknown, counted: number) =>
     `it claims the ${name} ${String(claimed)}, and a recount gives ${counted}`,
   worse: () => 'it is worse than the own choices',
-};
+} satisfies Sentences;

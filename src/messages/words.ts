@@ -1,12 +1,15 @@
 // The small pieces that sentences are made of.
 
+/** From each code to the function that puts its facts into words. */
+export type Sentences = Readonly<Record<string, (...facts: never[]) => string>>;
+
 export function count(n: number, noun: string, plural = `${noun}s`): string {
   return `${n} ${n === 1 ? noun : plural}`;
 }
 
-/** "a, b and c". Past `most` names, the rest are counted. */
+/** "a, b and c". Well past `most` names, the rest are counted. */
 export function series(names: readonly string[], most = 12, conjunction = 'and'): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return shown.length < 2
     ? shown.join('')
     : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;

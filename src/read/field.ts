@@ -1,6 +1,7 @@
 import { finding, type Finding, type Place } from '../messages/diagnostics.js';
 import { isRecord } from '../model/collections.js';
 import { keyOf } from '../model/labels.js';
+import { MAX_WARNINGS } from './limits.js';
 
 /** Stands where a value has no one reading: it is cut off, broken, or given twice. */
 export const UNREADABLE = Symbol('unreadable');
@@ -8,6 +9,15 @@ export const UNREADABLE = Symbol('unreadable');
 export interface Remark {
   readonly finding: Finding;
   readonly place: Place | null;
+}
+
+/** One note stands for all of its kind, and warnings stop past the limit, so junk cannot flood a run. */
+export function addRemark(remarks: Remark[], found: Finding, placeOf: () => Place | null): void {
+  const isSpare =
+    found.severity === 'note'
+      ? remarks.some((remark) => remark.finding.code === found.code)
+      : found.severity === 'warning' && remarks.length > 2 * MAX_WARNINGS;
+  if (!isSpare) remarks.push({ finding: found, place: placeOf() });
 }
 
 /** Where a value and its key begin in the text, and how a scalar was spelled. */
@@ -122,14 +132,13 @@ export class Field {
   }
 
   report(found: Finding): void {
-    this.origin.remarks.push({ finding: found, place: this.place() });
+    addRemark(this.origin.remarks, found, () => this.place());
   }
 
   reportKey(found: Finding): void {
-    const at = this.#spot()?.keyAt;
-    this.origin.remarks.push({
-      finding: found,
-      place: at === undefined ? this.place() : this.origin.placeAt(at),
+    addRemark(this.origin.remarks, found, () => {
+      const at = this.#spot()?.keyAt;
+      return at === undefined ? this.place() : this.origin.placeAt(at);
     });
   }
 

@@ -21,7 +21,7 @@ export interface Kind {
   /** A form from a brief that nobody filled in. */
   readonly isBlank: (field: Field) => boolean;
   /** A copy of the plan, amid other text. */
-  readonly isEcho: (field: Field, leadIn: string) => boolean;
+  readonly isEcho: (field: Field, leadIn: readonly string[]) => boolean;
 }
 
 const never = (): boolean => false;
@@ -40,7 +40,8 @@ function kind(
     maxDepth: MAX_DEPTH,
     repeats: false,
     mention: new RegExp(`${anyKey}\\\\?["'”]? ?:`, 'i'),
-    yamlKey: new RegExp(`^(?:- +\\{?)?["']?${anyKey}["']?:`, 'im'),
+    // Bullets such as "- status: failed" are prose. As a list, each would pass for a whole report.
+    yamlKey: new RegExp(`^${rest.repeats ? '' : '(?:- +\\{?)?'}["']?${anyKey}["']?:`, 'im'),
     isPart: never,
     isLikely: never,
     isPossible: never,
@@ -71,6 +72,15 @@ function isEmpty(value: unknown): boolean {
 const isEmptyApartFrom = (field: Field, given: readonly string[]): boolean =>
   field.children().every((child) => given.includes(String(child.key)) || isEmpty(child.value));
 
+const PLAN_WORDS = /\b(plan|planned|assigned|assignment)\b/i;
+const WORK_WORDS = /\b(report|built|actual|actually|result)\b/i;
+
+/** The nearest line that speaks of either the plan or the work decides. */
+function introducesPlan(leadIn: readonly string[]): boolean {
+  const nearest = leadIn.findLast((line) => PLAN_WORDS.test(line) || WORK_WORDS.test(line));
+  return nearest !== undefined && !WORK_WORDS.test(nearest);
+}
+
 export const POOL = kind(
   'pool',
   'a list of "candidates"',
@@ -79,6 +89,7 @@ export const POOL = kind(
     isWhole: (field) => field.has('candidates') || isAgenda(field),
     isPart: (field) =>
       !field.has('candidates') &&
+      hasAny(field, ['id', 'quality', 'score']) &&
       [['id', 'title', 'summary'], ['quality', 'score'], ['labels']].filter((names) => hasAny(field, names))
         .length > 1,
     isPossible: (field) => field.isList,
@@ -98,15 +109,13 @@ export function reportKind(axes: readonly Axis[]): Kind {
   return kind('report', '"labels" or a "status"', [...labelKeys, ...ownKeys, 'round', 'report'], {
     repeats: true,
     isWhole: (field) => hasAny(field, labelKeys) || isAgenda(field),
-    isLikely: (field) => hasAny(field, ownKeys),
+    isLikely: (field) => hasAny(field, ownKeys) && !field.has('candidates'),
     isPossible: (field) => field.isMap && !field.has('candidates'),
     isBlank: (field) => field.has('labels') && isEmptyApartFrom(field, ['agent', 'round', 'candidate']),
     isEcho: (field, leadIn) =>
       hasAny(field, labelKeys) &&
       !field.has('status') &&
-      ((field.has('id') && hasAny(field, ['quality', 'score'])) ||
-        (/\b(plan|planned|assigned|assignment)\b/i.test(leadIn) &&
-          !/\b(report|built|actual|actually|result)\b/i.test(leadIn))),
+      ((field.has('id') && hasAny(field, ['quality', 'score'])) || introducesPlan(leadIn)),
   });
 }
 

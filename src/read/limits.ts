@@ -15,4 +15,13 @@ export const MAX_RESULT_DEPTH = MAX_DEPTH + 4;
 export const MAX_ALIAS_VALUES = 100_000;
 export const MAX_ALIAS_TEXT = 8 * MIB;
 
+/** The full YAML parser holds every token in memory. Only junk has this many in 8 MiB. */
+export const MAX_YAML_TOKENS = 8_000_000;
+
+/** So many broken candidates are skipped in one file. With more, the file is broken. */
+export const MAX_BROKEN_ITEMS = 20;
+
+/** So many warnings are given for one file. */
+export const MAX_WARNINGS = 100;
+
 export const mebibytes = (bytes: number): number => bytes / MIB;

@@ -94,7 +94,7 @@ function entriesOf(first: Field, parts: readonly Field[]): readonly Field[] | nu
   if (list.isList || list.value == null) return list.children();
   if (POOL.isPart(list)) return [list];
   if (list.isMap) list.report(finding('candidates_by_id'));
-  else
+  else if (!list.isFaulty())
     list.report(finding('bad_field', 'candidates', 'a list of maps, each with "id", "quality" and "labels"'));
   return list.isMap ? list.children() : null;
 }

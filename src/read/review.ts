@@ -44,6 +44,9 @@ const WORDINGS = Object.entries<(value: unknown) => Verdict>({
   fatal_flaw: flawsIn,
 });
 
+/** Most candidates have these keys only, and are spared the search for a verdict. */
+const NO_VERDICT = new Set(['id', 'title', 'summary', 'quality', 'labels']);
+
 /** Any rejection rejects, and so does a verdict that cannot be understood. */
 export function isRejected(candidate: Field, id: string, reviewRequired: boolean): boolean {
   const review = candidate.get('review');
@@ -53,6 +56,7 @@ export function isRejected(candidate: Field, id: string, reviewRequired: boolean
     : review.isList
       ? [candidate, ...review.children()]
       : [candidate, review]) {
+    if (holder.isMap && Object.keys(holder.value as object).every((key) => NO_VERDICT.has(key))) continue;
     for (const [key, read] of WORDINGS) {
       const field = holder.get(key);
       const verdict = field ? read(field.value) : null;

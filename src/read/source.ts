@@ -1,8 +1,9 @@
-import { located, type Finding } from '../messages/diagnostics.js';
+import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
+import { MAX_WARNINGS } from './limits.js';
 import { findDocument, type Document, type Found } from './repair/find.js';
 
 export type { Document, Found };
@@ -35,11 +36,14 @@ export function diagnosticsOf(file: string, found: Found): Diagnostic[] {
   if ('failure' in found) return [located(found.failure.finding, file, found.failure.place)];
   const origins = unique([...found.parts, found.header ?? []].flat().map((part) => part.origin));
   const seen = new Set<string>();
-  return [...found.remarks, ...origins.flatMap((origin) => origin.remarks)]
-    .map(({ finding, place }) => located(finding, file, place))
+  const all = [...found.remarks, ...origins.flatMap((origin) => origin.remarks)]
+    .map((remark) => located(remark.finding, file, remark.place))
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
     .filter(({ severity, code, line, column, message }) => {
       const key = severity === 'note' ? code : `${line}:${column}:${message}`;
       return !seen.has(key) && seen.add(key);
     });
+  let room = MAX_WARNINGS;
+  const shown = all.filter(({ severity }) => severity !== 'warning' || room-- > 0);
+  return room < 0 ? [...shown, located(finding('more_warnings', MAX_WARNINGS), file)] : shown;
 }

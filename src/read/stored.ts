@@ -1,5 +1,6 @@
 // The files that a command is pointed at by name: an agenda, or a result that cohort wrote.
 import type { ErrorObject } from 'ajv';
+import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
 import { validate as isAllocation } from '../generated/validate-allocation.js';
 import { validate as isMeasurement } from '../generated/validate-measurement.js';
 import { finding } from '../messages/diagnostics.js';
@@ -29,6 +30,7 @@ export function readStored<K extends StoredKind>(
 ): { stored: Extract<Stored, { kind: K }> | null; diagnostics: Diagnostic[] } {
   const found = open(source, kinds.every((kind) => kind === 'agenda') ? AGENDA : RESULT);
   const root = 'parts' in found ? found.parts[0] : undefined;
+  if ('parts' in found) refuseSplit(root, found.header);
   const stored = root && !root.origin.cut && !root.isFaulty() ? interpret(root, kinds) : null;
   const diagnostics = diagnosticsOf(source.name, found).map((diagnostic): Diagnostic =>
     diagnostic.severity === 'warning' && !HARMLESS.has(diagnostic.code)
@@ -37,6 +39,18 @@ export function readStored<K extends StoredKind>(
   );
   const failed = diagnostics.some(({ severity }) => severity === 'error');
   return { stored: failed ? null : (stored as Extract<Stored, { kind: K }> | null), diagnostics };
+}
+
+/** Settings in a second YAML document would otherwise be lost in silence. */
+function refuseSplit(root: Field | undefined, other: Field | undefined): void {
+  if (!other || !Object.keys(schema.properties).some((key) => other.has(key))) return;
+  other.report(
+    finding(
+      'two_documents',
+      'agenda',
+      [root, other].map((field) => field?.place()?.line ?? 1),
+    ),
+  );
 }
 
 function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {

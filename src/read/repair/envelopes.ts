@@ -18,12 +18,12 @@ const ANSWER_KEYS = [
 ];
 
 /** Keys that an envelope has and a report would not. */
-const MARKS = ['type', 'object', 'is_error', 'session_id', 'stats', 'role'];
+const MARKS = ['object', 'is_error', 'stats', 'role', 'item', 'structured_output'];
 
 const NO_ANSWER = /reasoning|thinking|tool|command|function|^(user|system|developer)$/;
 
 export function isMarkedEnvelope(field: Field): boolean {
-  return MARKS.some((key) => field.at(key).value !== undefined);
+  return field.at('type').value === 'result' || MARKS.some((key) => field.at(key).value !== undefined);
 }
 
 /** What an envelope, or a stream of events, ends with: an answer, a failure, or neither. */

@@ -20,7 +20,7 @@ import { scan, type Piece } from './scan.js';
 export interface Document {
   /** One map, or the items of a bare list, of JSON Lines, or of a YAML stream. */
   readonly parts: readonly Field[];
-  /** Front matter that stands apart from the document. */
+  /** Front matter, or a YAML document before it, that stands apart from the document. */
   readonly header?: Field | undefined;
   readonly remarks: readonly Remark[];
 }
@@ -43,14 +43,15 @@ function inText(excerpt: Excerpt, kind: Kind, markdown: boolean, layers: number)
   if (start === '') return failed(finding('empty_file', kind.name));
 
   // Much prose is valid YAML too, so in Markdown a document has to show that it is one.
-  const whole = markdown && !/^[{[]/.test(start) ? null : parseWhole(excerpt);
+  const whole = markdown && !/^[{["]/.test(start) ? null : parseWhole(excerpt);
   if (whole && 'failure' in whole && isPastLimit(whole)) return whole;
   const fields = whole && 'fields' in whole ? whole.fields : [];
   const direct = inFields(fields, excerpt, kind, layers);
   if (direct) return direct;
   const isData =
     fields.length > 0 && fields.every((field) => (field.isMap || field.isList) && !hasProseKey(field));
-  if (isData && !markdown && fields.every(kind.isPossible)) return { parts: partsOf(fields), remarks: [] };
+  if (isData && fields.every(markdown ? kind.isLikely : kind.isPossible))
+    return { parts: partsOf(fields), remarks: [] };
 
   const plain = excerpt.text.includes('\u001b[')
     ? rewritten(excerpt, stripVTControlCharacters(excerpt.text))
@@ -65,29 +66,33 @@ function inText(excerpt: Excerpt, kind: Kind, markdown: boolean, layers: number)
 /** The document that some parsed values are, or wrap. */
 function inFields(fields: readonly Field[], excerpt: Excerpt, kind: Kind, layers: number): Found | null {
   const parts = partsOf(fields);
-  if (parts.some(isOurs)) return { parts, remarks: [] };
   const wholes = parts.filter(kind.isWhole);
-  if (wholes.length > 0)
-    return kind.repeats
-      ? { parts, remarks: [] }
-      : sole(
-          wholes.map((whole) => ({ parts: [whole], remarks: [] })),
-          kind,
-          parts,
-        );
-  if (parts.some(kind.isPart)) return { parts, remarks: [] };
-  if (layers >= MAX_LAYERS) return null;
+  if (parts.some(isOurs) || (wholes.length > 0 ? kind.repeats : parts.some(kind.isPart)))
+    return { parts, remarks: [] };
+  if (wholes.length === 0) return layers < MAX_LAYERS ? unwrapped(parts, excerpt, kind, layers + 1) : null;
+  const header = parts.find((part) => part.isMap && !kind.isWhole(part) && !kind.isPart(part));
+  return withHeader(
+    sole(
+      wholes.map((whole) => ({ parts: [whole], remarks: [] })),
+      kind,
+      parts,
+    ),
+    header,
+  );
+}
 
-  const wrapper = parts.length === 1 ? parts[0]!.get(kind.name) : undefined;
-  const isEnvelope = parts.some(isMarkedEnvelope) || !parts.some(kind.isLikely);
-  const wrapped = wrapper && parts[0]!.children().length === 1;
-  const content = wrapped
+function unwrapped(parts: readonly Field[], excerpt: Excerpt, kind: Kind, layers: number): Found | null {
+  const [first] = parts;
+  const [isMarked, isLikely] = [parts.some(isMarkedEnvelope), parts.some(kind.isLikely)];
+  if (!first || (isLikely && !isMarked)) return null;
+  const wrapper = parts.length === 1 && first.children().length === 1 ? first.get(kind.name) : undefined;
+  const content = wrapper
     ? { answer: wrapper }
-    : isEnvelope
-      ? opened(parts.filter((part) => part.isMap || /^\s*"/.test(excerpt.text)))
-      : null;
+    : opened(parts.filter((part) => part.isMap || /^\s*"/.test(excerpt.text)));
   if (!content) return null;
-  if ('error' in content) return failed(finding('agent_failed', content.error), parts.at(-1)!.place());
+  // A report may have an "error" or a "result" of its own, and is still a report.
+  if ('error' in content)
+    return isLikely ? null : failed(finding('agent_failed', content.error), parts.at(-1)!.place());
 
   const { answer } = content;
   const place = answer.place() ?? excerpt.placeAt(0);
@@ -97,11 +102,12 @@ function inFields(fields: readonly Field[], excerpt: Excerpt, kind: Kind, layers
           { ...excerpt, text: answer.value.replace(/\r\n?/g, '\n'), placeAt: () => place },
           kind,
           true,
-          layers + 1,
+          layers,
         )
-      : (inFields([answer], excerpt, kind, layers + 1) ??
+      : (inFields([answer], excerpt, kind, layers) ??
         (kind.isLikely(answer) ? { parts: [answer], remarks: [] } : null));
-  return inner && remarked(inner, { finding: finding('unwrapped', kind.name, 'an envelope'), place });
+  if (!inner || ('failure' in inner && (isLikely || (!isMarked && first.children().length > 1)))) return null;
+  return remarked(inner, { finding: finding('unwrapped', kind.name, 'an envelope'), place });
 }
 
 function select(
@@ -181,7 +187,7 @@ function hasProseKey(field: Field): boolean {
 }
 
 function withHeader(found: Found, header: Field | undefined): Found {
-  return 'failure' in found ? found : { ...found, header };
+  return 'failure' in found || !header ? found : { ...found, header };
 }
 
 function remarked(found: Found, remark: Remark): Found {

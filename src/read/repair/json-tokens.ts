@@ -7,7 +7,6 @@ export interface Cursor extends Parse {
   at: number;
   /** The text ended inside a value. */
   cut: boolean;
-  readonly noted: Set<string>;
 }
 
 export const QUOTES: Readonly<Record<string, string>> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
@@ -22,10 +21,8 @@ const LITERALS = new Map<string, unknown>([
   ['undefined', null],
 ]);
 
-/** Each kind of repair is noted where it is first made. */
 export function note(cursor: Cursor, found: Finding, at = cursor.at): void {
-  if (!cursor.noted.has(found.code)) remark(cursor, found, at);
-  cursor.noted.add(found.code);
+  remark(cursor, found, at);
 }
 
 export function expected(cursor: Cursor, what: string, at = cursor.at): Stop {

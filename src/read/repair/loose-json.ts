@@ -2,6 +2,7 @@
 // libraries close a value that was cut off, and let the last of two keys win: both invent data.
 import { finding } from '../../messages/diagnostics.js';
 import { Field } from '../field.js';
+import { MAX_BROKEN_ITEMS } from '../limits.js';
 import { bare, expected, note, peek, quoted, QUOTES, type Cursor } from './json-tokens.js';
 import {
   addEntry,
@@ -30,10 +31,10 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
     excerpt,
     at: start,
     remarks: [],
-    noted: new Set(),
+
     faulty: false,
     cut: false,
-    skips: 20,
+    skips: MAX_BROKEN_ITEMS,
   };
   try {
     const root = value(reader, 1, false);
@@ -56,7 +57,7 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
 
 /** Whether only white space and comments follow an offset. */
 export function endsAt(excerpt: Excerpt, at: number): boolean {
-  return peek({ excerpt, at, remarks: [], noted: new Set(), faulty: false, cut: false }) === '';
+  return peek({ excerpt, at, remarks: [], faulty: false, cut: false }) === '';
 }
 
 function value(reader: Reader, depth: number, inMap: boolean): Node | null {

@@ -1,6 +1,7 @@
 // Rewrites of YAML that does not parse. Each keeps the line numbers.
 import { finding } from '../../messages/diagnostics.js';
-import type { Remark } from '../field.js';
+import { addRemark, type Remark } from '../field.js';
+import { MAX_BROKEN_ITEMS } from '../limits.js';
 import { unescaped } from './escapes.js';
 import { isPastLimit, placesIn, rewritten, type Excerpt, type Parsed } from './parsed.js';
 import { BROKEN_TAG, checkYaml, parseYaml } from './yaml.js';
@@ -8,7 +9,7 @@ import { BROKEN_TAG, checkYaml, parseYaml } from './yaml.js';
 /** Changes lines in place, and says what it did. `first` is the number of lines[0] in the file. */
 type Mend = (lines: string[], first: number, excerpt: Excerpt) => Remark[];
 
-const MENDS: readonly Mend[] = [spacesForTabs, quoteFreeText, dropBrokenItems];
+const MENDS: readonly Mend[] = [plainSpaces, quoteFreeText, dropBrokenItems];
 
 /** The keys that hold structure, whose value is never free text. */
 const STRUCTURE =
@@ -25,12 +26,13 @@ export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excer
     remarks = remarks.concat(made);
     if (made.length > 0) parsed = parseYaml(rewritten(excerpt, lines.join('\n')));
   }
-  if ('fields' in parsed) for (const made of remarks) parsed.fields[0]?.origin.remarks.push(made);
+  if ('fields' in parsed)
+    for (const made of remarks)
+      addRemark(parsed.fields[0]?.origin.remarks ?? [], made.finding, () => made.place);
   return parsed;
 }
 
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
-const isBlank = (line: string): boolean => line.trim() === '';
 
 /** The first line after `index` that is indented no more than `indent`. */
 function endOfBlock(lines: readonly string[], index: number, indent: number): number {
@@ -39,16 +41,17 @@ function endOfBlock(lines: readonly string[], index: number, indent: number): nu
   return end;
 }
 
-function spacesForTabs(lines: string[], first: number): Remark[] {
-  const index = lines.findIndex((line) => /^ *[\t\u00a0]/.test(line));
-  if (index < 0) return [];
-  lines.forEach(
-    (line, at) =>
-      (lines[at] = line.replace(/^[ \t\u00a0]+/, (indent) =>
-        indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '),
-      )),
-  );
-  return [{ finding: finding('odd_indent'), place: { line: first + index, column: 1 } }];
+/** Where some lines are indented with spaces, how deep a tab goes would be a guess. */
+function plainSpaces(lines: string[], first: number): Remark[] {
+  const tab = lines.some((line) => line.startsWith(' ')) ? '\t' : '  ';
+  let changed = -1;
+  lines.forEach((line, index) => {
+    lines[index] = line.replace(/^[ \t\u00a0-]*(?:[\w-]{1,80}:\u00a0)?/, (lead) =>
+      lead.replaceAll('\t', tab).replaceAll('\u00a0', ' '),
+    );
+    if (changed < 0 && lines[index] !== line) changed = index;
+  });
+  return changed < 0 ? [] : [{ finding: finding('odd_spaces'), place: { line: first + changed, column: 1 } }];
 }
 
 /** `summary: Plan B: shrink it`, and other text that YAML takes for syntax. */
@@ -104,13 +107,14 @@ function freeText(value: string): { text: string; stray: boolean } | null {
 function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): Remark[] {
   const remarks: Remark[] = [];
   for (let index = 0; index < lines.length; index++) {
+    if (remarks.length > MAX_BROKEN_ITEMS) return [];
     if (!/^ *-( |$)/.test(lines[index]!)) continue;
     const [start, indent] = [index, indentOf(lines[index]!)];
     const end = endOfBlock(lines, start, indent);
     index = end - 1;
     const text = lines.slice(start, end).join('\n');
-    const checked = isBlank(text) ? null : checkYaml({ ...excerpt, text, placeAt: placesIn(text) });
-    if (!checked || 'fields' in checked) continue;
+    const checked = checkYaml({ ...excerpt, text, placeAt: placesIn(text) });
+    if ('fields' in checked) continue;
     const { line, column } = checked.failure.place!;
     remarks.push({ ...checked.failure, place: { line: first + start + line - 1, column } });
     lines.fill('', start, end)[start] = `${' '.repeat(indent)}- ${BROKEN_TAG} ''`;

@@ -1,6 +1,7 @@
 // Parses a text that is all document. Its content decides the syntax, and not its file's name.
 import { finding } from '../../messages/diagnostics.js';
 import { Field, UNREADABLE } from '../field.js';
+import { MAX_BROKEN_ITEMS } from '../limits.js';
 import { endsAt, looseJson } from './loose-json.js';
 import { failed, isPastLimit, lineEnd, slice, type Excerpt, type Parsed } from './parsed.js';
 import { simpleYaml } from './simple-yaml.js';
@@ -44,11 +45,12 @@ function jsonLines(excerpt: Excerpt): Parsed | null {
   const isLines = text.trim().includes('\n') && !/^[^{\n]/m.test(text) && /\}[ \t]*$/m.test(text);
   if (!isLines) return null;
   const fields: Field[] = [];
+  let skips = MAX_BROKEN_ITEMS;
   for (let at = 0; at < text.length; at = lineEnd(text, at) + 1) {
     const line = slice(excerpt, at, lineEnd(text, at));
     if (line.text === '') continue;
     const parsed = parseJson({ ...line, text: line.text.replace(/,[ \t]*$/, '') });
-    if ('failure' in parsed && isPastLimit(parsed)) return parsed;
+    if ('failure' in parsed && (isPastLimit(parsed) || skips-- === 0)) return parsed;
     const field = 'fields' in parsed ? parsed.fields[0]! : null;
     const remarks = field?.origin.remarks ?? ('failure' in parsed ? [parsed.failure] : []);
     const broken = { spots: () => ({ at: 0 }), placeAt: line.placeAt, remarks, faulty: true, cut: false };

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { finding, type Finding, type Place } from '../../messages/diagnostics.js';
 import { setOwn } from '../../model/collections.js';
-import { UNREADABLE, type Field, type Remark, type Spot } from '../field.js';
+import { addRemark, UNREADABLE, type Field, type Remark, type Spot } from '../field.js';
 
 /** Some text, and where each of its characters is in the file. */
 export interface Excerpt {
@@ -34,7 +34,7 @@ export function failed(found: Finding, place: Place | null = null): Failure {
 
 /** A file that is past a limit is refused at once, and no repair is tried. */
 export function isPastLimit({ failure }: Failure): boolean {
-  return failure.finding.code === 'too_deep' || failure.finding.code === 'too_many_aliases';
+  return ['too_deep', 'too_many_aliases', 'too_many_tokens'].includes(failure.finding.code);
 }
 
 export function placesIn(text: string): (offset: number) => Place {
@@ -100,7 +100,7 @@ export interface Parse {
 }
 
 export function remark(parse: Parse, found: Finding, at: number): void {
-  parse.remarks.push({ finding: found, place: parse.excerpt.placeAt(at) });
+  addRemark(parse.remarks, found, () => parse.excerpt.placeAt(at));
 }
 
 export function mapNode(at: number): MapNode {

@@ -12,8 +12,8 @@ export interface Piece {
   readonly within: 'front matter' | 'a code fence' | 'other text' | null;
   /** YAML with nothing to mark it off, which prose can pass for. */
   readonly bare?: boolean;
-  /** The line that introduces it. */
-  readonly leadIn: string;
+  /** The heading that it stands under, and the line that introduces it. */
+  readonly leadIn: readonly string[];
 }
 
 const THOUGHT = '(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)';
@@ -37,11 +37,11 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
   let pieces: Piece[] = [];
   let [at, afterYaml, notYamlUntil] = [0, false, 0];
   const add = (parsed: Parsed, within: Piece['within'], start: number, bare = false): void => {
-    const leadIn = text
-      .slice(Math.max(0, start - 200), start)
+    const before = text
+      .slice(Math.max(0, start - 1000), start)
       .trimEnd()
-      .split('\n')
-      .at(-1)!;
+      .split('\n');
+    const leadIn = [before.findLast((line) => /^#{2,} /.test(line)) ?? '', before.at(-1)!];
     pieces.push({ parsed, within, leadIn, bare });
   };
   const mentions = (from: number, to: number): boolean => kind.mention.test(text.slice(from, to));
@@ -60,9 +60,9 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
     if (pieces.length >= MAX_PIECES)
       return [
         {
-          parsed: failed(finding('two_documents', kind.name, [1, excerpt.placeAt(start).line])),
+          parsed: failed(finding('too_many_pieces', MAX_PIECES, kind.name), excerpt.placeAt(start)),
           within: 'other text',
-          leadIn: '',
+          leadIn: [],
         },
       ];
 
@@ -93,7 +93,7 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
       const parsed = mendedYaml(slice(excerpt, start, end));
       const isRest =
         afterYaml && 'fields' in parsed && !parsed.fields.some(kind.isWhole) && /^[a-z-]/.test(yaml);
-      const isAll = end === text.length && !/^[^#\n]/m.test(text.slice(0, start));
+      const isAll = end >= text.length - 1 && !/^[^#\n]/m.test(text.slice(0, start));
       add(
         isRest ? failed(finding('interrupted_yaml'), excerpt.placeAt(start)) : parsed,
         isAll ? null : 'other text',
@@ -105,11 +105,10 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
       if (afterYaml) add(failed(finding('interrupted_yaml'), excerpt.placeAt(start)), 'other text', start);
     } else {
       const { parsed, end } = jsonAt(excerpt, start);
-      add(
-        'fields' in parsed || isPastLimit(parsed) || mentions(start, end) ? parsed : { fields: [] },
-        'other text',
-        start,
-      );
+      // The value of an indented YAML key belongs to something larger.
+      const isNested = /\n +(- )?[\w-]+: $/.test(text.slice(Math.max(0, start - 100), start));
+      const matters = 'fields' in parsed ? !isNested : isPastLimit(parsed) || mentions(start, end);
+      add(matters ? parsed : { fields: [] }, 'other text', start);
       at = Math.max(at, end);
     }
   }

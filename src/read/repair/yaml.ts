@@ -18,7 +18,7 @@ import {
 import { finding } from '../../messages/diagnostics.js';
 import { isRecord } from '../../model/collections.js';
 import { Field } from '../field.js';
-import { MAX_ALIAS_TEXT, MAX_ALIAS_VALUES } from '../limits.js';
+import { MAX_ALIAS_TEXT, MAX_ALIAS_VALUES, MAX_YAML_TOKENS } from '../limits.js';
 import {
   addEntry,
   failed,
@@ -106,11 +106,13 @@ function* compose(excerpt: Excerpt): Generator<Document.Parsed> {
 /** Feeds the parser by hand, to stop at too deep a nesting before it is built. */
 function* tokens({ text, maxDepth }: Excerpt): Generator<CST.Token> {
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
       if (token.type === 'error') throw new Stop(finding('yaml_syntax', token.message), token.offset);
       yield token;
     }
+    if (++count > MAX_YAML_TOKENS) throw new Stop(finding('too_many_tokens', MAX_YAML_TOKENS), parser.offset);
     if (parser.stack.length > maxDepth + 2) throw new Stop(finding('too_deep', maxDepth), parser.offset);
   }
   yield* parser.end();
