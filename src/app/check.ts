@@ -31,11 +31,15 @@ export function runCheck(planPath: string, flags: CheckFlags): Outcome {
   const agenda = overridden(loaded.agenda, flags);
   const { intents } = planOf(agenda, loaded.kind === 'allocation' ? loaded.allocation : undefined);
 
+  const isAgent = (name: string): boolean => intents?.has(name) ?? true;
+
   // One file says nothing about who else should have sent a pool. A folder or a pattern does.
-  const pools = checkEach(flags.pool, 'pool', (sources, { folders }, isFile) =>
+  const pools = checkEach(flags.pool, 'pool', isAgent, (sources, { folders }, isFile) =>
     readPools(sources, agenda, isFile ? [] : (agenda.roster?.keys() ?? folders)),
   );
-  const reports = checkEach(flags.report, 'report', (sources) => readReports(sources, agenda, intents));
+  const reports = checkEach(flags.report, 'report', isAgent, (sources) =>
+    readReports(sources, agenda, intents),
+  );
   const diagnostics = [...loaded.diagnostics, ...pools.diagnostics, ...reports.diagnostics];
   const ok = diagnostics.every(({ severity }) => severity === 'note');
   const check: Check = {
@@ -56,10 +60,11 @@ export function runCheck(planPath: string, flags: CheckFlags): Outcome {
 function checkEach(
   paths: readonly string[] = [],
   what: string,
+  isAgent: (name: string) => boolean,
   read: (sources: Iterable<AgentSource>, listing: Listing, isFile: boolean) => Checked,
 ): Checked {
   const results = paths.map((path): Checked => {
-    const listing = listed(path, discoverOrFile);
+    const listing = listed(path, () => discoverOrFile(path, isAgent));
     const { files, diagnostics } = read(
       sourcesIn(listing),
       listing,

@@ -35,6 +35,7 @@ function fail(error: unknown): void {
 const program = new Command('cohort')
   .description('Keep parallel agents from all building the same thing.')
   .version(manifest.version)
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .addHelpText('after', EPILOGUE)
   .showHelpAfterError('Add --help to see the usage.')
   .configureOutput({

@@ -48,7 +48,7 @@ export function markupText(text: string): string {
 export function markdownText(text: string): string {
   return visible(text.trim())
     .replace(
-      /[\\`*[\]{}|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=:-]|(?<=^\d{1,9})[.)](?= |$)/gu,
+      /[\\`*[\]{}|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#=:]|^[+-](?!\d)|(?<=^\d{1,9})[.)](?= |$)/gu,
       '\\$&',
     )
     .replace(/[&<>]/g, (character) => ENTITIES[character]!);

@@ -57,13 +57,13 @@ export function flowChart(axis: AxisMeasurement, absent: ReadonlySet<string>): M
             y="${top + (agents * perAgent) / 2 + 4}"
             text-anchor="${anchor}"
             font-style="${lane >= others ? 'italic' : 'normal'}"
-            >${label(lanes[lane]!, 18 - String(agents).length)} ${agents}</text
+            >${label(lanes[lane]!, 16 - String(agents).length)} (${agents})</text
           >`,
     );
 
   return chart(
     'flows',
-    'From planned (left) to actual (right). Drift is the strong colour, and the unknown is striped.',
+    'From planned (left) to actual (right). Drift is orange, and the unknown is striped.',
     Math.max(left.height, right.height),
     [
       ...ribbons,

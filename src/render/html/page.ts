@@ -79,11 +79,11 @@ function table({ columns, rows }: TableBlock): Markup {
   const body = shown.map(
     (row) =>
       html`<tr>
-        ${row.map((cell, column) => html`<td class="${kindOf(column)}">${toneOf(cell) === 'plain' ? textOf(cell) : html`<b class="${toneOf(cell)}">${textOf(cell)}</b>`}</td>`)}
+        ${row.map((cell, column) => html`<td class="${kindOf(column)}" data-title="${columns[column]?.title ?? ''}">${toneOf(cell) === 'plain' ? textOf(cell) : html`<b class="${toneOf(cell)}">${textOf(cell)}</b>`}</td>`)}
       </tr>`,
   );
   return html`<div class="scroll">
-    <table>
+    <table class="${columns.length > 4 ? 'wide' : 'narrow'}">
       <thead>
         <tr>
           ${columns.map(({ title }, column) => html`<th class="${kindOf(column)}">${title}</th>`)}

@@ -177,8 +177,7 @@ export const STYLE = html`<style>
     stroke: var(--faint);
   }
   rect.actual,
-  circle.actual,
-  .node {
+  circle.actual {
     fill: var(--good);
   }
   rect.actual.over {
@@ -228,6 +227,35 @@ export const STYLE = html`<style>
     opacity: 0.2;
   }
   @media (max-width: 30rem) {
+    .wide thead {
+      display: none;
+    }
+    .wide tr {
+      display: flex;
+      flex-wrap: wrap;
+      justify-content: space-between;
+      padding: 0.3rem 0;
+      border-bottom: 1px solid var(--rule);
+    }
+    .wide td {
+      border: 0;
+    }
+    .wide td.name {
+      order: -1;
+      width: 60%;
+      font-weight: 600;
+    }
+    .wide td.name:last-child {
+      width: 40%;
+      text-align: right;
+    }
+    .wide td.figure::before {
+      content: attr(data-title);
+      display: block;
+      color: var(--faint);
+      font-size: 0.72rem;
+    }
+
     table {
       font-size: 0.8rem;
     }

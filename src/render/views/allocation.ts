@@ -35,7 +35,7 @@ export function allocationView(
   allocation: Allocation,
   { maxAgents, pools }: { maxAgents: number; pools: boolean },
 ): View {
-  const { assignments, concentration, over_cap, targets, twins = [], status } = allocation;
+  const { assignments, concentration, over_cap, targets, twins, status } = allocation;
   const misses = targets.filter(({ met }) => !met).map(missLine);
   const overCap = over_cap.map(overCapLine);
   const setbacks = assignments.filter(

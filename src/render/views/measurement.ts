@@ -1,6 +1,7 @@
 import { TWINS_TITLE, twinsLine } from '../../messages/allocation.js';
 import {
   absenceLines,
+  axisSummary,
   axisVerdict,
   disputeLine,
   driftLines,
@@ -73,7 +74,7 @@ export function measurementView(measurement: Measurement): View {
       ...axes.map((axis): Block => ({
         kind: 'axis figure',
         axis,
-        caption: axisVerdict(axis, measurement),
+        caption: axisSummary(axis, measurement),
         absent,
       })),
       ...list('Missing reports', missing),

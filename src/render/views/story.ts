@@ -42,7 +42,7 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
     advice: [],
     blocks: [
       ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
-      ...twinsOf(agent, allocation.twins ?? []),
+      ...twinsOf(agent, allocation.twins),
     ],
     annotations: [],
   };
