@@ -7,6 +7,7 @@ export default defineConfig(
   { ignores: ['dist', 'src/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ['test/page.test.ts'], languageOptions: { globals: globals.browser } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['src/**/*.ts'],

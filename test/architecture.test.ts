@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+const PURE = ['model', 'messages'];
+
+/** What each folder of src/ may import, besides itself. */
+const ALLOWED = {
+  model: ['generated', 'fastest-levenshtein'],
+  messages: ['model'],
+  read: [...PURE, 'generated', 'schemas', 'ajv', 'yaml', 'diff', 'node:buffer', 'node:util'],
+  twins: [...PURE, 'stemmer'],
+  allocate: [...PURE, 'twins'],
+  measure: [...PURE, 'twins', 'picomatch'],
+  render: [...PURE, 'chalk', 'cli-table3', 'string-width', 'd3-scale', 'd3-shape'],
+  solver: ['model', 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
+  io: [...PURE, 'read', 'node:child_process', 'node:crypto', 'node:fs', 'node:module', 'node:path'],
+  app: [...PURE, 'generated', 'read', 'allocate', 'measure', 'render', 'solver', 'io', 'node:path'],
+  cli: [...PURE, 'read', 'render', 'solver', 'io', 'app', 'commander', 'package.json'],
+};
+
+const imports = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.ts') && file.includes('/') && !file.startsWith('generated'))
+  .flatMap((file) =>
+    [...readFileSync(join('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => ({
+      file,
+      target: name.startsWith('.') ? join(dirname(file), name).replace('../', '') : name,
+    })),
+  );
+const top = (path) => path.split('/')[0];
+
+test('imports point one way', () => {
+  expect(imports.length).toBeGreaterThan(100);
+  expect(
+    imports.filter(({ file, target }) => ![top(file), ...ALLOWED[top(file)]].includes(top(target))),
+  ).toEqual([]);
+});
+
+test('verification imports nothing that solves', () => {
+  const targets = imports.filter(({ file }) => file === 'allocate/verify.ts').map(({ target }) => target);
+  expect(targets.filter((target) => /compile|ledger|solver/.test(target))).toEqual([]);
+  expect(readFileSync('src/allocate/verify.ts', 'utf8')).not.toMatch(/figuresOf|countsOf|barrier/);
+});
+
+test('only read/ knows of repair', () => {
+  expect(
+    imports.filter(({ file, target }) => target.startsWith('read/repair') && top(file) !== 'read'),
+  ).toEqual([]);
+});

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { allocate, measure } from '../src/index.js';
+import { MAX_TEXTS } from '../src/twins/twins.js';
+import { candidate } from './support/run.js';
+
+const reportsOf = (texts) =>
+  texts.map((summary, index) => ({ agent: `a${index}`, summary, labels: { family: `f${index}` } }));
+const measured = (texts, twins = undefined) => measure({ axes: { family: {} }, twins }, reportsOf(texts));
+const groups = (texts, twins = undefined) => measured(texts, twins).twins.map(({ agents }) => agents.join());
+
+const ENGLISH = [
+  'Cache the parsed queries in memory',
+  'Caching each parsed query, in memory',
+  'Shard the index by tenant',
+  'Drop stop words before the ranking',
+];
+
+test.each([
+  ['English', ENGLISH],
+  [
+    'Russian',
+    [
+      'Кэшировать разобранные запросы в памяти',
+      'Кэширование разобранных запросов в памяти',
+      'Разделить индекс по клиентам',
+    ],
+  ],
+  ['Chinese', ['在内存中缓存已解析的查询', '把已解析的查询缓存到内存', '按租户拆分索引']],
+  ['Hindi', ['पार्स की गई क्वेरी को मेमोरी में कैश करें', 'पार्स क्वेरी मेमोरी में कैश होगी', 'सूचकांक को विभाजित करें']],
+])('finds one idea under two labels in %s', (_, texts) => expect(groups(texts)).toEqual(['a0,a1']));
+
+test('gives the shared words as they were written', () => {
+  expect(measured(ENGLISH).twins[0].terms).toEqual(['cache', 'parsed', 'queries', 'memory']);
+});
+
+test('sees a cohort in which everyone says the same', () =>
+  expect(groups(Array(3).fill(ENGLISH[0]))).toEqual(['a0,a1,a2']));
+
+test('texts with no words are not twins', () => expect(groups(['', '', '?', '!'])).toEqual([]));
+
+test('is tuned or turned off in the agenda, and changes nothing else', () => {
+  expect(groups([...ENGLISH, 'Shard the logs by hour'])).toEqual(['a0,a1']);
+  expect(groups([...ENGLISH, 'Shard the logs by hour'], { threshold: 0.2 })).toEqual(['a0,a1', 'a2,a4']);
+  expect(measured(ENGLISH, false)).toEqual({ ...measured(ENGLISH), twins: [] });
+});
+
+test('says so where a cohort is too large for it', () => {
+  expect(measured(Array(MAX_TEXTS + 1).fill('same'))).toMatchObject({
+    twins: [],
+    diagnostics: [{ severity: 'note', code: 'twins_skipped' }],
+  });
+});
+
+test('in an allocation, compares the assigned plans only', async () => {
+  const pools = ENGLISH.map((title, index) => ({
+    agent: `a${index}`,
+    candidates: [candidate('a', 9, `f${index}`, { title }), candidate('b', 1, 'x', { title: 'All alike' })],
+  }));
+  expect((await allocate({ axes: { family: {} } }, pools, { disable: true })).twins).toMatchObject([
+    { agents: ['a0', 'a1'] },
+  ]);
+});
