@@ -14,7 +14,8 @@ const { script, run } = loader.load();
 
 for (const args of [
   ['check', agenda, '--pool', pools, '--report', reports],
-  ['allocate', agenda, pools, '-o', allocation],
+  // A search would set a V8 flag, and V8 refuses bytecode that was saved under other flags.
+  ['allocate', agenda, pools, '--disable', '-o', allocation],
   ['measure', allocation, reports],
   ['brief', allocation, '--agent', 'ada'],
 ]) {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -40,6 +41,13 @@ test('verification imports nothing that solves', () => {
   const targets = imports.filter(({ file }) => file === 'allocate/verify.ts').map(({ target }) => target);
   expect(targets.filter((target) => /compile|ledger|solver/.test(target))).toEqual([]);
   expect(readFileSync('src/allocate/verify.ts', 'utf8')).not.toMatch(/figuresOf|countsOf|barrier/);
+});
+
+test('the command starts from its saved bytecode', () => {
+  const script = "require('./bin/load.js').load().script.cachedDataRejected";
+  expect(execFileSync(process.execPath, ['-p', script], { encoding: 'utf8', env: { NO_COLOR: '1' } })).toBe(
+    'false\n',
+  );
 });
 
 test('only read/ knows of repair', () => {

@@ -152,7 +152,7 @@ test('the short cut through simple YAML gives what the full parser gives, or not
   const styles = [
     yaml(SAMPLE),
     stringify(SAMPLE, { indentSeq: false }),
-    '# c\na: {b: c d, e: 1}\nf: [g, -2.5, true]\n"h i":\n\n  - j:\n    k: l:m\n',
+    '# c\na: {b: c d, e: 1}\nf: [g, -2.5, true]\n"h i":\n\n  - j:\n    k: l:m\n    n: 15%\n',
   ];
   let taken = 0;
   fc.assert(

@@ -48,7 +48,7 @@ function gitIn(folder: string, settings: readonly (readonly [string, string])[])
     return {
       ok: run.status === 0,
       out: run.stdout ?? '',
-      error: run.error?.code ?? run.stderr.trim().split('\n')[0]!,
+      error: run.error ? codeOf(run.error) : run.stderr.trim().split('\n')[0]!,
     };
   };
 }

@@ -11,7 +11,8 @@ export type LabelRow = readonly Label[];
 
 /** Two spellings name the same thing when their keys are equal. */
 export function keyOf(spelling: string): string {
-  const isDigit = (character = ''): boolean => /\p{Nd}/u.test(character);
+  const isDigit = (character = ''): boolean =>
+    /\d/.test(character) || (character > '~' && /\p{Nd}/u.test(character));
   return spelling
     .normalize('NFKC')
     .toLowerCase()

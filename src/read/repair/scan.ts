@@ -18,7 +18,7 @@ export interface Piece {
 
 const THOUGHT = '(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)';
 const THOUGHT_END = `</${THOUGHT}>|\\[/think\\]|<\\|channel\\|>final<\\|message\\|>|^\\.\\.\\.done thinking\\.`;
-const YAML_START = '^(?:- +\\{?)?["\']?[\\p{L}$_][\\p{L}\\p{N}_-]{0,80}["\']?:(?=\\s|$)';
+const YAML_START = '^(?:-[ \\u00a0]+\\{?)?["\']?[\\p{L}$_][\\p{L}\\p{N}_-]{0,80}["\']?:(?=\\s|$)';
 const TOKEN = [
   `(?<thought><${THOUGHT}(?: [^<>\\n]{0,80})?>|\\[think\\])`,
   `(?<answer>${THOUGHT_END})`,

@@ -123,6 +123,7 @@ function restOfLine(lines: Lines, text: string): unknown {
 function scalar(text: string): unknown {
   if (NUMBER.test(text)) return Number(text);
   if (LITERALS.has(text)) return LITERALS.get(text);
+  if (/^\d+%$/.test(text)) return text;
   if (WORDS.test(text)) return text.includes(': ') || text.endsWith(':') ? OTHER : text;
   try {
     return text[0] === '"' && text.endsWith('"') ? JSON.parse(text) : OTHER;
