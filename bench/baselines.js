@@ -20,12 +20,18 @@ export const ownChoices = (_, pools) => pools.map(ownChoice);
 export function greedy(agenda, pools) {
   const maxLoss = (agenda.quality.scale[1] - agenda.quality.scale[0]) / 2;
   const taken = new Map();
-  const breaks = (candidate) => seatsOf(agenda, pools.length, candidate).filter(([seat, cap]) => (taken.get(seat) ?? 0) >= cap).length;
+  const breaks = (candidate) =>
+    seatsOf(agenda, pools.length, candidate).filter(([seat, cap]) => (taken.get(seat) ?? 0) >= cap).length;
   const picks = ownChoices(agenda, pools);
   for (const index of [...pools.keys()].sort((a, b) => byQuality(picks[a], picks[b]))) {
-    const allowed = pools[index].candidates.filter(({ quality }) => picks[index].quality - quality <= maxLoss);
-    picks[index] = allowed.toSorted(byQuality).reduce((best, other) => (breaks(other) < breaks(best) ? other : best));
-    for (const [seat] of seatsOf(agenda, pools.length, picks[index])) taken.set(seat, (taken.get(seat) ?? 0) + 1);
+    const allowed = pools[index].candidates.filter(
+      ({ quality }) => picks[index].quality - quality <= maxLoss,
+    );
+    picks[index] = allowed
+      .toSorted(byQuality)
+      .reduce((best, other) => (breaks(other) < breaks(best) ? other : best));
+    for (const [seat] of seatsOf(agenda, pools.length, picks[index]))
+      taken.set(seat, (taken.get(seat) ?? 0) + 1);
   }
   return picks;
 }

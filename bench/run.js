@@ -56,7 +56,7 @@ function scale() {
     for (const size of SIZES) {
       const { agenda, pools } = cohortOf(shape, size);
       onDisk({ agenda, pools }, 'json', (folder) => {
-        const took = (times[size] = medians(folder, size < 10_000 ? 5 : 3, {
+        const took = (times[size] = medians(folder, 5, {
           parse: baseline('parse'),
           own: baseline('ownChoices'),
           greedy: baseline('greedy'),
@@ -118,9 +118,11 @@ function limit() {
   for (const [size, seconds] of [
     [1000, 10],
     [1000, 0.5],
-    [300, 2],
+    [10_000, 5],
   ]) {
-    onDisk(cohortOf('combinations', size), 'json', (folder) => {
+    const { agenda, pools } = cohortOf('combinations', size);
+    const cap = size > 1000 ? 25 : 1;
+    onDisk({ agenda: { ...agenda, combination_cap: cap }, pools }, 'json', (folder) => {
       const took = medians(folder, 3, { cohort: allocateJson('--time-limit', String(seconds)) }).cohort;
       const { status, objective } = readJson(folder, 'allocation.json');
       const bound =
@@ -128,7 +130,7 @@ function limit() {
           ? 'no bound'
           : `${(objective.score_bound - objective.score).toFixed(3)} below its bound`;
       target(
-        `combination_cap: 1, ${size} agents, --time-limit ${seconds}`,
+        `combination_cap: ${cap}, ${size} agents, --time-limit ${seconds}`,
         `${ms(took)}, ${status}, ${bound}`,
         `≤ ${seconds + 1} s`,
         took <= 1000 * (seconds + 1) && status !== 'fallback',

@@ -7,7 +7,7 @@ import { looseJson } from '../src/read/repair/loose-json.js';
 import { placesIn } from '../src/read/repair/parsed.js';
 import { simpleYaml } from '../src/read/repair/simple-yaml.js';
 import { parseYaml } from '../src/read/repair/yaml.js';
-import { yaml } from '../src/render/data.js';
+import { json, yaml } from '../src/render/data.js';
 import { seeded } from './support/awkward.js';
 import { agendaIn, poolIn, reportsIn } from './support/reading.js';
 import { WRAPPINGS } from './support/wrappings.js';
@@ -134,6 +134,16 @@ test('the lenient JSON parser agrees with JSON.parse on valid JSON', () =>
     }),
     seeded(300),
   ));
+
+test.each([0, 500, 501, 700])('JSON that we write reads back the same, with a list of %i', (length) => {
+  const value = {
+    first: 1,
+    list: Array.from({ length }, (_, index) => ({ index, text: '##[\u009b' })),
+    last: [],
+  };
+  expect(JSON.parse(json(value))).toEqual(value);
+  expect(json(value)).not.toMatch(/##\[|\u009b/);
+});
 
 test('YAML that we write reads back the same under 1.1, under 1.2, and by our own reader', () =>
   fc.assert(

@@ -2,7 +2,7 @@ import { isSameFile, statOf } from '../io/files.js';
 import { replaceFile } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
-import { json, yaml } from '../render/data.js';
+import { jsonPieces, yaml } from '../render/data.js';
 import { refuse } from './input-error.js';
 import type { Format, Printout } from './present.js';
 
@@ -31,6 +31,6 @@ export function protectInputs(output: string | undefined, inputs: readonly strin
 
 export function save(output: string | undefined, document: object): void {
   if (output === undefined || output === STANDARD_OUTPUT) return;
-  const failure = replaceFile(output, /\.ya?ml$/i.test(output) ? yaml(document) : json(document));
+  const failure = replaceFile(output, /\.ya?ml$/i.test(output) ? [yaml(document)] : jsonPieces(document));
   if (failure) refuse(finding('cannot_write', failure), output);
 }

@@ -7,6 +7,14 @@ import { agentsFlag, example, formatFlag, roundFlag, seconds } from './flags.js'
 import { withProgress } from './progress.js';
 import { display, finish } from './streams.js';
 
+/**
+ * The limit is for the whole run, and writing takes about as long as reading did. But the search
+ * always gets half of it, so that slow files cannot leave it none.
+ */
+function timeToSearch(limit: number): number {
+  return Math.max(limit / 2, limit - 2 * process.uptime());
+}
+
 export function addAllocate(program: Command): void {
   program
     .command('allocate')
@@ -25,7 +33,12 @@ export function addAllocate(program: Command): void {
     .addOption(agentsFlag())
     .addOption(roundFlag())
     .option('--disable', 'give every agent its best candidate, and only report on caps')
-    .option('--time-limit <seconds>', 'stop the search after this long', seconds, DEFAULT_TIME_LIMIT)
+    .option(
+      '--time-limit <seconds>',
+      'stop the search in time to finish in about this long',
+      seconds,
+      DEFAULT_TIME_LIMIT,
+    )
     .option('--strict', 'exit 1 on any fallback, unassigned agent, excess, missed target or warning')
     .addHelpText('after', example('cohort allocate agenda.yaml candidates -o allocation.json'))
     .action(async (agenda: string, candidates: string, flags: AllocateFlags) => {
@@ -33,7 +46,7 @@ export function addAllocate(program: Command): void {
       const thread = flags.disable
         ? null
         : (await import('../solver/thread.js')).startSolver({ ownsProcess: true });
-      const solver: Solver = (problem, limit) => thread!.solve(problem, limit);
+      const solver: Solver = (problem, limit) => thread!.solve(problem, timeToSearch(limit));
       try {
         const { runAllocate } = await import('../app/allocate.js');
         finish(

@@ -7,16 +7,12 @@ const TICK_MS = 500;
 export function withProgress(solver: Solver, working: () => string): Solver {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return solver;
   return async (problem, seconds) => {
-    const start = performance.now();
     let shown = '';
     const show = (line: string): void => {
       process.stderr.write(`\r${line.padEnd(shown.length)}\r`);
       shown = line;
     };
-    const timer = setInterval(
-      () => show(progressLine((performance.now() - start) / 1000, seconds, working())),
-      TICK_MS,
-    );
+    const timer = setInterval(() => show(progressLine(process.uptime(), seconds, working())), TICK_MS);
     try {
       return await solver(problem, seconds);
     } finally {

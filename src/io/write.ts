@@ -25,10 +25,10 @@ function attempt(write: () => void): string | null {
 }
 
 /** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
-export function replaceFile(path: string, text: string): string | null {
+export function replaceFile(path: string, pieces: Iterable<string>): string | null {
   const old = statOf(path);
   // /dev/null and pipes cannot be replaced, and must not be.
-  if (old && !old.isFile()) return attempt(() => writeFileSync(path, text));
+  if (old && !old.isFile()) return attempt(() => writeFileSync(path, [...pieces].join('')));
   return attempt(() => {
     const target = old
       ? realpathSync(path)
@@ -40,7 +40,7 @@ export function replaceFile(path: string, text: string): string | null {
     try {
       try {
         if (old) fchmodSync(descriptor, old.mode);
-        writeFileSync(descriptor, Buffer.from(text));
+        for (const piece of pieces) writeFileSync(descriptor, piece);
         fsyncSync(descriptor);
       } finally {
         closeSync(descriptor);

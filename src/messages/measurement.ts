@@ -151,7 +151,10 @@ export function driftLines({ axis, drift }: AxisMeasurement): string[] {
     .sort(([, a], [, b]) => b.length - a.length)
     .map(
       ([to, group]) =>
-        `To ${to} (${axis}): ${series(group.map(({ agent, from }) => `${agent} from ${from}`))}.`,
+        `To ${to} (${axis}): ${series(
+          group.map(({ agent, from }) => `${agent} from ${from}`),
+          group.length > 12 ? 3 : 12,
+        )}.`,
     );
 }
 

@@ -26,6 +26,7 @@ export function quote(text: string, most = 60): string {
 /** A quality or a score: short, but never rounded to nothing. */
 export function figure(value: number | null): string {
   if (value === null) return UNKNOWN;
+  if (Number.isInteger(value)) return String(value);
   return String(Number(Math.abs(value) >= 1 ? value.toFixed(3) : value.toPrecision(3)));
 }
 

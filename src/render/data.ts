@@ -3,8 +3,30 @@ import { isRecord } from '../model/collections.js';
 import type { Assignment } from '../model/formats.js';
 import { dataText, visible } from './escape.js';
 
-export function json(document: unknown): string {
-  return `${dataText(JSON.stringify(document, null, 2))}\n`;
+export function json(document: object): string {
+  return [...jsonPieces(document)].join('');
+}
+
+/** A longer list at the top level has one entry a line. Nobody reads it by eye, and indenting doubles its size. */
+const LONG = 500;
+const PIECE = 100;
+
+/** In pieces, so that a large result is never in memory twice. */
+export function* jsonPieces(document: object): Generator<string> {
+  let before = '{\n';
+  for (const [key, value] of Object.entries(document) as [string, unknown][]) {
+    if (Array.isArray(value) && value.length > LONG) {
+      yield `${before}  ${dataText(JSON.stringify(key))}: [`;
+      for (let at = 0; at < value.length; at += PIECE) {
+        const lines = value.slice(at, at + PIECE).map((entry) => `\n    ${JSON.stringify(entry)}`);
+        yield dataText(`${at === 0 ? '' : ','}${lines.join()}`);
+      }
+      yield '\n  ]';
+    } else
+      yield before + dataText(JSON.stringify({ [key]: value }, null, 2)).slice('{\n'.length, -'\n}'.length);
+    before = ',\n';
+  }
+  yield '\n}\n';
 }
 
 /** agent, outcome, reason code, candidate. A backslash is doubled, so that every escape can be undone. */

@@ -24,6 +24,13 @@ export function logLines(lines: string): string {
 
 /** For JSON, and for YAML whose odd strings are quoted. The escapes read back as the same text. */
 export function dataText(serialised: string): string {
+  // One byte a character is ASCII, and most results have nothing else.
+  if (
+    Buffer.byteLength(serialised) === serialised.length &&
+    !serialised.includes('##') &&
+    !serialised.includes('\u007f')
+  )
+    return serialised;
   return serialised.replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]|#(?=#(?:vso)?\[)/g,
     unicodeEscape,
