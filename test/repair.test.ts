@@ -217,6 +217,18 @@ test.each([
     'a fence each',
     'A:\n```json\n{"id": "a", "score": 1, "family": "x"}\n```\nB:\n```json\n{"id": "b", "score": 2, "family": "y"}\n```',
   ],
+  [
+    'an assignment in code',
+    "```python\npool = {'candidates': [{'id': 'a', 'score': 1, 'family': 'x'}, {'id': 'b', 'score': 2, 'family': 'y'}]}\n```",
+  ],
+  [
+    'an answer after a sketch of the format',
+    'As {"candidates": [...]}, then:\n[{id: a, score: 1, family: x}, {id: b, review: {score: 2}, family: y}]',
+  ],
+  [
+    'a fence that closes on the last line',
+    '```yaml\n- {id: a, score: 1, family: x}\n- id: b\n  score: 2\n  family: y```\nBye.',
+  ],
   ['a wrapper', 'pool:\n  CANDIDATES: [{Id: a, SCORE: 1, Family: x}, {Id: b, SCORE: 2, Family: y}]'],
   [
     'merge keys',

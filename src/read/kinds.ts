@@ -18,7 +18,7 @@ export interface Kind {
   readonly isPart: (field: Field) => boolean;
   readonly isLikely: (field: Field) => boolean;
   readonly isPossible: (field: Field) => boolean;
-  /** A form from a brief that nobody filled in. */
+  /** A form from a brief that nobody filled in, or a sketch such as {"candidates": [...]}. */
   readonly isBlank: (field: Field) => boolean;
   /** A copy of the plan, amid other text. */
   readonly isEcho: (field: Field, leadIn: readonly string[]) => boolean;
@@ -86,7 +86,10 @@ export const POOL = kind(
   'a list of "candidates"',
   ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'],
   {
-    isWhole: (field) => field.has('candidates') || isAgenda(field),
+    // Gemini's envelope has "candidates" too, each with the parts of an answer.
+    isWhole: (field) =>
+      (field.has('candidates') && !field.at('candidates').at(0).at('content').has('parts')) ||
+      isAgenda(field),
     isPart: (field) =>
       !field.has('candidates') &&
       hasAny(field, ['id', 'quality', 'score']) &&
@@ -97,7 +100,9 @@ export const POOL = kind(
       const candidates = field.at('candidates').children();
       return (
         candidates.length > 0 &&
-        candidates.every((candidate) => candidate.isMap && isEmptyApartFrom(candidate, ['id']))
+        candidates.every((candidate) =>
+          candidate.isMap ? isEmptyApartFrom(candidate, ['id']) : candidate.value === '...',
+        )
       );
     },
   },

@@ -21,6 +21,9 @@ export const MAX_YAML_TOKENS = 8_000_000;
 /** So many broken candidates are skipped in one file. With more, the file is broken. */
 export const MAX_BROKEN_ITEMS = 20;
 
+/** No answer has this many pieces of JSON or YAML amid its prose, and each costs a parse. */
+export const MAX_PIECES = 1000;
+
 /** So many warnings are given for one file. */
 export const MAX_WARNINGS = 100;
 

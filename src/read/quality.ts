@@ -10,9 +10,12 @@ const LARGEST = 1e150;
 export function qualityField(candidate: Field): Field | undefined {
   const quality = candidate.get('quality');
   if (quality) return quality;
-  const score = candidate.get('score');
-  score?.reportKey(finding('key_spelling', String(score.key), 'quality'));
-  return score;
+  const review = candidate.get('review');
+  const other = candidate.get('score') ?? review?.get('quality') ?? review?.get('score');
+  other?.reportKey(
+    finding('key_spelling', `${other.parent === review ? 'review.' : ''}${other.key}`, 'quality'),
+  );
+  return other;
 }
 
 /** Whether every quality such as "8/10" in a pool is out of the same number. */

@@ -16,6 +16,9 @@ export const WRAPPINGS = {
   'a fence with no language': (document) => `\`\`\`\n${yaml(document)}\`\`\``,
   'a tilde fence': (document) => `~~~~ YAML title="x"\n${yaml(document)}~~~~\n`,
   'an open fence': (document) => `\`\`\`json\n${json(document)}\n`,
+  'an indented block': (document) => `Here it is:\n\n${indented(indented(yaml(document)))}\nBye.`,
+  "Gemini's envelope": (document) =>
+    json({ candidates: [{ content: { role: 'model', parts: [{ text: json(document) }] } }] }),
   'a fence on one line': (document) => `\`\`\`json ${line(document)}\`\`\``,
   'a fence in a list': (document) =>
     `1. Done:\n\n  \`\`\`yml\n${indented(yaml(document))}  \`\`\`\n2. Next\n`,

@@ -9,6 +9,7 @@ const ANSWER_KEYS = [
   'output_text',
   'output',
   'choices',
+  'candidates',
   'message',
   'content',
   'parts',
