@@ -12,7 +12,7 @@ export interface Outcome extends Printout {
   readonly exitCode: number;
 }
 
-export const STANDARD_OUTPUT = '-';
+const STANDARD_OUTPUT = '-';
 
 /** `-o -` is the JSON document and nothing else. */
 export function formatFor(output: string | undefined, format: Format | undefined): Format {
