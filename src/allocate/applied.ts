@@ -1,6 +1,5 @@
-import { seats } from '../model/agenda.js';
+import { missingAllowed, seats } from '../model/agenda.js';
 import type { AgendaFile, AxisEntry } from '../model/formats.js';
-import { shareOf } from '../model/ratio.js';
 import type { Cohort } from './cohort.js';
 
 /** The agenda as it applied. It is a valid agenda itself, which is how `measure` reads it back. */
@@ -30,7 +29,7 @@ export function appliedAgenda({ agenda, pools, size, maxLoss, bonus }: Cohort): 
     ...(maxMissing !== null && {
       gates: {
         ...written.gates,
-        max_missing: typeof maxMissing === 'number' ? maxMissing : shareOf(maxMissing, size),
+        max_missing: missingAllowed(maxMissing, size),
       },
     }),
   };

@@ -5,7 +5,7 @@ import { replanBrief } from '../render/briefs/replan.js';
 import { workOrder } from '../render/briefs/work-order.js';
 import { EXIT } from './exit-codes.js';
 import { refuse } from './input-error.js';
-import { load, noSuchAgent, type Loaded } from './inputs.js';
+import { assignmentOf, load, noSuchAgent, type Loaded } from './inputs.js';
 import type { Outcome } from './outputs.js';
 
 export interface BriefFlags {
@@ -28,7 +28,6 @@ function briefOf(loaded: Loaded<'agenda' | 'allocation'>, { agent, replan, round
     return planningBrief(agenda, agent);
   }
   if (agent === undefined) refuse(finding('needs_agent', agents));
-  const assignment =
-    loaded.allocation.assignments.find((entry) => entry.agent === agent) ?? noSuchAgent(agent, agents);
+  const assignment = assignmentOf(loaded.allocation, agent);
   return replan ? replanBrief(agenda, loaded.allocation, assignment) : workOrder(agenda, assignment);
 }

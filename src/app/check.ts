@@ -3,7 +3,6 @@ import { statOf } from '../io/files.js';
 import { planOf } from '../measure/plan.js';
 import { checkVerdict } from '../messages/commands.js';
 import { finding, located } from '../messages/diagnostics.js';
-import { overridden } from '../model/agenda.js';
 import type { Check, Diagnostic } from '../model/formats.js';
 import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
@@ -28,8 +27,7 @@ interface Checked {
 
 export function runCheck(planPath: string, flags: CheckFlags): Outcome {
   const loaded = load(planPath, ['agenda', 'allocation']);
-  const agenda = overridden(loaded.agenda, flags);
-  const { intents } = planOf(agenda, loaded.kind === 'allocation' ? loaded.allocation : undefined);
+  const { agenda, intents } = planOf(loaded, flags);
 
   const isAgent = (name: string): boolean => intents?.has(name) ?? true;
 

@@ -1,6 +1,5 @@
-import type { Agenda, Amount, StatedLimits } from '../model/agenda.js';
+import { missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
 import type { Allocation, Measurement } from '../model/formats.js';
-import { shareOf } from '../model/ratio.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -31,8 +30,7 @@ export function passedMaxMissing(
   agenda: Agenda,
   flags: GateFlags,
 ): number | null {
-  const amount = flags.maxMissing ?? agenda.maxMissing;
-  const limit = amount === null || typeof amount === 'number' ? amount : shareOf(amount, agents);
+  const limit = missingAllowed(flags.maxMissing ?? agenda.maxMissing, agents);
   return flags.fail && limit !== null && missing_reports.length > limit ? limit : null;
 }
 

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { discover, type Listing, type Unlisted } from '../io/discover.js';
 import { readFound, readNamed } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
-import type { Diagnostic } from '../model/formats.js';
+import type { Allocation, Assignment, Diagnostic } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
 import type { AgentSource, Source } from '../read/source.js';
 import { readStored, type Stored, type StoredKind } from '../read/stored.js';
@@ -45,6 +45,16 @@ export function withoutFolder(diagnostics: readonly Diagnostic[]): Diagnostic[] 
     ...diagnostic,
     file: diagnostic.file && basename(diagnostic.file),
   }));
+}
+
+export function assignmentOf({ assignments }: Allocation, agent: string): Assignment {
+  return (
+    assignments.find((entry) => entry.agent === agent) ??
+    noSuchAgent(
+      agent,
+      assignments.map((entry) => entry.agent),
+    )
+  );
 }
 
 export function noSuchAgent(agent: string, agents: readonly string[]): never {

@@ -4,7 +4,7 @@ import { measureCohort } from '../measure/measure.js';
 import { observer } from '../measure/observe.js';
 import { planOf } from '../measure/plan.js';
 import { finding } from '../messages/diagnostics.js';
-import { overridden } from '../model/agenda.js';
+import { overridden, statedLimits } from '../model/agenda.js';
 import { unique } from '../model/collections.js';
 import type { AgendaFile, Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
 import { byText } from '../model/order.js';
@@ -73,14 +73,12 @@ export function measure(
   reports: ByAgent<ReportFile>,
   options: MeasureOptions = {},
 ): Measurement {
-  const limits = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
-  for (const [name, limit] of limits)
-    if (!(limit >= 0 && limit <= 1)) refuse(finding('bad_option', name, 'a number from 0 to 1'));
+  const limits = options.limits ?? {};
+  for (const [name, limit] of Object.entries(limits))
+    if (limit !== undefined && !(limit >= 0 && limit <= 1))
+      refuse(finding('bad_option', name, 'a number from 0 to 1'));
   const loaded = accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']);
-  const planned = planOf(
-    overridden(loaded.agenda, options),
-    loaded.kind === 'allocation' ? loaded.allocation : undefined,
-  );
+  const planned = planOf(loaded, options);
   const read = readReports(sourcesOf(reports, 'reports'), planned.agenda, planned.intents);
   const changes = options.changes && new Map(Object.entries(options.changes));
   const agents =
@@ -89,7 +87,7 @@ export function measure(
   const measurement = measureCohort(
     planned,
     { agents, reports: read.reports, observe: changes && observer(changes) },
-    Object.fromEntries(limits),
+    statedLimits(limits),
   );
   return {
     ...measurement,

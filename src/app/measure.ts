@@ -2,7 +2,6 @@ import { isPattern } from '../io/discover.js';
 import { measureCohort } from '../measure/measure.js';
 import { planOf } from '../measure/plan.js';
 import { finding, located } from '../messages/diagnostics.js';
-import { overridden } from '../model/agenda.js';
 import { unique } from '../model/collections.js';
 import { readReports } from '../read/reports.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
@@ -28,8 +27,8 @@ export async function runMeasure(
   const format = formatFor(flags.output, flags.format);
   if (flags.base !== undefined && flags.changes === undefined) refuse(finding('needs_changes'));
   const loaded = load(planPath, ['allocation', 'agenda']);
-  const agenda = overridden(loaded.agenda, flags);
-  const plan = planOf(agenda, loaded.kind === 'allocation' ? loaded.allocation : undefined);
+  const plan = planOf(loaded, flags);
+  const { agenda } = plan;
 
   const listing = listed(reportsPath);
   const read = readReports(sourcesIn(listing), agenda, plan.intents);

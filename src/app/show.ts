@@ -4,7 +4,7 @@ import { allocationStory, measurementStory } from '../render/views/story.js';
 import { EXIT } from './exit-codes.js';
 import { FORMATS } from './formats.js';
 import { refuse } from './input-error.js';
-import { load, noSuchAgent, type Loaded } from './inputs.js';
+import { assignmentOf, load, noSuchAgent, type Loaded } from './inputs.js';
 import type { Outcome } from './outputs.js';
 import { draw, present, type Display, type Format, type Printout } from './present.js';
 
@@ -39,12 +39,7 @@ async function story(
     refuse(finding('format_not_offered', format, "one agent's story", FORMATS.trend));
   if (loaded.kind === 'allocation') {
     const { allocation, agenda } = loaded;
-    const assignment =
-      allocation.assignments.find((entry) => entry.agent === agent) ??
-      noSuchAgent(
-        agent,
-        allocation.assignments.map((entry) => entry.agent),
-      );
+    const assignment = assignmentOf(allocation, agent);
     if (format === 'json' || format === 'tsv')
       return { stdout: format === 'json' ? json(assignment) : tsv([assignment]) };
     return draw(() => allocationStory(allocation, agenda, assignment), format, display, []);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { FORMATS } from '../app/formats.js';
 import type { MeasureFlags } from '../app/measure.js';
+import { statedLimits } from '../model/agenda.js';
 import { amount, example, formatFlag, fraction, roundFlag } from './flags.js';
 import { display, finish } from './streams.js';
 
@@ -32,10 +33,8 @@ export function addMeasure(program: Command): void {
     .option('--no-fail', 'turn every gate off')
     .addHelpText('after', example('cohort measure allocation.json reports --fail-on-collapse'))
     .action(async (plan: string, reports: string, { maxHhi, maxGap, maxShare, ...flags }: Flags) => {
-      const given = Object.entries({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare }).filter(
-        ([, limit]) => limit !== undefined,
-      );
+      const limits = statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare });
       const { runMeasure } = await import('../app/measure.js');
-      finish(await runMeasure(plan, reports, { ...flags, limits: Object.fromEntries(given) }, display()));
+      finish(await runMeasure(plan, reports, { ...flags, limits }, display()));
     });
 }

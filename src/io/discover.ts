@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { byText } from '../model/order.js';
+import { literal } from '../read/literal.js';
 import { codeOf, isPresent, statOf } from './files.js';
 
 export interface Entry {
@@ -73,9 +74,7 @@ export function matchPattern(pattern: string): Listing | Unlisted {
   const names = namesIn(root);
   if (!Array.isArray(names)) return { root, unread: names };
 
-  const [before = '', ...after] = segments[level]!.split(AGENT).map((part) =>
-    part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-  );
+  const [before = '', ...after] = segments[level]!.split(AGENT).map(literal);
   const shape = new RegExp(`^${before}(.+)${after.join('\\1')}$`, 's');
   const entries: Entry[] = [];
   const folders: string[] = [];

@@ -3,7 +3,7 @@ import { finding, type Finding } from '../messages/diagnostics.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, unique } from '../model/collections.js';
 import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
-import { keyOf, type Label } from '../model/labels.js';
+import { oneSpelling, type Label } from '../model/labels.js';
 import type { Report } from '../model/report.js';
 
 export interface Member {
@@ -50,16 +50,9 @@ export function membersOf(
 
 function claims({ built }: Member, axis: number): string[] {
   const labels = built.flatMap(({ labels: row }) => row[axis] ?? []);
-  return labels.length < 2
-    ? labels
-    : [
-        ...new Map(
-          unique(labels)
-            .sort()
-            .reverse()
-            .map((label) => [keyOf(label), label]),
-        ).values(),
-      ].sort();
+  if (labels.length < 2) return labels;
+  const spell = oneSpelling(labels);
+  return unique(labels.map((label) => spell(label)!)).sort();
 }
 
 export function reported(member: Member, axis: number): Actual {

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { Axis } from '../model/agenda.js';
-import { groupBy, sum } from '../model/collections.js';
+import { groupBy, sum, unique } from '../model/collections.js';
 import { byText, soleLeader } from '../model/order.js';
 import type { ChangedFile } from '../model/report.js';
 import type { Observation } from './members.js';
@@ -25,7 +25,7 @@ export function observer(
       const deciding = (category === null ? [] : groups.get(category)!).toSorted(
         (a, b) => b.lines - a.lines || byText(a.path, b.path),
       );
-      return { category, files: [...new Set(deciding.map(({ path }) => path))].slice(0, SHOWN_FILES) };
+      return { category, files: unique(deciding.map(({ path }) => path)).slice(0, SHOWN_FILES) };
     };
   };
 }

@@ -1,4 +1,4 @@
-import type { Agenda } from '../model/agenda.js';
+import { overridden, type Agenda } from '../model/agenda.js';
 import { own } from '../model/collections.js';
 import type { Allocation } from '../model/formats.js';
 import type { Intent } from '../model/report.js';
@@ -9,7 +9,11 @@ export interface Plan {
   readonly intents: ReadonlyMap<string, Intent> | null;
 }
 
-export function planOf(agenda: Agenda, allocation?: Allocation): Plan {
+export function planOf(
+  { agenda: written, allocation }: { agenda: Agenda; allocation?: Allocation },
+  flags: Parameters<typeof overridden>[1],
+): Plan {
+  const agenda = overridden(written, flags);
   const entries = allocation
     ? allocation.assignments.map(({ agent, candidate, outcome, labels }): [string, Intent] => [
         agent,

@@ -1,7 +1,8 @@
 // What an allocation comes to, in sentences.
 import { largest, tally } from '../model/collections.js';
 import type { Allocation, Assignment, OverCap, TargetResult, Twins } from '../model/formats.js';
-import { count, figure, quote, seatName, series } from './words.js';
+import { heldOverCap } from './reasons.js';
+import { count, figure, quote, series } from './words.js';
 
 export function allocationVerdict(allocation: Allocation): string {
   const { status, assignments, objective, over_cap, targets } = allocation;
@@ -47,8 +48,8 @@ export function priceOf({ assignments, objective, status }: Allocation): string[
   return [price, `The search stopped ${bound}. A higher --time-limit may prove or improve it.`];
 }
 
-export function overCapLine({ axis, category, cap, count: held, surplus }: OverCap): string {
-  return `${seatName(axis, category)} has ${count(held, 'agent')} and a cap of ${cap}. Surplus: ${series(surplus)}.`;
+export function overCapLine(over: OverCap): string {
+  return `${heldOverCap(over)} Surplus: ${series(over.surplus)}.`;
 }
 
 export function missLine({ name, count: have, min, reason }: TargetResult): string {

@@ -2,6 +2,7 @@
 import { groupBy, unique } from '../model/collections.js';
 import type { AxisMeasurement, Cause, Dispute, Measurement, MissingLabel, Test } from '../model/formats.js';
 import { ranked } from '../model/order.js';
+import { heldOverCap } from './reasons.js';
 import { capitalised, count, index, percent, series } from './words.js';
 
 export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
@@ -163,10 +164,7 @@ export function disputeLine(axis: string, { agent, reported, observed, files }: 
 }
 
 export function overCapLines({ axis, over_cap }: AxisMeasurement): string[] {
-  return over_cap.map(
-    ({ category, cap, count: held }) =>
-      `${category} (${axis}) has ${count(held, 'agent')} and a cap of ${cap}.`,
-  );
+  return over_cap.map((over) => heldOverCap({ axis, ...over }));
 }
 
 export function targetLine({ name, min, planned, actual, unknown }: Measurement['targets'][number]): string {

@@ -20,6 +20,10 @@ const overCap = ({ axis, category, cap, count: held }: CapFacts): string =>
 const underTarget = ({ target, min, count: held }: TargetFacts): string =>
   `the target ${quote(target)} at ${held} of ${min}`;
 
+export function heldOverCap({ axis, category, cap, count: held }: CapFacts): string {
+  return `${seatName(axis, category)} has ${count(held, 'agent')} and a cap of ${cap}.`;
+}
+
 function moved(
   code: Reason['code'],
   { from, to, loss }: Move,

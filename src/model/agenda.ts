@@ -44,8 +44,8 @@ export interface Agenda {
   readonly scale: readonly [number, number] | null;
   readonly minQuality: number | null;
   readonly maxMissing: Amount | null;
-  /** The keys of the statuses that mean nothing was built. */
-  readonly unbuilt: ReadonlySet<string>;
+  /** The statuses that mean nothing was built. */
+  readonly unbuilt: readonly string[];
   /** null where the search for twins is off. */
   readonly twinThreshold: number | null;
   /** The agenda as it was written, once it is known to be valid. */
@@ -55,6 +55,16 @@ export interface Agenda {
 /** A cap as a count. A share is never less than one seat. */
 export function seats(cap: Amount | null, cohortSize: number): number | null {
   return cap === null || typeof cap === 'number' ? cap : Math.max(1, shareOf(cap, cohortSize));
+}
+
+/** max_missing as a count. A share is rounded down, and may be 0. */
+export function missingAllowed(limit: Amount | null, cohortSize: number): number | null {
+  return limit === null || typeof limit === 'number' ? limit : shareOf(limit, cohortSize);
+}
+
+/** Drops the limits that were not given, so that they override nothing. */
+export function statedLimits(given: StatedLimits): StatedLimits {
+  return Object.fromEntries(Object.entries(given).filter(([, limit]) => limit !== undefined));
 }
 
 export function capOf(axis: Axis, category: string, cohortSize: number): number | null {

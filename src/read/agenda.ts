@@ -1,6 +1,6 @@
 import { finding } from '../messages/diagnostics.js';
 import { axesOf, hasCap, type Agenda, type Target } from '../model/agenda.js';
-import { isUnlisted, keyOf, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
+import { isUnlisted, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
 import { readAmount } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
 import { conform, type Conformed } from './conform.js';
@@ -31,7 +31,7 @@ export function readAgenda(root: Field): Agenda | null {
     targets,
     ...readScale(conformed),
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
-    unbuilt: new Set((file.unbuilt ?? UNBUILT).map(keyOf)),
+    unbuilt: file.unbuilt ?? UNBUILT,
     twinThreshold:
       file.twins === false
         ? null

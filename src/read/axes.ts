@@ -1,6 +1,6 @@
 // The axes of an agenda, and the names by which other parts of it refer to them.
 import { finding } from '../messages/diagnostics.js';
-import type { Amount, Axis, StatedLimits } from '../model/agenda.js';
+import { statedLimits, type Amount, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { AxisEntry } from '../model/formats.js';
 import { keyOf, suggestion } from '../model/labels.js';
 import { readAmount, shareIn } from './amounts.js';
@@ -75,9 +75,7 @@ function readLimits(
   const share = max_share == null ? max_share : shareIn(max_share);
   if (share != null && share > 1)
     agenda.at(...path, 'max_share').report(finding('bad_share', String(max_share)));
-  return Object.fromEntries(
-    Object.entries({ max_hhi, max_gap, max_share: share }).filter(([, limit]) => limit !== undefined),
-  );
+  return statedLimits({ max_hhi, max_gap, max_share: share });
 }
 
 function declare(

@@ -63,6 +63,14 @@ export function conform(root: Field): Conformed | null {
   return null;
 }
 
+/** The keys and positions that a JSON Pointer names. */
+export function stepsOf(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
 function properKey(child: Field, rule: Schema, taken: object): string {
   const written = String(child.key);
   const key = Object.keys(rule.properties ?? {}).find((name) => keyOf(name) === keyOf(written));
@@ -109,8 +117,7 @@ function explain({ keyword, params, instancePath }: ErrorObject, field: Field, r
     const written = field.text() ?? '';
     field.report(finding('bad_choice', written, suggestion(written, rule.enum), rule.enum));
   } else {
-    const name =
-      instancePath.slice(1).replaceAll('/', '.').replaceAll('~1', '/').replaceAll('~0', '~') || 'The agenda';
+    const name = stepsOf(instancePath).join('.') || 'The agenda';
     field.report(finding('bad_value', name, EXPECTED[keyword]?.(facts) ?? 'valid', rule.description ?? ''));
   }
 }

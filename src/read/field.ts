@@ -160,7 +160,7 @@ export class Field {
 const folded = new Map<string, string>();
 
 /** The same few keys recur in every candidate of every pool, so their folded forms are kept. */
-function foldedKey(key: string): string {
+export function foldedKey(key: string): string {
   let known = folded.get(key);
   if (known === undefined) {
     known = keyOf(key);

@@ -3,6 +3,7 @@ import type { Axis } from '../model/agenda.js';
 import { isRecord } from '../model/collections.js';
 import type { Field } from './field.js';
 import { MAX_DEPTH, MAX_RESULT_DEPTH } from './limits.js';
+import { literal } from './literal.js';
 
 export interface Kind {
   readonly name: string;
@@ -33,7 +34,7 @@ function kind(
   keys: readonly string[],
   rest: Partial<Kind> & Pick<Kind, 'isWhole'>,
 ): Kind {
-  const anyKey = `(?:${keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ _-]/g, '[ _-]?')).join('|')})`;
+  const anyKey = `(?:${keys.map((key) => literal(key).replace(/[ _-]/g, '[ _-]?')).join('|')})`;
   return {
     name,
     needs,

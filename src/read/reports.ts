@@ -4,7 +4,7 @@ import type { Diagnostic } from '../model/formats.js';
 import { keyOf } from '../model/labels.js';
 import { textOf, type Intent, type Report } from '../model/report.js';
 import { agentOf, arePlain, isBystander, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
-import type { Field } from './field.js';
+import { foldedKey, type Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
@@ -70,7 +70,7 @@ function readReport(
   if (staleRound(field, lookup, agenda) !== undefined) return { agent, state: 'stale' };
 
   const status = keyOf(lookup('status')?.text() ?? '');
-  if (agenda.unbuilt.has(status)) return { agent, state: 'not_built' };
+  if (agenda.unbuilt.some((unbuilt) => foldedKey(unbuilt) === status)) return { agent, state: 'not_built' };
   if (UNFINISHED.has(status)) return { agent, state: 'unfinished' };
   if (field.has('status') && kind.isBlank(field)) {
     field.report(finding('blank_form'));

@@ -7,6 +7,7 @@ import { finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
 import { readAgenda } from './agenda.js';
+import { stepsOf } from './conform.js';
 import { Field } from './field.js';
 import { AGENDA, isOurs, RESULT } from './kinds.js';
 import { diagnosticsOf, open, type Source } from './source.js';
@@ -93,10 +94,7 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
 }
 
 function reportDamage(root: Field, { instancePath, message }: ErrorObject): void {
-  const steps = instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = stepsOf(instancePath);
   const field = steps.reduce((parent, step) => parent.at(parent.isList ? Number(step) : step), root);
   field.report(finding('damaged_result', steps.join('.') || 'it', message ?? 'is invalid'));
 }

@@ -54,7 +54,7 @@ export function poolSchema(agenda: Agenda): Schema {
 }
 
 export function reportSchema(agenda: Agenda): Schema {
-  const unbuilt = agenda.written.unbuilt ?? ['failed'];
+  const { unbuilt } = agenda;
   return object({
     ...roundKey(agenda),
     status: text(

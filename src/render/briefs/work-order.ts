@@ -8,7 +8,7 @@ export function workOrder(agenda: Agenda, { agent, outcome, candidate, plan, rea
   const title = heading('Work order', agent, agenda.round);
   if (candidate === null)
     return brief(title, `You have no assignment in this round, so build nothing. ${text(reason.message)}`);
-  const [unbuilt] = agenda.written.unbuilt ?? ['failed'];
+  const [unbuilt] = agenda.unbuilt;
   return brief(
     title,
     `Build your own candidate **${text(candidate)}**, as you planned it:`,
