@@ -14,6 +14,8 @@ import { WRAPPINGS } from './support/wrappings.js';
 
 const excerpt = (text) => ({ text, placeAt: placesIn(text), maxDepth: 64 });
 
+const textsOf = (field) => [field.text(), ...field.children().map(textsOf)];
+
 const TRAPS = [
   'no',
   'Y',
@@ -179,6 +181,7 @@ test('the short cut through simple YAML gives what the full parser gives, or not
         taken++;
         expect(parseYaml(source)).toMatchObject({ fields: [{ origin: { remarks: [] } }] });
         expect(quick.value).toEqual(parseYaml(source).fields[0].value);
+        expect(textsOf(quick)).toEqual(textsOf(parseYaml(source).fields[0]));
       },
     ),
     seeded(3000),

@@ -51,7 +51,7 @@ export async function allocateCohort(
       excess,
       shortfall,
       score: tidy(score),
-      score_bound: scoreBound === null ? null : Math.max(tidy(scoreBound), tidy(score)),
+      score_bound: scoreBound === null ? null : tidy(Math.max(scoreBound, score)),
       quality_loss: tidy(quality_loss),
       moves,
     },

@@ -17,10 +17,10 @@ export function targetResults(
     const { name, min } = target;
     const count = countToward(target, rows);
     if (count >= min) return { name, min, count, met: true, reason: null };
+    if (!searched) return { name, min, count, met: false, reason: misses.not_tried(count, min) };
     const reachable = reach(cohort, target);
-    const reason = !searched
-      ? misses.not_tried(count, min)
-      : reachable < min
+    const reason =
+      reachable < min
         ? misses.no_candidate(reachable, min, 'distinct' in target)
         : misses.conflict(min, reachable, blockers(cohort, target, assigned, assignments));
     return { name, min, count, met: false, reason };

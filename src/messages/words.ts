@@ -35,8 +35,8 @@ export function index(value: number | null, digits = 2): string {
   return value === null ? UNKNOWN : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
 }
 
-export function signed(value: number | null, digits = 2): string {
-  const text = index(value, digits);
+export function signed(value: number | null): string {
+  const text = index(value);
   return value !== null && Number(text) > 0 ? `+${text}` : text;
 }
 

@@ -26,7 +26,7 @@ export function openLedger(problem: Problem, start: Picks): Ledger {
   const picks = start.slice();
   const counts = countsOf(problem, picks);
   const pending = new Int32Array(counters.length);
-  const touched = new Int32Array(2 * counters.length + 2 * entries.length);
+  const touched: number[] = [];
   let size = 0;
 
   function shift(option: number, by: number): void {

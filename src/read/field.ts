@@ -38,6 +38,8 @@ export interface Origin {
   readonly faulty: boolean;
   /** Whether the text ended before the document did. */
   readonly cut: boolean;
+  /** Every number and boolean is known to be spelled as it prints, so no spelling need be looked up. */
+  readonly asPrinted?: boolean;
 }
 
 /** A value in a document, which knows its place and its spelling. */
@@ -61,10 +63,15 @@ export class Field {
   }
 
   /** A document that a quick parser read with nothing to remark. `locate` parses it again, if a place is ever asked for. */
-  static clean(value: unknown, placeAt: Origin['placeAt'], locate: () => Field | undefined): Field {
+  static clean(
+    value: unknown,
+    placeAt: Origin['placeAt'],
+    locate: () => Field | undefined,
+    asPrinted = false,
+  ): Field {
     let located: { root: Spot | undefined } | undefined;
     const spots = (): Spot | undefined => (located ??= { root: locate()?.origin.spots() }).root;
-    return new Field(value, { spots, placeAt, remarks: [], faulty: false, cut: false });
+    return new Field(value, { spots, placeAt, remarks: [], faulty: false, cut: false, asPrinted });
   }
 
   get isMap(): boolean {
@@ -109,9 +116,8 @@ export class Field {
   text(): string | null {
     const { value } = this;
     if (typeof value === 'string') return value;
-    return typeof value === 'number' || typeof value === 'boolean'
-      ? (this.spelling() ?? String(value))
-      : null;
+    if (typeof value !== 'number' && typeof value !== 'boolean') return null;
+    return (this.origin.asPrinted ? undefined : this.spelling()) ?? String(value);
   }
 
   spelling(): string | undefined {

@@ -32,17 +32,24 @@ interface Lines {
   /** −1 past the last line. */
   indent: number;
   content: string;
+  /** No number or boolean so far is spelled otherwise than it prints, as 1.10 and True are. */
+  asPrinted: boolean;
 }
 
 export function simpleYaml(excerpt: Excerpt): Field | null {
-  const lines = { text: excerpt.text, next: 0, indent: 0, content: '' };
+  const lines = { text: excerpt.text, next: 0, indent: 0, content: '', asPrinted: true };
   advance(lines);
   const value = lines.indent === 0 ? block(lines, excerpt.maxDepth) : OTHER;
   if (value === OTHER || lines.indent >= 0) return null;
-  return Field.clean(value, excerpt.placeAt, () => {
-    const parsed = parseYaml(excerpt);
-    return 'fields' in parsed ? parsed.fields[0] : undefined;
-  });
+  return Field.clean(
+    value,
+    excerpt.placeAt,
+    () => {
+      const parsed = parseYaml(excerpt);
+      return 'fields' in parsed ? parsed.fields[0] : undefined;
+    },
+    lines.asPrinted,
+  );
 }
 
 function advance(lines: Lines): void {
@@ -106,7 +113,7 @@ function restOfLine(lines: Lines, text: string): unknown {
   advance(lines);
   if (text === '') return null;
   const brackets = text[0]! + text.at(-1)!;
-  if (brackets !== '[]' && brackets !== '{}') return scalar(text);
+  if (brackets !== '[]' && brackets !== '{}') return valueIn(lines, text);
 
   const inside = text.slice(1, -1);
   if (/[^\w ,:./-]/.test(inside)) return OTHER;
@@ -114,10 +121,16 @@ function restOfLine(lines: Lines, text: string): unknown {
   const entries: Record<string, unknown> = {};
   const values = parts.map((part) => {
     const [key, rest] = brackets === '{}' ? entryIn(part, entries) : ['', part];
-    if (key !== null) setOwn(entries, key, rest.includes(':') ? OTHER : scalar(rest));
+    if (key !== null) setOwn(entries, key, rest.includes(':') ? OTHER : valueIn(lines, rest));
     return key === null ? OTHER : entries[key];
   });
   return values.includes(OTHER) ? OTHER : brackets === '{}' ? entries : values;
+}
+
+function valueIn(lines: Lines, text: string): unknown {
+  const value = scalar(text);
+  if (typeof value === 'number' || typeof value === 'boolean') lines.asPrinted &&= String(value) === text;
+  return value;
 }
 
 function scalar(text: string): unknown {
