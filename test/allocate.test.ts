@@ -193,14 +193,24 @@ describe('a solver that is passed in', () => {
   });
 });
 
-test('a stopped search is verified, no worse than a pass of improving moves, and has no idle move', async () => {
+test('a search that is stopped under way is verified, keeps what it found, and has no idle move', async () => {
   const { agenda, pools } = cohortOf('combinations', 300);
-  let problem, solution;
-  const solver = async (given, seconds) => (solution = await startSolver().solve((problem = given), seconds));
-  const { status, objective } = await run(agenda, pools, { solver, timeLimit: 0.001 });
-  const onePass = figuresOf(problem, improved(problem, ownChoices(problem), 1));
-  expect([status, objective.score_bound]).toEqual(['feasible', null]);
-  expect(objective.excess - onePass.excess || onePass.score - objective.score).toBeLessThanOrEqual(1e-6);
+  let problem, solution, reached;
+  // The clock runs out when HiGHS first improves on its start, so no test is timed.
+  const solver = async (given) => {
+    const start = figuresOf((problem = given), improved(given, ownChoices(given), 2));
+    let stop;
+    const stopped = new Promise((resolve) => (stop = resolve));
+    const onProgress = ({ picks }) => {
+      if (figuresOf(given, picks).excess >= start.excess) return;
+      reached ??= figuresOf(given, picks);
+      stop();
+    };
+    return (solution = await startSolver({ onProgress }).solve(given, stopped));
+  };
+  const { status, objective } = await run(agenda, pools, { solver, timeLimit: 100 });
+  expect(status).toBe('feasible');
+  expect(objective.excess).toBeLessThanOrEqual(reached.excess);
 
   const ledger = openLedger(problem, solution.picks);
   const isIdle = (own, agent) => {

@@ -231,3 +231,23 @@ test('in a pattern the path decides the agent, and a folder with no pool is an a
     ),
   ).toEqual(['ada', 'cy']);
 });
+
+test('--agents is the cohort, in place of the agenda and the files', () => {
+  const { run } = workspace({
+    'agenda.json': { ...AGENDA, agents: ['bo'] },
+    'p/ada.json': POOL,
+    'p/bo.json': POOL,
+  });
+  const result = run('allocate agenda.json p --agents ada,cy -o -');
+  expect(outcomes(result)).toEqual({ ada: 'own_choice', cy: 'missing_pool' });
+  expect(result.json.diagnostics.map(({ code }) => code)).toEqual(['outside_cohort', 'missing_pool']);
+});
+
+test('an agenda or a plan may be a pipe', () => {
+  const { shell, measured } = exampleRound();
+  for (const script of [
+    'cohort measure <(cohort allocate <(cat agenda.yaml) candidates -o -) reports',
+    'cat allocation.json | cohort measure /dev/stdin reports',
+  ])
+    expect(shell(script)).toMatchObject({ status: 0, stdout: measured.stdout });
+});

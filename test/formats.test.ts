@@ -27,10 +27,11 @@ test("users' text never reaches a terminal as a control, or a CI log as a comman
       expect(stdout + stderr).not.toMatch(CONTROLS);
       expect(stdout + stderr).not.toMatch(/^\s*::|##\[/m);
     }
-    for (const format of ['json', 'markdown', 'html'])
-      expect(run(`${command} --format ${format}`).stdout).not.toMatch(
-        new RegExp(`${CONTROLS.source}|^\\s*::|##\\[`, 'mu'),
-      );
+    for (const format of ['json', 'markdown', 'html']) {
+      const { stdout, status } = run(`${command} --format ${format}`);
+      expect([status, stdout.length > 0]).toEqual([0, true]);
+      expect(stdout).not.toMatch(new RegExp(`${CONTROLS.source}|^\\s*::|##\\[`, 'mu'));
+    }
   }
   expect(run(['show', 'a.json', '--agent', `${HOSTILE[6]}\n::x`]).stderr).not.toMatch(CONTROLS);
   expect(run('show a.json --format json').json.round).toBe(HOSTILE.toReversed().join(' '));

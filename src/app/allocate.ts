@@ -4,10 +4,11 @@ import { overridden } from '../model/agenda.js';
 import type { Solver } from '../model/problem.js';
 import { readPools } from '../read/pools.js';
 import { EXIT, isFlawless } from './exit-codes.js';
+import type { Format } from './formats.js';
 import { refuse } from './input-error.js';
 import { listed, load, sourcesIn, under, withoutFolder } from './inputs.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
-import { present, type Display, type Format } from './present.js';
+import { present, type Display } from './present.js';
 
 export interface AllocateFlags {
   readonly output: string;

@@ -13,7 +13,7 @@ import type { ChangedFile } from '../model/report.js';
 import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
 import type { AgentSource } from '../read/source.js';
-import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
+import { DEFAULT_TIME_LIMIT, withDeadline, within } from '../solver/deadline.js';
 import { startSolver } from '../solver/thread.js';
 import { refuse } from './input-error.js';
 import { accepted } from './inputs.js';
@@ -54,7 +54,8 @@ export async function allocate(
   const applied = overridden(loaded.agenda, options);
   const read = readPools(sourcesOf(pools, 'pools'), applied, applied.roster?.keys() ?? []);
   if (read.pools.length === 0) refuse(finding('bad_option', 'pools', 'more than none'));
-  const highs: Solver = (problem, seconds) => startSolver().solve(problem, seconds);
+  const highs: Solver = (problem, seconds) =>
+    within(seconds, (deadline) => startSolver().solve(problem, deadline));
   const allocation = await allocateCohort(
     applied,
     read.pools,

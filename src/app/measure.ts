@@ -5,10 +5,11 @@ import { finding, located } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import { readReports } from '../read/reports.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
+import type { Format } from './formats.js';
 import { refuse } from './input-error.js';
 import { listed, load, sourcesIn, under, withoutFolder } from './inputs.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
-import { present, type Display, type Format } from './present.js';
+import { present, type Display } from './present.js';
 
 export interface MeasureFlags extends GateFlags {
   readonly output?: string;

@@ -2,11 +2,11 @@ import { finding } from '../messages/diagnostics.js';
 import { json, tsv } from '../render/data.js';
 import { allocationStory, measurementStory } from '../render/views/story.js';
 import { EXIT } from './exit-codes.js';
-import { FORMATS } from './formats.js';
+import { FORMATS, type Format } from './formats.js';
 import { refuse } from './input-error.js';
 import { assignmentOf, load, noSuchAgent, type Loaded } from './inputs.js';
 import type { Outcome } from './outputs.js';
-import { draw, present, type Display, type Format, type Printout } from './present.js';
+import { draw, present, type Display, type Printout } from './present.js';
 
 export interface ShowFlags {
   readonly agent?: string;

@@ -8,10 +8,11 @@ import { naturally } from '../model/order.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { readStored } from '../read/stored.js';
 import { EXIT } from './exit-codes.js';
+import type { Format } from './formats.js';
 import { InputError, refuse } from './input-error.js';
 import { listed, load } from './inputs.js';
 import type { Outcome } from './outputs.js';
-import { present, type Display, type Format } from './present.js';
+import { present, type Display } from './present.js';
 
 export interface TrendFlags {
   readonly format?: Format;

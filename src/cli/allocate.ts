@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { AllocateFlags } from '../app/allocate.js';
 import { FORMATS } from '../app/formats.js';
 import type { Solver } from '../model/problem.js';
-import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
+import { DEFAULT_TIME_LIMIT, within } from '../solver/deadline.js';
 import { agentsFlag, example, formatFlag, roundFlag, seconds } from './flags.js';
 import { withProgress } from './progress.js';
 import { display, finish } from './streams.js';
@@ -42,11 +42,16 @@ export function addAllocate(program: Command): void {
     .option('--strict', 'exit 1 on any fallback, unassigned agent, excess, missed target or warning')
     .addHelpText('after', example('cohort allocate agenda.yaml candidates -o allocation.json'))
     .action(async (agenda: string, candidates: string, flags: AllocateFlags) => {
+      let working = 'excess';
       // The solver's thread starts first, so that HiGHS loads while the files are read.
       const thread = flags.disable
         ? null
-        : (await import('../solver/thread.js')).startSolver({ ownsProcess: true });
-      const solver: Solver = (problem, limit) => thread!.solve(problem, timeToSearch(limit));
+        : (await import('../solver/thread.js')).startSolver({
+            ownsProcess: true,
+            onProgress: (progress) => (working = progress.working ?? working),
+          });
+      const solver: Solver = (problem, limit) =>
+        within(timeToSearch(limit), (deadline) => thread!.solve(problem, deadline));
       try {
         const { runAllocate } = await import('../app/allocate.js');
         finish(
@@ -54,7 +59,7 @@ export function addAllocate(program: Command): void {
             agenda,
             candidates,
             flags,
-            withProgress(solver, () => thread!.working()),
+            withProgress(solver, () => working),
             display(),
           ),
         );

@@ -4,7 +4,8 @@ import type { Agenda } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import type { Field } from './field.js';
 import { isAgenda, isOurs } from './kinds.js';
-import { isMarkdown, type AgentSource, type Found } from './source.js';
+import type { Found } from './repair/find.js';
+import { isMarkdown, type AgentSource } from './source.js';
 
 /** Looks a key up in a document, and then in the front matter above it. */
 export type Lookup = (key: string) => Field | undefined;

@@ -9,7 +9,8 @@ import { agentOf, arePlain, isBystander, lookupIn, outsider, staleRound, type Lo
 import { readCandidates } from './candidates.js';
 import type { Field } from './field.js';
 import { POOL } from './kinds.js';
-import { diagnosticsOf, open, type AgentSource, type Document } from './source.js';
+import type { Document } from './repair/find.js';
+import { diagnosticsOf, open, type AgentSource } from './source.js';
 
 type Received = Exclude<Pool, { state: 'missing' }>;
 

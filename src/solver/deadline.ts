@@ -8,23 +8,25 @@ const GRACE_SECONDS = 0.5;
 /** A longer delay would overflow, and fire at once. */
 const LONGEST_DELAY = 2 ** 31 - 1;
 
-export function after(seconds: number): { elapsed: Promise<void>; cancel: () => void } {
-  let timer: NodeJS.Timeout;
-  const elapsed = new Promise<void>(
-    (resolve) => (timer = setTimeout(resolve, Math.min(seconds * 1000, LONGEST_DELAY))),
-  );
-  return { elapsed, cancel: () => clearTimeout(timer) };
+/** Runs some work with a promise that resolves once the time is up. */
+export async function within<T>(seconds: number, work: (deadline: Promise<void>) => Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await work(
+      new Promise((resolve) => (timer = setTimeout(resolve, Math.min(seconds * 1000, LONGEST_DELAY)))),
+    );
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** The same solver, except that it fails where it would hang. */
 export function withDeadline(solver: Solver): Solver {
-  return async (problem, seconds) => {
-    const timer = after(seconds + GRACE_SECONDS);
-    const late = timer.elapsed.then(() => Promise.reject(new Error(`no answer within ${seconds} s`)));
-    try {
-      return await Promise.race([solver(problem, seconds), late]);
-    } finally {
-      timer.cancel();
-    }
-  };
+  return (problem, seconds) =>
+    within(seconds + GRACE_SECONDS, (deadline) =>
+      Promise.race([
+        solver(problem, seconds),
+        deadline.then(() => Promise.reject(new Error(`no answer within ${seconds} s`))),
+      ]),
+    );
 }

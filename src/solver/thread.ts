@@ -1,34 +1,34 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { figuresOf, ownChoices, type Problem, type Solution, type Solver } from '../model/problem.js';
-import { after } from './deadline.js';
+import { figuresOf, ownChoices, type Problem, type Solution } from '../model/problem.js';
 import { improved, withoutIdleMoves } from './improve.js';
 import type { Progress } from './search.js';
 import type { Job, ThreadOptions, Update } from './worker.js';
 
 /** A solver for one problem. HiGHS loads from the moment it is started, while the caller reads its files. */
 export interface SolverThread {
-  readonly solve: Solver;
+  /** Gives the proven best, or the best so far once `deadline` resolves. */
+  readonly solve: (problem: Problem, deadline: Promise<void>) => Promise<Solution>;
   readonly stop: () => void;
-  /** The priority that the search has reached. */
-  readonly working: () => string;
+}
+
+export interface SolverOptions extends ThreadOptions {
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 /** Passes of improving moves before the search, and after one that was stopped. */
 const [OPENING_PASSES, CLOSING_PASSES] = [2, 10];
 
-export function startSolver(options: ThreadOptions = { ownsProcess: false }): SolverThread {
+export function startSolver({ ownsProcess = false, onProgress }: SolverOptions = {}): SolverThread {
   // The host's own flags, such as --input-type, can keep a worker from starting.
   const worker = new Worker(createRequire(import.meta.url).resolve('#solver-worker'), {
     execArgv: [],
-    workerData: options,
+    workerData: { ownsProcess } satisfies ThreadOptions,
   });
   const crash = new Promise<Error>((resolve) => worker.once('error', resolve));
-  let working = 'excess';
   const stop = (): void => void worker.terminate();
 
-  const solve: Solver = async (problem, seconds) => {
-    const timer = after(seconds);
+  const solve: SolverThread['solve'] = async (problem, deadline) => {
     let best: Progress = {
       picks: improved(problem, ownChoices(problem), OPENING_PASSES),
       scoreBound: null,
@@ -37,18 +37,17 @@ export function startSolver(options: ThreadOptions = { ownsProcess: false }): So
     const finished = new Promise<void>((resolve) => {
       worker.on('message', (update: Update) => {
         best = update;
-        working = update.working ?? working;
+        onProgress?.(update);
         if (update.last) resolve();
       });
     });
     worker.postMessage({ problem, start: best.picks } satisfies Job);
-    const failure = await Promise.race([finished, timer.elapsed, crash]);
-    timer.cancel();
+    const failure = await Promise.race([finished, deadline, crash]);
     stop();
     if (failure) throw failure;
     return solutionOf(problem, best);
   };
-  return { solve, stop, working: () => working };
+  return { solve, stop };
 }
 
 export function solutionOf(problem: Problem, progress: Progress): Solution {

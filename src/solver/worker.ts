@@ -5,7 +5,7 @@ import { loadEngine } from './highs.js';
 import { search, type Progress } from './search.js';
 
 export interface ThreadOptions {
-  readonly ownsProcess: boolean;
+  readonly ownsProcess?: boolean;
 }
 
 export interface Job {
