@@ -2,7 +2,6 @@
 // so the first two are CommonJS, which Node starts sooner, and the command's bytecode is saved.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const common = {
@@ -11,23 +10,7 @@ const common = {
   target: 'node20',
   outdir: 'dist',
   external: ['highs'],
-  // The same parser as ES modules, without the debugging switches that it looks up for every token.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
   logLevel: 'warning',
-};
-
-const lighterDependencies = {
-  name: 'lighter-dependencies',
-  setup(bundler) {
-    const swap = (filter, importedBy, replacement) =>
-      bundler.onResolve({ filter }, ({ importer }) =>
-        importer.includes(join('node_modules', importedBy)) ? replacement : null,
-      );
-    swap(/^string-width$/, 'cli-table3', { path: resolve('scripts/quick-width.cjs') });
-    // Commander loads child_process, and with it the network modules, for a feature that we do not use.
-    swap(/^node:child_process$/, 'commander', { path: 'child_process', namespace: 'unused' });
-    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
-  },
 };
 
 rmSync('dist', { recursive: true, force: true });
@@ -48,7 +31,6 @@ await build({
   minifySyntax: true,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },
-  plugins: [lighterDependencies],
 });
 
 // bin/load.js reads the command as one ASCII function, which needs no decoding.

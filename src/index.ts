@@ -1,5 +1,11 @@
-export { InputError } from './app/input-error.js';
-export { allocate, measure, type AllocateOptions, type ByAgent, type MeasureOptions } from './app/library.js';
+export { InputError } from './uses/input-error.js';
+export {
+  allocate,
+  measure,
+  type AllocateOptions,
+  type ByAgent,
+  type MeasureOptions,
+} from './library/library.js';
 export type * from './model/formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
 export type { ChangedFile } from './model/report.js';

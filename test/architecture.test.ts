@@ -13,11 +13,13 @@ const ALLOWED = {
   twins: [...PURE, 'stemmer'],
   allocate: [...PURE, 'twins'],
   measure: [...PURE, 'twins', 'picomatch'],
-  render: [...PURE, 'chalk', 'cli-table3', 'string-width', 'd3-scale', 'd3-shape'],
+  render: [...PURE, 'chalk', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: ['model', 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [...PURE, 'read', 'node:child_process', 'node:crypto', 'node:fs', 'node:module', 'node:path'],
-  app: [...PURE, 'generated', 'read', 'allocate', 'measure', 'render', 'solver', 'io', 'node:path'],
-  cli: [...PURE, 'read', 'render', 'solver', 'io', 'app', 'commander', 'package.json'],
+  uses: [...PURE, 'read', 'allocate', 'measure', 'render', 'node:path'],
+  library: [...PURE, 'read', 'solver', 'uses'],
+  app: [...PURE, 'generated', 'read', 'measure', 'render', 'io', 'uses', 'node:path'],
+  cli: [...PURE, 'read', 'render', 'solver', 'io', 'uses', 'app', 'commander', 'package.json'],
 };
 
 const imports = readdirSync('src', { recursive: true })
@@ -50,8 +52,11 @@ test('the command starts from its saved bytecode', () => {
   );
 });
 
-test('only read/ knows of repair', () => {
-  expect(
-    imports.filter(({ file, target }) => target.startsWith('read/repair') && top(file) !== 'read'),
-  ).toEqual([]);
+test('only read/ knows of syntax and wrappings, and extraction knows no kind of document', () => {
+  const strays = imports.filter(({ file, target }) =>
+    top(file) === 'read'
+      ? /^read\/(syntax|extract)/.test(file) && /kinds|classify|select/.test(target)
+      : /^read\/(syntax|extract)/.test(target),
+  );
+  expect(strays).toEqual([]);
 });

@@ -1,20 +1,15 @@
 // Our own parsers, held to the reference parsers and fed noise. RUNS=200 makes this a fuzzer.
+import { largeResult } from '../src/read/syntax/large-result.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { parse } from 'yaml';
 import { readDiff } from '../src/read/diff.js';
-import { looseJson } from '../src/read/repair/loose-json.js';
-import { placesIn } from '../src/read/repair/parsed.js';
-import { simpleYaml } from '../src/read/repair/simple-yaml.js';
-import { parseYaml } from '../src/read/repair/yaml.js';
+import { looseJson } from '../src/read/syntax/loose-json.js';
+import { parseYaml } from '../src/read/syntax/yaml.js';
 import { json, yaml } from '../src/render/data.js';
 import { seeded } from './support/awkward.js';
-import { agendaIn, poolIn, reportsIn } from './support/reading.js';
+import { agendaIn, excerpt, poolIn, reportsIn } from './support/reading.js';
 import { WRAPPINGS } from './support/wrappings.js';
-
-const excerpt = (text) => ({ text, placeAt: placesIn(text), maxDepth: 64 });
-
-const textsOf = (field) => [field.text(), ...field.children().map(textsOf)];
 
 const TRAPS = [
   'no',
@@ -132,7 +127,7 @@ test('the lenient JSON parser agrees with JSON.parse on valid JSON', () =>
   fc.assert(
     fc.property(document, fc.constantFrom(0, 2), (value, indent) => {
       const { field } = looseJson(excerpt(JSON.stringify(value, null, indent)));
-      expect([field.value, field.origin.remarks]).toEqual([value, []]);
+      expect([field.value, field.origin.findings]).toEqual([value, []]);
     }),
     seeded(300),
   ));
@@ -155,39 +150,10 @@ test('YAML that we write reads back the same under 1.1, under 1.2, and by our ow
       // The yaml package merges even a quoted "<<" under 1.1, which the specification does not.
       for (const version of written.includes('"<<"') ? ['1.2'] : ['1.1', '1.2'])
         expect(parse(written, { version })).toEqual(value);
-      expect((simpleYaml(excerpt(written)) ?? parseYaml(excerpt(written)).fields[0]).value).toEqual(value);
+      expect(parseYaml(excerpt(written)).fields[0].value).toEqual(value);
     }),
     seeded(300),
   ));
-
-test('the short cut through simple YAML gives what the full parser gives, or nothing', () => {
-  const styles = [
-    yaml(SAMPLE),
-    stringify(SAMPLE, { indentSeq: false }),
-    '# c\na: {b: c d, e: 1}\nf: [g, -2.5, true]\n"h i":\n\n  - j:\n    k: l:m\n    n: 15%\n',
-  ];
-  let taken = 0;
-  fc.assert(
-    fc.property(
-      fc.oneof(
-        fc.constantFrom(...styles),
-        document.map((value) => stringify(value)),
-      ),
-      edits,
-      (original, changes) => {
-        const source = excerpt(mutated(original, changes));
-        const quick = simpleYaml(source);
-        if (!quick) return;
-        taken++;
-        expect(parseYaml(source)).toMatchObject({ fields: [{ origin: { remarks: [] } }] });
-        expect(quick.value).toEqual(parseYaml(source).fields[0].value);
-        expect(textsOf(quick)).toEqual(textsOf(parseYaml(source).fields[0]));
-      },
-    ),
-    seeded(3000),
-  );
-  expect(taken).toBeGreaterThan(500);
-});
 
 test('no damage to a file crashes a reader, or loses an agent in silence', () =>
   fc.assert(
@@ -215,4 +181,14 @@ test('no damage to a diff crashes its reader', () => {
     }),
     seeded(500),
   );
+});
+
+test('a large YAML result is read in batches, to the same value', () => {
+  const entries = Array.from({ length: 1050 }, (_, index) => ({
+    index,
+    nested: [{ text: 'x '.repeat(600) }],
+  }));
+  const value = { format: 'cohort/allocation', entries, empty: [], map: { list: [1, 2] } };
+  expect(largeResult(excerpt(yaml(value))).fields[0].value).toEqual(value);
+  expect(largeResult(excerpt(`${yaml(value)}broken: [`))).toBeNull();
 });

@@ -15,13 +15,13 @@ export function advice(cohort: Cohort, assigned: readonly Candidate[]): Finding[
   return [...farOffQuality(cohort), ...tooFewSeats(cohort), ...concentratedPlan(cohort, assigned)];
 }
 
-function farOffQuality({ agenda, entrants, span }: Cohort): Finding[] {
-  const qualities = agenda.scale ? [] : usableQualities(agenda, entrants);
+function farOffQuality({ agenda, agents, span }: Cohort): Finding[] {
+  const qualities = agenda.scale ? [] : usableQualities(agenda, agents);
   const extreme = bestBy(qualities, Math.abs);
   if (extreme === undefined || qualities.length < 3) return [];
   const without = spanOf(qualities.toSpliced(qualities.indexOf(extreme), 1));
   if (without === 0 || span < FAR_OFF * without) return [];
-  return entrants.flatMap(({ agent, candidates }) =>
+  return agents.flatMap(({ agent, candidates }) =>
     candidates
       .filter((candidate) => candidate.quality === extreme && !flawOf(candidate, agenda))
       .map(({ id }) => finding('span_outlier', agent, id, extreme, span)),

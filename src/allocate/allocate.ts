@@ -5,7 +5,6 @@ import { hhiOf } from '../model/concentration.js';
 import type { Allocation, Assignment } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
 import type { Candidate, Pool } from '../model/pool.js';
-import type { Solver } from '../model/problem.js';
 import { tidy } from '../model/ratio.js';
 import { textOf } from '../model/report.js';
 import { findTwins } from '../twins/twins.js';
@@ -13,7 +12,7 @@ import { advice } from './advice.js';
 import { appliedAgenda } from './applied.js';
 import { cohortOf } from './cohort.js';
 import { compile } from './compile.js';
-import { decide, wasSearched } from './decide.js';
+import { decide, wasSearched, type Solve } from './decide.js';
 import { explain } from './explain.js';
 import { targetResults } from './targets.js';
 import { recount } from './verify.js';
@@ -22,12 +21,11 @@ import { recount } from './verify.js';
 export async function allocateCohort(
   agenda: Agenda,
   pools: readonly Pool[],
-  solver: Solver,
-  seconds: number,
+  solve: Solve,
 ): Promise<Allocation> {
   const cohort = cohortOf(agenda, pools);
   const compiled = compile(cohort);
-  const decision = await decide(cohort, compiled, solver, seconds);
+  const decision = await decide(cohort, compiled, solve);
   const assigned = Array.from(decision.picks, (option) => compiled.options[option]!);
   const { excess, shortfall, score, quality_loss, moves, overCap } = recount(cohort, assigned);
 
@@ -40,7 +38,7 @@ export async function allocateCohort(
   const { failure, scoreBound } = decision;
   const hhiOn = (candidates: readonly Candidate[], axis: number): number | null =>
     hhiOf(candidates.map(({ labels }) => labels[axis] ?? null));
-  const originals = cohort.entrants.map(({ own }) => own);
+  const originals = cohort.agents.map(({ own }) => own);
 
   return {
     format: 'cohort/allocation',

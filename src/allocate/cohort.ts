@@ -1,12 +1,12 @@
 // Who takes part, what each would build if left alone, and what each may be given instead.
-import { isCovered, type Agenda } from '../model/agenda.js';
+import { isCovered, type Agenda, type Quality } from '../model/agenda.js';
 import { bestBy } from '../model/collections.js';
 import { oneSpelling } from '../model/labels.js';
 import { flawOf, type Candidate, type Flaw, type Pool } from '../model/pool.js';
 import { tidy } from '../model/ratio.js';
 
 /** An agent that has a candidate to be given. */
-export interface Entrant {
+export interface Agent {
   readonly agent: string;
   readonly candidates: readonly Candidate[];
   readonly own: Candidate;
@@ -17,7 +17,7 @@ export interface Cohort {
   /** N. It counts the agents that get nothing too. */
   readonly size: number;
   readonly pools: readonly Pool[];
-  readonly entrants: readonly Entrant[];
+  readonly agents: readonly Agent[];
   readonly span: number;
   readonly maxLoss: number | null;
   readonly bonus: number;
@@ -25,23 +25,23 @@ export interface Cohort {
 
 export function cohortOf(agenda: Agenda, received: readonly Pool[]): Cohort {
   const pools = respelled(agenda, received);
-  const entrants = pools.flatMap((pool): Entrant[] => {
+  const agents = pools.flatMap((pool): Agent[] => {
     const own = pool.state === 'read' && ownChoice(agenda, pool.candidates, pool.choice);
     return own ? [{ agent: pool.agent, candidates: pool.candidates, own }] : [];
   });
   const span = agenda.scale
     ? tidy(agenda.scale[1] - agenda.scale[0])
-    : spanOf(usableQualities(agenda, entrants)) || 1;
-  const { quality, diversity_bonus } = agenda.written;
-  const maxLoss = quality?.max_loss === undefined ? span / 2 : quality.max_loss;
+    : spanOf(usableQualities(agenda, agents)) || 1;
+  const resolved = (quality: Quality): number =>
+    typeof quality === 'number' ? quality : tidy(span / quality.spanOver);
   return {
     agenda,
     size: pools.length,
     pools,
-    entrants,
+    agents,
     span,
-    maxLoss,
-    bonus: diversity_bonus ?? tidy(span / 5),
+    maxLoss: agenda.maxLoss === null ? null : resolved(agenda.maxLoss),
+    bonus: resolved(agenda.bonus),
   };
 }
 
@@ -58,9 +58,9 @@ function ownChoice(
   return bestWins ? best : (chosen ?? best);
 }
 
-export function usableQualities(agenda: Agenda, entrants: readonly Entrant[]): number[] {
+export function usableQualities(agenda: Agenda, agents: readonly Agent[]): number[] {
   const qualities: number[] = [];
-  for (const { candidates } of entrants)
+  for (const { candidates } of agents)
     for (const candidate of candidates) if (!flawOf(candidate, agenda)) qualities.push(candidate.quality!);
   return qualities;
 }
@@ -71,23 +71,23 @@ export function spanOf(qualities: readonly number[]): number {
 }
 
 /** A better candidate than the own choice loses nothing, and earns nothing. */
-export function lossOf({ own }: Entrant, candidate: Candidate): number {
+export function lossOf({ own }: Agent, candidate: Candidate): number {
   return Math.max(0, (own.quality ?? 0) - (candidate.quality ?? 0));
 }
 
 /** Rule 1: what keeps an agent from being given a candidate, or null where nothing does. */
 export function barrier(
   { agenda, maxLoss, span }: Cohort,
-  entrant: Entrant,
+  member: Agent,
   candidate: Candidate,
 ): Flaw | 'unknown_label' | 'max_loss' | null {
-  if (candidate === entrant.own) return null;
+  if (candidate === member.own) return null;
   const flaw = flawOf(candidate, agenda);
   if (flaw) return flaw;
   if (agenda.axes.some((axis, index) => axis.steering && candidate.labels[index] === null))
     return 'unknown_label';
   // 8.3 − 6.3 is a hair over 2 in floats, and must count as 2.
-  return maxLoss !== null && lossOf(entrant, candidate) > maxLoss + span * 1e-11 ? 'max_loss' : null;
+  return maxLoss !== null && lossOf(member, candidate) > maxLoss + span * 1e-11 ? 'max_loss' : null;
 }
 
 /** The capped axes on which a candidate's label is unknown. With any, it is unplaced. */

@@ -1,35 +1,38 @@
 // Turns a cohort into the nameless problem that a solver takes, and keeps the names for the reasons.
 import { capOf, matches, seats, type Target } from '../model/agenda.js';
 import { sum } from '../model/collections.js';
-import type { OverCap } from '../model/formats.js';
 import type { Candidate } from '../model/pool.js';
 import { countsOf, ownChoices, type Counter, type Problem } from '../model/problem.js';
-import { barrier, lossOf, unplacedOn, type Cohort, type Entrant } from './cohort.js';
+import { barrier, lossOf, unplacedOn, type Agent, type Cohort } from './cohort.js';
 
-export type Seat = Pick<OverCap, 'axis' | 'category'>;
+/** What a counter counts. */
+export type Constraint =
+  | { readonly kind: 'category'; readonly axis: string; readonly category: string }
+  | { readonly kind: 'combination'; readonly axis: null; readonly category: Record<string, string> }
+  | { readonly kind: 'target'; readonly target: Target };
 
 export interface Compiled {
   readonly problem: Problem;
   /** The candidate that each option stands for. */
   readonly options: readonly Candidate[];
-  /** What each counter counts. */
-  readonly meanings: readonly (Seat | Target)[];
+  /** One for each counter. */
+  readonly constraints: readonly Constraint[];
 }
 
 export function compile(cohort: Cohort): Compiled {
-  const { agenda, entrants, size, bonus, span } = cohort;
-  const { counters, meanings, countersOf } = counterBook(cohort);
+  const { agenda, agents, size, bonus, span } = cohort;
+  const { counters, constraints, countersOf } = counterBook(cohort);
   const options: Candidate[] = [];
   const [firstOption, firstEntry, entries, loss] = [[0], [0], [] as number[], [] as number[]];
 
-  for (const entrant of entrants) {
-    const allowed = entrant.candidates.filter(
+  for (const member of agents) {
+    const allowed = member.candidates.filter(
       (other) =>
-        other !== entrant.own && !barrier(cohort, entrant, other) && closedAxis(cohort, entrant, other) < 0,
+        other !== member.own && !barrier(cohort, member, other) && closedAxis(cohort, member, other) < 0,
     );
-    for (const candidate of [entrant.own, ...allowed]) {
+    for (const candidate of [member.own, ...allowed]) {
       options.push(candidate);
-      loss.push(lossOf(entrant, candidate));
+      loss.push(lossOf(member, candidate));
       firstEntry.push(entries.push(...countersOf(candidate)));
     }
     firstOption.push(options.length);
@@ -48,11 +51,11 @@ export function compile(cohort: Cohort): Compiled {
   };
   const ownCounts = countsOf(problem, ownChoices(problem));
   const firmed = counters.map((counter, index) => ({ ...counter, firm: ownCounts[index]! <= counter.cap }));
-  return { problem: { ...problem, counters: firmed }, options, meanings };
+  return { problem: { ...problem, counters: firmed }, options, constraints };
 }
 
 /** The axis on which a move to this candidate would enter a category whose cap is 0, or −1. */
-export function closedAxis({ agenda, size }: Cohort, { own }: Entrant, { labels }: Candidate): number {
+export function closedAxis({ agenda, size }: Cohort, { own }: Agent, { labels }: Candidate): number {
   return labels.findIndex(
     (label, index) =>
       label !== null && label !== own.labels[index] && capOf(agenda.axes[index]!, label, size) === 0,
@@ -60,18 +63,18 @@ export function closedAxis({ agenda, size }: Cohort, { own }: Entrant, { labels 
 }
 
 /** One counter for each target, and one for each category and combination as it is first met. */
-function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'meanings'> & {
+function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'constraints'> & {
   counters: Counter[];
   countersOf: (candidate: Candidate) => number[];
 } {
   const { axes, targets } = agenda;
   const counters: Counter[] = [];
-  const meanings: (Seat | Target)[] = [];
-  const add = (meaning: Seat | Target, counter: Partial<Counter>): number => {
-    meanings.push(meaning);
+  const constraints: Constraint[] = [];
+  const add = (constraint: Constraint, counter: Partial<Counter>): number => {
+    constraints.push(constraint);
     return counters.push({ cap: Infinity, firm: false, min: 0, crowding: 0, feeds: [], ...counter }) - 1;
   };
-  for (const target of targets) add(target, { min: target.min });
+  for (const target of targets) add({ kind: 'target', target }, { min: target.min });
 
   const totalWeight = sum(axes.map((axis) => axis.weight));
   const steering = [...axes.entries()].filter(([, axis]) => axis.steering);
@@ -82,7 +85,7 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'meanings'
   function category(index: number, label: string): number {
     const axis = axes[index]!;
     const counter = add(
-      { axis: axis.name, category: label },
+      { kind: 'category', axis: axis.name, category: label },
       {
         cap: capOf(axis, label, size) ?? Infinity,
         crowding: axis.weight === 0 ? 0 : (bonus * axis.weight) / (totalWeight * size),
@@ -105,12 +108,15 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'meanings'
       const key = found.join();
       if (!combinations.has(key)) {
         const combination = Object.fromEntries(steering.map(([index, axis]) => [axis.name, labels[index]!]));
-        combinations.set(key, add({ axis: null, category: combination }, { cap: combinationCap }));
+        combinations.set(
+          key,
+          add({ kind: 'combination', axis: null, category: combination }, { cap: combinationCap }),
+        );
       }
       found.push(combinations.get(key)!);
     }
     targets.forEach((target, counter) => 'match' in target && matches(target, labels) && found.push(counter));
     return found;
   }
-  return { counters, meanings, countersOf };
+  return { counters, constraints, countersOf };
 }

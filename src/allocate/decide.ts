@@ -1,8 +1,11 @@
 import type { Allocation } from '../model/formats.js';
-import { ownChoices, SCORE_TOLERANCE, type Picks, type Solver } from '../model/problem.js';
+import { ownChoices, SCORE_TOLERANCE, type Picks, type Problem, type Solution } from '../model/problem.js';
 import type { Cohort } from './cohort.js';
 import type { Compiled } from './compile.js';
 import { verify } from './verify.js';
+
+/** A solver that knows its deadline. */
+export type Solve = (problem: Problem) => Promise<Solution>;
 
 export interface Decision {
   readonly status: Allocation['status'];
@@ -18,13 +21,12 @@ export interface Decision {
 export async function decide(
   cohort: Cohort,
   { problem, options }: Compiled,
-  solver: Solver,
-  seconds: number,
+  solve: Solve,
 ): Promise<Decision> {
   const untouched = { picks: ownChoices(problem), scoreBound: null, failure: null };
   if (!cohort.agenda.enabled) return { ...untouched, status: 'disabled' };
   try {
-    const solution = await solver(structuredClone(problem), seconds);
+    const solution = await solve(structuredClone(problem));
     const detail = verify(
       cohort,
       Array.from(solution.picks, (option) => options[option]),

@@ -1,6 +1,5 @@
 // Every reason answers one question: what would happen if this agent alone chose otherwise?
 import { flawClause, reasons, whyNot, type CapFacts, type TargetFacts } from '../messages/reasons.js';
-import type { Target } from '../model/agenda.js';
 import { tally } from '../model/collections.js';
 import type { Assignment, OverCap, WhyNot } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
@@ -9,10 +8,10 @@ import { flawOf, type Candidate } from '../model/pool.js';
 import { SCORE_TOLERANCE } from '../model/problem.js';
 import { tidy } from '../model/ratio.js';
 import { barrier, lossOf, unplacedOn, type Cohort } from './cohort.js';
-import { closedAxis, type Compiled, type Seat } from './compile.js';
+import { closedAxis, type Compiled } from './compile.js';
 import { wasSearched, type Decision } from './decide.js';
 
-interface Scene {
+interface Allocated {
   readonly cohort: Cohort;
   readonly compiled: Compiled;
   readonly decision: Decision;
@@ -23,7 +22,7 @@ interface Scene {
   readonly surplus: ReadonlyMap<string, OverCap>;
 }
 
-/** One assignment for each entrant. */
+/** One assignment for each agent that has a candidate. */
 export function explain(
   cohort: Cohort,
   compiled: Compiled,
@@ -32,7 +31,7 @@ export function explain(
 ): Assignment[] {
   const { axes } = cohort.agenda;
   const assigned = Array.from(decision.picks, (option) => compiled.options[option]!);
-  const scene: Scene = {
+  const allocated: Allocated = {
     cohort,
     compiled,
     decision,
@@ -42,9 +41,9 @@ export function explain(
       overCap.toReversed().flatMap((over) => over.surplus.map((agent) => [agent, over] as const)),
     ),
   };
-  return cohort.entrants.map(({ agent, candidates, own }, index) => {
+  return cohort.agents.map(({ agent, candidates, own }, index) => {
     const candidate = assigned[index]!;
-    const { outcome, reason } = outcomeOf(scene, index, candidate);
+    const { outcome, reason } = outcomeOf(allocated, index, candidate);
     return {
       agent,
       outcome,
@@ -54,20 +53,20 @@ export function explain(
       labels: byAxis(axes, candidate.labels),
       reason,
       plan: candidate.plan,
-      alternatives: alternativesOf(scene, index, candidates, candidate),
+      alternatives: alternativesOf(allocated, index, candidates, candidate),
     };
   });
 }
 
 function outcomeOf(
-  scene: Scene,
+  allocated: Allocated,
   index: number,
   candidate: Candidate,
 ): Pick<Assignment, 'outcome' | 'reason'> {
-  const { agenda, entrants } = scene.cohort;
-  const entrant = entrants[index]!;
-  const { own } = entrant;
-  const { status, failure } = scene.decision;
+  const { agenda, agents } = allocated.cohort;
+  const member = agents[index]!;
+  const { own } = member;
+  const { status, failure } = allocated.decision;
   const flaw = flawOf(own, agenda);
   const unplaced = unplacedOn(agenda, own);
 
@@ -80,10 +79,10 @@ function outcomeOf(
     };
 
   if (candidate !== own) {
-    const move = { from: own, to: candidate, loss: tidy(lossOf(entrant, candidate)) };
+    const move = { from: own, to: candidate, loss: tidy(lossOf(member, candidate)) };
     if (unplaced.length > 0) return { outcome: 'moved', reason: reasons.placed(move, unplaced) };
-    const back = scene.ledger.effect(index, scene.compiled.problem.firstOption[index]!);
-    const [cap, target] = [capInTheWay(scene, back), targetInTheWay(scene, back)];
+    const back = allocated.ledger.effect(index, allocated.compiled.problem.firstOption[index]!);
+    const [cap, target] = [capInTheWay(allocated, back), targetInTheWay(allocated, back)];
     return {
       outcome: 'moved',
       reason: cap
@@ -95,29 +94,33 @@ function outcomeOf(
   }
 
   if (unplaced.length > 0) return { outcome: 'fallback', reason: reasons.unplaced(own, unplaced) };
-  const over = scene.surplus.get(entrant.agent);
+  const over = allocated.surplus.get(member.agent);
   if (!over) return { outcome: 'kept', reason: reasons.own_choice(own) };
   const facts = { axis: over.axis, category: over.category, cap: over.cap, count: over.count };
-  return { outcome: 'fallback', reason: reasons.no_alternative(own, facts, entrant.candidates.length - 1) };
+  return { outcome: 'fallback', reason: reasons.no_alternative(own, facts, member.candidates.length - 1) };
 }
 
 function alternativesOf(
-  scene: Scene,
+  allocated: Allocated,
   index: number,
   candidates: readonly Candidate[],
   assigned: Candidate,
 ): Assignment['alternatives'] {
-  const { agenda, entrants } = scene.cohort;
-  const first = scene.compiled.problem.firstOption[index]!;
+  const { agenda, agents } = allocated.cohort;
+  const first = allocated.compiled.problem.firstOption[index]!;
   // An agent's options are its own choice, and then its allowed candidates in the order of its pool.
   let next = first + 1;
   const alternatives: Assignment['alternatives'] = [];
   for (const candidate of candidates) {
     const option =
-      candidate === entrants[index]!.own ? first : scene.compiled.options[next] === candidate ? next++ : null;
+      candidate === agents[index]!.own
+        ? first
+        : allocated.compiled.options[next] === candidate
+          ? next++
+          : null;
     if (candidate === assigned) continue;
     const why_not =
-      option === null ? whyNotAllowed(scene, index, candidate) : whyNotTaken(scene, index, option);
+      option === null ? whyNotAllowed(allocated, index, candidate) : whyNotTaken(allocated, index, option);
     alternatives.push({
       candidate: candidate.id,
       quality: candidate.quality,
@@ -128,11 +131,11 @@ function alternativesOf(
   return alternatives;
 }
 
-function whyNotAllowed({ cohort, counts }: Scene, index: number, candidate: Candidate): WhyNot {
-  const { agenda, entrants, maxLoss } = cohort;
-  const entrant = entrants[index]!;
-  const barred = barrier(cohort, entrant, candidate);
-  if (barred === 'max_loss') return whyNot.max_loss(tidy(lossOf(entrant, candidate)), maxLoss!);
+function whyNotAllowed({ cohort, counts }: Allocated, index: number, candidate: Candidate): WhyNot {
+  const { agenda, agents, maxLoss } = cohort;
+  const member = agents[index]!;
+  const barred = barrier(cohort, member, candidate);
+  if (barred === 'max_loss') return whyNot.max_loss(tidy(lossOf(member, candidate)), maxLoss!);
   if (barred === 'unknown_label')
     return whyNot.unknown_label(
       agenda.axes
@@ -140,7 +143,7 @@ function whyNotAllowed({ cohort, counts }: Scene, index: number, candidate: Cand
         .map((axis) => axis.name),
     );
   if (barred) return whyNot.flaw(barred, candidate.quality, agenda);
-  const axis = closedAxis(cohort, entrant, candidate);
+  const axis = closedAxis(cohort, member, candidate);
   const category = candidate.labels[axis]!;
   return whyNot.cap({
     axis: agenda.axes[axis]!.name,
@@ -150,28 +153,34 @@ function whyNotAllowed({ cohort, counts }: Scene, index: number, candidate: Cand
   });
 }
 
-function whyNotTaken(scene: Scene, index: number, option: number): WhyNot {
-  const effect = scene.ledger.effect(index, option);
-  const cap = capInTheWay(scene, effect);
+function whyNotTaken(allocated: Allocated, index: number, option: number): WhyNot {
+  const effect = allocated.ledger.effect(index, option);
+  const cap = capInTheWay(allocated, effect);
   if (cap) return whyNot.cap(cap);
   if (effect.excess > 0)
-    return whyNot.unplaced(unplacedOn(scene.cohort.agenda, scene.compiled.options[option]!));
-  const target = targetInTheWay(scene, effect);
+    return whyNot.unplaced(unplacedOn(allocated.cohort.agenda, allocated.compiled.options[option]!));
+  const target = targetInTheWay(allocated, effect);
   if (target) return whyNot.target(target);
-  return effect.score < -SCORE_TOLERANCE * scene.cohort.span
+  return effect.score < -SCORE_TOLERANCE * allocated.cohort.span
     ? whyNot.score(tidy(effect.score))
-    : whyNot.no_gain(wasSearched(scene.decision));
+    : whyNot.no_gain(wasSearched(allocated.decision));
 }
 
-function capInTheWay({ compiled, ledger }: Scene, { broken, excess, overfilled }: Effect): CapFacts | null {
-  const counter = broken ?? (excess > 0 ? overfilled : null);
-  if (counter === null) return null;
-  const { axis, category } = compiled.meanings[counter] as Seat;
+function capInTheWay({ compiled, ledger }: Allocated, { broken, excess, overCap }: Effect): CapFacts | null {
+  const counter = broken ?? (excess > 0 ? overCap : null);
+  const constraint = counter === null ? null : compiled.constraints[counter];
+  if (counter === null || (constraint?.kind !== 'category' && constraint?.kind !== 'combination'))
+    return null;
+  const { axis, category } = constraint;
   return { axis, category, cap: compiled.problem.counters[counter]!.cap, count: ledger.counts[counter]! + 1 };
 }
 
-function targetInTheWay({ compiled, ledger }: Scene, { shortfall, drained }: Effect): TargetFacts | null {
-  if (shortfall <= 0 || drained === null) return null;
-  const { name, min } = compiled.meanings[drained] as Target;
-  return { target: name, min, count: ledger.counts[drained]! - 1 };
+function targetInTheWay(
+  { compiled, ledger }: Allocated,
+  { shortfall, underMin }: Effect,
+): TargetFacts | null {
+  const constraint = underMin === null ? null : compiled.constraints[underMin];
+  if (shortfall <= 0 || underMin === null || constraint?.kind !== 'target') return null;
+  const { name, min } = constraint.target;
+  return { target: name, min, count: ledger.counts[underMin]! - 1 };
 }

@@ -5,7 +5,7 @@ import type { Assignment, Blocker, TargetResult } from '../model/formats.js';
 import type { Candidate } from '../model/pool.js';
 import { barrier, type Cohort } from './cohort.js';
 
-/** `assigned` and `assignments` have one entry for each entrant. */
+/** `assigned` and `assignments` have one entry for each agent that has a candidate. */
 export function targetResults(
   cohort: Cohort,
   assigned: readonly Candidate[],
@@ -29,8 +29,8 @@ export function targetResults(
 
 /** The highest count that rule 1 alone allows. */
 function reach(cohort: Cohort, target: Target): number {
-  const allowed = cohort.entrants.map((entrant) =>
-    entrant.candidates.filter((candidate) => !barrier(cohort, entrant, candidate)),
+  const allowed = cohort.agents.map((member) =>
+    member.candidates.filter((candidate) => !barrier(cohort, member, candidate)),
   );
   if ('match' in target)
     return allowed.filter((candidates) => candidates.some(({ labels }) => matches(target, labels))).length;
@@ -72,7 +72,7 @@ function largestMatching(offers: readonly (readonly string[])[]): number {
 
 /** The candidates that would add to the count, each with what stands in its way. */
 function blockers(
-  { entrants }: Cohort,
+  { agents }: Cohort,
   target: Target,
   assigned: readonly Candidate[],
   assignments: readonly Assignment[],
@@ -80,7 +80,7 @@ function blockers(
   const inUse = new Set(
     'distinct' in target ? assigned.map(({ labels }) => labels[target.distinct]) : [],
   ).add(null);
-  return entrants.flatMap(({ agent, candidates }, index) => {
+  return agents.flatMap(({ agent, candidates }, index) => {
     const current = assigned[index]!;
     const adds = ({ labels }: Candidate): boolean =>
       'match' in target

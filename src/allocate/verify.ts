@@ -1,5 +1,5 @@
-// Checks an answer from the labels up. It shares no logic with the solver or with compile.ts,
-// so that a fault in either cannot vouch for itself.
+// Checks an answer from the labels up, and never looks at the solver's counters. With compile.ts it
+// shares only the helpers of model/ that say what a cap, a target and a usable candidate are.
 import { breaches } from '../messages/reasons.js';
 import { capOf, countToward, isCovered, seats } from '../model/agenda.js';
 import { groupBy, sum } from '../model/collections.js';
@@ -11,15 +11,15 @@ import type { Cohort } from './cohort.js';
 
 export type Recount = Omit<Allocation['objective'], 'score_bound'> & { readonly overCap: OverCap[] };
 
-/** `assigned` has one candidate for each entrant. Returns what is wrong, or null. */
+/** `assigned` has one candidate for each agent that has a candidate. Returns what is wrong, or null. */
 export function verify(
   cohort: Cohort,
   assigned: readonly (Candidate | undefined)[],
   claimed: Figures,
 ): string | null {
-  const { agenda, entrants, maxLoss, size, span } = cohort;
-  if (assigned.length !== entrants.length) return breaches.foreign();
-  for (const [index, { agent, candidates, own }] of entrants.entries()) {
+  const { agenda, agents, maxLoss, size, span } = cohort;
+  if (assigned.length !== agents.length) return breaches.foreign();
+  for (const [index, { agent, candidates, own }] of agents.entries()) {
     const candidate = assigned[index];
     if (!candidate || !candidates.includes(candidate)) return breaches.foreign();
     if (candidate === own) continue;
@@ -34,7 +34,7 @@ export function verify(
 
   const before = recount(
     cohort,
-    entrants.map(({ own }) => own),
+    agents.map(({ own }) => own),
   );
   const after = recount(cohort, assigned as Candidate[]);
   const nameOf = ({ axis, category }: OverCap): string => JSON.stringify([axis, category]);
@@ -54,10 +54,10 @@ export function verify(
   return worsening > 0 ? breaches.worse() : null;
 }
 
-export function recount({ agenda, entrants, size, bonus }: Cohort, assigned: readonly Candidate[]): Recount {
+export function recount({ agenda, agents, size, bonus }: Cohort, assigned: readonly Candidate[]): Recount {
   const { axes, targets } = agenda;
   const holders = assigned.map(({ labels, quality }, index) => ({
-    agent: entrants[index]!.agent,
+    agent: agents[index]!.agent,
     labels,
     quality,
   }));
@@ -113,7 +113,7 @@ export function recount({ agenda, entrants, size, bonus }: Cohort, assigned: rea
     axes.some((axis, index) => labels[index] === null && isCovered(agenda, axis)),
   );
   const loss = sum(
-    assigned.map(({ quality }, index) => Math.max(0, (entrants[index]!.own.quality ?? 0) - (quality ?? 0))),
+    assigned.map(({ quality }, index) => Math.max(0, (agents[index]!.own.quality ?? 0) - (quality ?? 0))),
   );
   const weight = sum(axes.map((axis) => axis.weight));
   return {
@@ -121,7 +121,7 @@ export function recount({ agenda, entrants, size, bonus }: Cohort, assigned: rea
     shortfall: sum(targets.map((target) => Math.max(0, target.min - countToward(target, rows)))),
     score: (weight > 0 && size > 0 ? bonus * size * (1 - weightedSquares / (weight * size ** 2)) : 0) - loss,
     quality_loss: loss,
-    moves: assigned.filter((candidate, index) => candidate !== entrants[index]!.own).length,
+    moves: assigned.filter((candidate, index) => candidate !== agents[index]!.own).length,
     overCap,
   };
 }

@@ -3,9 +3,10 @@ import { overridden } from '../model/agenda.js';
 import { planningBrief } from '../render/briefs/planning.js';
 import { replanBrief } from '../render/briefs/replan.js';
 import { workOrder } from '../render/briefs/work-order.js';
+import { assignmentOf, noSuchAgent, type Loaded } from '../uses/given.js';
+import { refuse } from '../uses/input-error.js';
 import { EXIT } from './exit-codes.js';
-import { refuse } from './input-error.js';
-import { assignmentOf, load, noSuchAgent, type Loaded } from './inputs.js';
+import { load } from './inputs.js';
 import type { Outcome } from './outputs.js';
 
 export interface BriefFlags {

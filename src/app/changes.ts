@@ -2,8 +2,6 @@ import { join } from 'node:path';
 import { isPattern, matchPattern, type Entry } from '../io/discover.js';
 import { readFound, statOf } from '../io/files.js';
 import { realPaths, worktreeChanges } from '../io/git.js';
-import type { Evidence } from '../measure/measure.js';
-import { observer } from '../measure/observe.js';
 import type { Plan } from '../measure/plan.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
@@ -11,14 +9,9 @@ import type { Diagnostic } from '../model/formats.js';
 import type { ChangedFile } from '../model/report.js';
 import { readDiff } from '../read/diff.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { refuse } from './input-error.js';
+import { refuse } from '../uses/input-error.js';
+import type { Changes } from '../uses/measure.js';
 import { listed } from './inputs.js';
-
-export interface Changes extends Pick<Evidence, 'agents' | 'observe'> {
-  readonly root: string;
-  readonly files: readonly string[];
-  readonly diagnostics: readonly Diagnostic[];
-}
 
 /** A folder is a worktree, and a file is a diff. The agents' own reports are not part of their work. */
 export function loadChanges(
@@ -45,7 +38,7 @@ export function loadChanges(
         reports,
       );
     const content = readFound(path, MAX_RESULT_BYTES);
-    return 'bytes' in content ? readDiff(content.bytes) : content.unread;
+    return 'bytes' in content ? readDiff(content.bytes) : 'unread' in content ? content.unread : [];
   };
 
   const byAgent = new Map(entries.map((entry) => [entry.agent, entry]));
@@ -62,7 +55,7 @@ export function loadChanges(
   return {
     root,
     agents,
-    observe: observer(changes),
+    byAgent: changes,
     files: entries.map(({ name }) => join(root, name)),
     diagnostics,
   };

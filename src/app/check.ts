@@ -8,8 +8,9 @@ import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
 import type { AgentSource } from '../read/source.js';
 import { json } from '../render/data.js';
+import { ofFound } from '../uses/given.js';
 import { EXIT } from './exit-codes.js';
-import { listed, load, sourcesIn, under } from './inputs.js';
+import { filesIn, listed, load } from './inputs.js';
 import type { Outcome } from './outputs.js';
 
 export interface CheckFlags {
@@ -64,7 +65,7 @@ function checkEach(
   const results = paths.map((path): Checked => {
     const listing = listed(path, () => discoverOrFile(path, isAgent));
     const { files, diagnostics } = read(
-      sourcesIn(listing),
+      filesIn(path, listing).sources,
       listing,
       !isPattern(path) && !statOf(path)?.isDirectory(),
     );
@@ -73,7 +74,7 @@ function checkEach(
       diagnostics:
         files.length === 0
           ? [located(finding('nothing_to_check', what), path)]
-          : under(listing.root, diagnostics),
+          : ofFound(listing.root, diagnostics).printed,
     };
   });
   return {

@@ -1,4 +1,4 @@
-import { missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
+import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
 import type { Allocation, Measurement } from '../model/formats.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
@@ -35,15 +35,7 @@ export function passedMaxMissing(
 }
 
 export function measureExitCode(measurement: Measurement, agenda: Agenda, flags: GateFlags): number {
-  const stated = [
-    flags.limits,
-    agenda.written.gates ?? {},
-    ...agenda.axes.filter((axis) => axis.gated).map((axis) => axis.limits),
-  ];
-  const isStated = stated.some(
-    ({ max_hhi, max_gap, max_share }) => (max_hhi ?? max_gap ?? max_share) != null,
-  );
-  const gateIsOn = flags.fail && (flags.failOnCollapse || isStated);
+  const gateIsOn = flags.fail && (flags.failOnCollapse || agenda.statesLimit || hasLimit(flags.limits));
   if (
     passedMaxMissing(measurement, agenda, flags) !== null ||
     (gateIsOn && measurement.verdict === 'collapsed')

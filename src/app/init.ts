@@ -5,8 +5,8 @@ import { createFiles } from '../io/write.js';
 import { nextSteps } from '../messages/commands.js';
 import { finding } from '../messages/diagnostics.js';
 import { logText } from '../render/escape.js';
+import { refuse } from '../uses/input-error.js';
 import { EXIT } from './exit-codes.js';
-import { refuse } from './input-error.js';
 import type { Outcome } from './outputs.js';
 
 export function runInit(folder: string): Outcome {

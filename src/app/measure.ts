@@ -1,13 +1,11 @@
 import { isPattern } from '../io/discover.js';
-import { measureCohort } from '../measure/measure.js';
 import { planOf } from '../measure/plan.js';
 import { finding, located } from '../messages/diagnostics.js';
-import { unique } from '../model/collections.js';
-import { readReports } from '../read/reports.js';
+import { refuse } from '../uses/input-error.js';
+import { measureRound } from '../uses/measure.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
 import type { Format } from './formats.js';
-import { refuse } from './input-error.js';
-import { listed, load, sourcesIn, under, withoutFolder } from './inputs.js';
+import { filesIn, listed, load } from './inputs.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
 import { present, type Display } from './present.js';
 
@@ -27,51 +25,29 @@ export async function runMeasure(
 ): Promise<Outcome> {
   const format = formatFor(flags.output, flags.format);
   if (flags.base !== undefined && flags.changes === undefined) refuse(finding('needs_changes'));
-  const loaded = load(planPath, ['allocation', 'agenda']);
-  const plan = planOf(loaded, flags);
-  const { agenda } = plan;
-
+  const plan = load(planPath, ['allocation', 'agenda']);
   const listing = listed(reportsPath);
-  const read = readReports(sourcesIn(listing), agenda, plan.intents);
-  const reportFiles = read.files.map((name) => `${listing.root}/${name}`);
   const unmatched =
     isPattern(reportsPath) && listing.entries.length === 0 ? [located(finding('no_match'))] : [];
-  const named = plan.intents
-    ? [...plan.intents.keys()]
-    : unique([...listing.folders, ...read.reports.map(({ agent }) => agent)]);
-  const changes =
-    flags.changes === undefined
-      ? null
-      : (await import('./changes.js')).loadChanges(flags.changes, flags.base, plan, named, reportFiles);
-  protectInputs(flags.output, [planPath, ...reportFiles, ...(changes?.files ?? [])]);
-
-  const result = measureCohort(
+  const { changes: pattern, base } = flags;
+  const loadChanges = pattern === undefined ? undefined : (await import('./changes.js')).loadChanges;
+  const measured = measureRound({
+    ...flags,
     plan,
-    { agents: changes?.agents ?? named, reports: read.reports, observe: changes?.observe },
-    flags.limits,
-  );
-  const limit = passedMaxMissing(result, agenda, flags);
-  const general = [
-    ...unmatched,
-    ...result.diagnostics,
-    ...(limit === null ? [] : [located(finding('too_many_missing', result.missing_reports.length, limit))]),
-  ];
-  const measurement = {
-    ...result,
-    diagnostics: [
-      ...withoutFolder(loaded.diagnostics),
-      ...read.diagnostics,
-      ...(changes?.diagnostics ?? []),
-      ...general,
-    ],
-  };
-  const diagnostics = [
-    ...loaded.diagnostics,
-    ...under(listing.root, read.diagnostics),
-    ...(changes ? under(changes.root, changes.diagnostics) : []),
-    ...general,
-  ];
+    reports: { ...filesIn(reportsPath, listing), diagnostics: unmatched },
+    changes:
+      loadChanges && ((named, files) => loadChanges(pattern!, base, planOf(plan, flags), named, files)),
+  });
+  protectInputs(flags.output, [planPath, ...measured.inputs]);
+
+  const limit = passedMaxMissing(measured.result, plan.agenda, flags);
+  const gate =
+    limit === null
+      ? []
+      : [located(finding('too_many_missing', measured.result.missing_reports.length, limit))];
+  const measurement = { ...measured.result, diagnostics: [...measured.result.diagnostics, ...gate] };
+  const diagnostics = [...measured.diagnostics, ...gate];
   const printout = await present(measurement, format, display, diagnostics);
   save(flags.output, measurement);
-  return { ...printout, diagnostics, exitCode: measureExitCode(measurement, agenda, flags) };
+  return { ...printout, diagnostics, exitCode: measureExitCode(measurement, plan.agenda, flags) };
 }

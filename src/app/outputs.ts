@@ -3,8 +3,8 @@ import { replaceFile } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
+import { refuse } from '../uses/input-error.js';
 import type { Format } from './formats.js';
-import { refuse } from './input-error.js';
 import type { Printout } from './present.js';
 
 /** What a command has to say, and how it ends. */

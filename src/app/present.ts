@@ -10,8 +10,8 @@ import { MAX_ROWS as TERMINAL_ROWS, terminal, type Screen } from '../render/term
 import { allocationView } from '../render/views/allocation.js';
 import { measurementView } from '../render/views/measurement.js';
 import { trendView } from '../render/views/trend.js';
+import { refuse } from '../uses/input-error.js';
 import { FORMATS, type Format } from './formats.js';
-import { refuse } from './input-error.js';
 
 export type { Format };
 

@@ -4,8 +4,8 @@ import { overridden } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import { json } from '../render/data.js';
 import { poolSchema, reportSchema } from '../render/structured-schema.js';
+import { refuse } from '../uses/input-error.js';
 import { EXIT } from './exit-codes.js';
-import { refuse } from './input-error.js';
 import { load } from './inputs.js';
 import type { Outcome } from './outputs.js';
 

@@ -1,10 +1,11 @@
 import { finding } from '../messages/diagnostics.js';
 import { json, tsv } from '../render/data.js';
 import { allocationStory, measurementStory } from '../render/views/story.js';
+import { assignmentOf, noSuchAgent, type Loaded } from '../uses/given.js';
+import { refuse } from '../uses/input-error.js';
 import { EXIT } from './exit-codes.js';
 import { FORMATS, type Format } from './formats.js';
-import { refuse } from './input-error.js';
-import { assignmentOf, load, noSuchAgent, type Loaded } from './inputs.js';
+import { load } from './inputs.js';
 import type { Outcome } from './outputs.js';
 import { draw, present, type Display, type Printout } from './present.js';
 

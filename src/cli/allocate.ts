@@ -50,8 +50,7 @@ export function addAllocate(program: Command): void {
             ownsProcess: true,
             onProgress: (progress) => (working = progress.working ?? working),
           });
-      const solver: Solver = (problem, limit) =>
-        within(timeToSearch(limit), (deadline) => thread!.solve(problem, deadline));
+      const solver: Solver = (problem, left) => within(left, (deadline) => thread!.solve(problem, deadline));
       try {
         const { runAllocate } = await import('../app/allocate.js');
         finish(
@@ -59,7 +58,10 @@ export function addAllocate(program: Command): void {
             agenda,
             candidates,
             flags,
-            withProgress(solver, () => working),
+            {
+              solver: withProgress(solver, flags.timeLimit, () => working),
+              secondsLeft: () => timeToSearch(flags.timeLimit),
+            },
             display(),
           ),
         );

@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { EXIT } from '../app/exit-codes.js';
-import { InputError } from '../app/input-error.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { logLines, logText } from '../render/escape.js';
+import { InputError } from '../uses/input-error.js';
 import { addAllocate } from './allocate.js';
 import { addBrief } from './brief.js';
 import { addCheck } from './check.js';

@@ -4,7 +4,7 @@ import type { Solver } from '../model/problem.js';
 const TICK_MS = 500;
 
 /** The same solver, with a line on a terminal's standard error while it takes long. */
-export function withProgress(solver: Solver, working: () => string): Solver {
+export function withProgress(solver: Solver, limit: number, working: () => string): Solver {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return solver;
   return async (problem, seconds) => {
     let shown = '';
@@ -12,7 +12,7 @@ export function withProgress(solver: Solver, working: () => string): Solver {
       process.stderr.write(`\r${line.padEnd(shown.length)}\r`);
       shown = line;
     };
-    const timer = setInterval(() => show(progressLine(process.uptime(), seconds, working())), TICK_MS);
+    const timer = setInterval(() => show(progressLine(process.uptime(), limit, working())), TICK_MS);
     try {
       return await solver(problem, seconds);
     } finally {

@@ -24,7 +24,7 @@ export type Unlisted = { readonly root: string; readonly unread: Finding };
 
 const AGENT = '{agent}';
 const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
-const BYSTANDER = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.[^.]*)?$|~$/i;
+const NO_AGENT = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.[^.]*)?$|~$/i;
 
 export const isPattern = (path: string): boolean => path.includes(AGENT);
 
@@ -80,7 +80,7 @@ export function matchPattern(pattern: string): Listing | Unlisted {
   const folders: string[] = [];
   for (const match of names) {
     const agent = shape.exec(match)?.[1];
-    if (agent === undefined || BYSTANDER.test(agent)) continue;
+    if (agent === undefined || NO_AGENT.test(agent)) continue;
     if (statOf(join(root, match))?.isDirectory()) folders.push(agent);
     const name = segments
       .slice(level)
@@ -92,7 +92,7 @@ export function matchPattern(pattern: string): Listing | Unlisted {
 }
 
 function documentsAmong(names: readonly string[]): string[] {
-  return names.filter((name) => DOCUMENT.test(name) && !BYSTANDER.test(name));
+  return names.filter((name) => DOCUMENT.test(name) && !NO_AGENT.test(name));
 }
 
 function namesIn(folder: string): string[] | Finding {

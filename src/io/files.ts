@@ -8,10 +8,9 @@ import {
   statSync,
   type Stats,
 } from 'node:fs';
-import { finding, type Finding } from '../messages/diagnostics.js';
+import { finding } from '../messages/diagnostics.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, mebibytes } from '../read/limits.js';
-
-export type Content = { readonly bytes: Buffer } | { readonly unread: Finding };
+import type { Content } from '../read/source.js';
 
 /** The name of a system error, such as ENOENT. Its message would hold a path of this machine. */
 export function codeOf(error: unknown): string {
@@ -47,11 +46,11 @@ export function readFound(path: string, limit = MAX_INPUT_BYTES): Content {
     if (!stats.isFile())
       return { unread: finding('cannot_read', stats.isDirectory() ? 'EISDIR' : 'special') };
     // The shell creates the file that our output is sent to before we start.
-    if (stats.size === 0 && isSameFile(stats, statOf('/dev/stdout'))) return ours('cohort/output');
+    if (stats.size === 0 && isSameFile(stats, statOf('/dev/stdout'))) return { ours: true };
     if (stats.size <= limit) return { bytes: readUpTo(descriptor, stats.size) };
     // A large result of ours may lie among the pools. Its first line is enough to pass it over.
-    const format = /^[\s{"]*format"?: ?"?(cohort\/\w+)/.exec(readUpTo(descriptor, 100).toString())?.[1];
-    return format && limit === MAX_INPUT_BYTES ? ours(format) : tooLarge(limit);
+    const isOurs = /^[\s{"]*format"?: ?"?cohort\/\w/.test(readUpTo(descriptor, 100).toString());
+    return isOurs && limit === MAX_INPUT_BYTES ? { ours: true } : tooLarge(limit);
   });
 }
 
@@ -67,7 +66,6 @@ export function readNamed(path: string): Content {
   });
 }
 
-const ours = (format: string): Content => ({ bytes: Buffer.from(JSON.stringify({ format })) });
 const tooLarge = (limit: number): Content => ({ unread: finding('too_large', mebibytes(limit)) });
 
 function withFile(path: string, flags: number, read: (descriptor: number, stats: Stats) => Content): Content {

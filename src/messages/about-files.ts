@@ -42,8 +42,8 @@ export const warnings = {
     `The YAML aliases expand past the limit of ${values} values or 8 MiB of text.`,
   too_many_tokens: (tokens: number) => `This YAML is over the limit of ${tokens} tokens. Write it as JSON.`,
   more_warnings: (shown: number) => `This file has more faults than the ${shown} above.`,
-  too_many_pieces: (pieces: number, what: string) =>
-    `This text holds more than ${pieces} pieces of JSON or YAML. Write the ${what} alone.`,
+  too_many_pieces: (pieces: number) =>
+    `This text holds more than ${pieces} pieces of JSON or YAML. Write the answer alone.`,
   binary_file: () => 'This is a binary file, not text.',
   bad_bytes: () => 'Some bytes are not UTF-8, and were replaced with U+FFFD.',
   empty_file: (what: string) => `This file is empty. Write the ${what} into it as JSON or YAML.`,

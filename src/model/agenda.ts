@@ -1,5 +1,5 @@
 import type { AgendaFile, Test } from './formats.js';
-import type { LabelRow } from './labels.js';
+import type { LabelRow, Vocabulary } from './labels.js';
 import { shareOf, type Ratio } from './ratio.js';
 
 /** A number of agents: a count, or a share of the cohort. */
@@ -8,13 +8,8 @@ export type Amount = number | Ratio;
 /** An absent limit has its default, and a null one is turned off. */
 export type StatedLimits = Readonly<Partial<Record<Test, number | null>>>;
 
-export interface Axis {
-  readonly name: string;
+export interface Axis extends Vocabulary {
   readonly description: string | null;
-  /** null where the axis takes any label. */
-  readonly categories: ReadonlySet<string> | null;
-  /** From each spelling that the agenda declares, and from its key, to the category. */
-  readonly declared: ReadonlyMap<string, string>;
   readonly cap: Amount | null;
   readonly caps: ReadonlyMap<string, Amount | null>;
   readonly paths: ReadonlyMap<string, readonly string[]>;
@@ -31,6 +26,9 @@ export type Target = { readonly name: string; readonly min: number } & (
   | { readonly distinct: number }
 );
 
+/** An amount of quality: as stated, or else this part of the span, which only the pools may settle. */
+export type Quality = number | { readonly spanOver: number };
+
 export interface Agenda {
   readonly round: string | null;
   readonly enabled: boolean;
@@ -43,12 +41,17 @@ export interface Agenda {
   readonly targets: readonly Target[];
   readonly scale: readonly [number, number] | null;
   readonly minQuality: number | null;
+  /** null where there is no limit. */
+  readonly maxLoss: Quality | null;
+  readonly bonus: Quality;
+  /** A stated limit turns the collapse gate on. */
+  readonly statesLimit: boolean;
   readonly maxMissing: Amount | null;
   /** The statuses that mean nothing was built. */
   readonly unbuilt: readonly string[];
   /** null where the search for twins is off. */
   readonly twinThreshold: number | null;
-  /** The agenda as it was written, once it is known to be valid. */
+  /** The agenda as it was written, to be stored in an allocation. Nothing is decided by it. */
   readonly written: AgendaFile;
 }
 
@@ -65,6 +68,10 @@ export function missingAllowed(limit: Amount | null, cohortSize: number): number
 /** Drops the limits that were not given, so that they override nothing. */
 export function statedLimits(given: StatedLimits): StatedLimits {
   return Object.fromEntries(Object.entries(given).filter(([, limit]) => limit !== undefined));
+}
+
+export function hasLimit(limits: Partial<Record<Test, unknown>>): boolean {
+  return (limits.max_hhi ?? limits.max_gap ?? limits.max_share) != null;
 }
 
 export function capOf(axis: Axis, category: string, cohortSize: number): number | null {

@@ -1,5 +1,4 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { Axis } from './agenda.js';
 import { setOwn, unique } from './collections.js';
 import type { Labels } from './formats.js';
 
@@ -8,6 +7,15 @@ export type Label = string | null;
 
 /** One label for each axis, in the agenda's order. */
 export type LabelRow = readonly Label[];
+
+/** The words that an axis knows. */
+export interface Vocabulary {
+  readonly name: string;
+  /** null where the axis takes any label. */
+  readonly categories: ReadonlySet<string> | null;
+  /** From each spelling that the agenda declares, and from its key, to the category. */
+  readonly declared: ReadonlyMap<string, string>;
+}
 
 /** Two spellings name the same thing when their keys are equal. */
 export function keyOf(spelling: string): string {
@@ -28,12 +36,12 @@ export function isPlaceholder(spelling: string): boolean {
 }
 
 /** The label that a spelling stands for: the agenda's spelling where it has one. */
-export function labelOf(axis: Pick<Axis, 'declared'>, spelling: string): Label {
+export function labelOf(axis: Vocabulary, spelling: string): Label {
   const declared = axis.declared.get(spelling) ?? axis.declared.get(keyOf(spelling));
   return declared ?? (isPlaceholder(spelling) ? null : spelling.trim());
 }
 
-export function isUnlisted(axis: Pick<Axis, 'categories'>, label: string): boolean {
+export function isUnlisted(axis: Vocabulary, label: string): boolean {
   return axis.categories !== null && !axis.categories.has(label);
 }
 
@@ -56,7 +64,7 @@ export function oneSpelling(...groups: Iterable<Label>[]): (label: Label) => Lab
   return (label) => chosen.get(label) ?? null;
 }
 
-export function byAxis(axes: readonly Axis[], row: LabelRow): Labels {
+export function byAxis(axes: readonly Vocabulary[], row: LabelRow): Labels {
   const labels: Labels = {};
   axes.forEach((axis, index) => setOwn(labels, axis.name, row[index] ?? null));
   return labels;

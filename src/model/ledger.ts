@@ -8,9 +8,9 @@ export interface Effect {
   /** A firm cap that would break. */
   broken: number | null;
   /** A counter that would go further over its cap. */
-  overfilled: number | null;
+  overCap: number | null;
   /** A counter that would fall further under its minimum. */
-  drained: number | null;
+  underMin: number | null;
 }
 
 /** The counts under some picks, kept current as single agents move. */
@@ -44,8 +44,8 @@ export function openLedger(problem: Problem, start: Picks): Ledger {
       shortfall: 0,
       score: loss[from]! - loss[option]!,
       broken: null,
-      overfilled: null,
-      drained: null,
+      overCap: null,
+      underMin: null,
     };
     size = 0;
     shift(option, 1);
@@ -58,8 +58,8 @@ export function openLedger(problem: Problem, start: Picks): Ledger {
       const { cap, firm, min, crowding, feeds } = counters[counter]!;
       const before = counts[counter]!;
       const after = before + by;
-      if (by > 0 && after > cap) effect[firm ? 'broken' : 'overfilled'] ??= counter;
-      if (by < 0 && after < min) effect.drained ??= counter;
+      if (by > 0 && after > cap) effect[firm ? 'broken' : 'overCap'] ??= counter;
+      if (by < 0 && after < min) effect.underMin ??= counter;
       effect.excess += Math.max(0, after - cap) - Math.max(0, before - cap);
       effect.shortfall += Math.max(0, min - after) - Math.max(0, min - before);
       effect.score -= crowding * (after * after - before * before);

@@ -1,5 +1,5 @@
 import { finding } from '../messages/diagnostics.js';
-import { axesOf, hasCap, type Agenda, type Target } from '../model/agenda.js';
+import { axesOf, hasCap, hasLimit, type Agenda, type Target } from '../model/agenda.js';
 import { isUnlisted, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
 import { readAmount } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
@@ -30,6 +30,11 @@ export function readAgenda(root: Field): Agenda | null {
     combinationCap: readAmount(file.combination_cap, at('combination_cap')),
     targets,
     ...readScale(conformed),
+    maxLoss: file.quality?.max_loss === undefined ? { spanOver: 2 } : file.quality.max_loss,
+    bonus: file.diversity_bonus ?? { spanOver: 5 },
+    statesLimit: [file.gates ?? {}, ...axes.filter((axis) => axis.gated).map((axis) => axis.limits)].some(
+      hasLimit,
+    ),
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
     unbuilt: file.unbuilt ?? UNBUILT,
     twinThreshold:

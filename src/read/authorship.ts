@@ -4,7 +4,7 @@ import type { Agenda } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import type { Field } from './field.js';
 import { isAgenda, isOurs } from './kinds.js';
-import type { Found } from './repair/find.js';
+import type { Found } from './select.js';
 import { isMarkdown, type AgentSource } from './source.js';
 
 /** Looks a key up in a document, and then in the front matter above it. */
@@ -15,7 +15,8 @@ export function lookupIn(...holders: (Field | undefined)[]): Lookup {
 }
 
 /** Prose, an agenda or a result of ours may lie among the agents' files, and is no agent. */
-export function isBystander(source: AgentSource, found: Found): boolean {
+export function isNoAgent(source: AgentSource, found: Found): boolean {
+  if ('ours' in source) return true;
   if ('parts' in found) return found.parts.some((part) => isOurs(part) || isAgenda(part));
   const { code } = found.failure.finding;
   return isMarkdown(source) && !source.pathDecides && (code === 'no_document' || code === 'empty_file');

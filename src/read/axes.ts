@@ -10,7 +10,7 @@ import type { Field } from './field.js';
 /** An axis whose spellings can still grow, and of which it is not yet known whether it steers. */
 export type DraftAxis = Omit<Axis, 'steering' | 'declared'> & { readonly declared: Map<string, string> };
 
-type Vocabulary = Pick<DraftAxis, 'name' | 'categories' | 'declared'>;
+type DraftVocabulary = Pick<DraftAxis, 'name' | 'categories' | 'declared'>;
 
 export function readAxes(agenda: Conformed): DraftAxis[] {
   const names = new Map<string, string>();
@@ -95,7 +95,7 @@ function declare(
 
 /** The category that the agenda means by a name. On an axis with no list, naming one declares it. */
 export function categoryOn(
-  { name, categories, declared }: Vocabulary,
+  { name, categories, declared }: DraftVocabulary,
   written: string,
   field: Field,
 ): string {

@@ -2,7 +2,7 @@ import { parsePatch, type StructuredPatch } from 'diff';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { sum } from '../model/collections.js';
 import type { ChangedFile } from '../model/report.js';
-import { decode } from './repair/decode.js';
+import { decode } from './syntax/decode.js';
 
 /** The files that a unified diff changes, or why it cannot be read. An empty diff changes none. */
 export function readDiff(bytes: Buffer): ChangedFile[] | Finding {

@@ -6,40 +6,38 @@ import { MAX_WARNINGS } from './limits.js';
 /** Stands where a value has no one reading: it is cut off, broken, or given twice. */
 export const UNREADABLE = Symbol('unreadable');
 
-export interface Remark {
+export interface PlacedFinding {
   readonly finding: Finding;
   readonly place: Place | null;
 }
 
 /** One note stands for all of its kind, and warnings stop past the limit, so junk cannot flood a run. */
-export function addRemark(remarks: Remark[], found: Finding, placeOf: () => Place | null): void {
+export function addFinding(findings: PlacedFinding[], found: Finding, placeOf: () => Place | null): void {
   const isSpare =
     found.severity === 'note'
-      ? remarks.some((remark) => remark.finding.code === found.code)
-      : found.severity === 'warning' && remarks.length > 2 * MAX_WARNINGS;
-  if (!isSpare) remarks.push({ finding: found, place: placeOf() });
+      ? findings.some((placed) => placed.finding.code === found.code)
+      : found.severity === 'warning' && findings.length > 2 * MAX_WARNINGS;
+  if (!isSpare) findings.push({ finding: found, place: placeOf() });
 }
 
 /** Where a value and its key begin in the text, and how a scalar was spelled. */
-export interface Spot {
+export interface Position {
   readonly at: number;
   keyAt?: number;
   readonly spelling?: string;
-  readonly children?: Map<string | number, Spot>;
+  readonly children?: Map<string | number, Position>;
 }
 
 /** The document that a field is part of. */
 export interface Origin {
   /** Worked out on demand, so that a file with nothing to report never pays for it. */
-  readonly spots: () => Spot | undefined;
+  readonly positions: () => Position | undefined;
   readonly placeAt: (offset: number) => Place | null;
-  readonly remarks: Remark[];
+  readonly findings: PlacedFinding[];
   /** Whether any value is UNREADABLE. */
   readonly faulty: boolean;
   /** Whether the text ended before the document did. */
   readonly cut: boolean;
-  /** Every number and boolean is known to be spelled as it prints, so no spelling need be looked up. */
-  readonly asPrinted?: boolean;
 }
 
 /** A value in a document, which knows its place and its spelling. */
@@ -62,16 +60,11 @@ export class Field {
     );
   }
 
-  /** A document that a quick parser read with nothing to remark. `locate` parses it again, if a place is ever asked for. */
-  static clean(
-    value: unknown,
-    placeAt: Origin['placeAt'],
-    locate: () => Field | undefined,
-    asPrinted = false,
-  ): Field {
-    let located: { root: Spot | undefined } | undefined;
-    const spots = (): Spot | undefined => (located ??= { root: locate()?.origin.spots() }).root;
-    return new Field(value, { spots, placeAt, remarks: [], faulty: false, cut: false, asPrinted });
+  /** A document that a quick parser read with nothing to report. `locate` parses it again, if a place is ever asked for. */
+  static clean(value: unknown, placeAt: Origin['placeAt'], locate: () => Field | undefined): Field {
+    let located: { root: Position | undefined } | undefined;
+    const positions = (): Position | undefined => (located ??= { root: locate()?.origin.positions() }).root;
+    return new Field(value, { positions, placeAt, findings: [], faulty: false, cut: false });
   }
 
   get isMap(): boolean {
@@ -117,11 +110,11 @@ export class Field {
     const { value } = this;
     if (typeof value === 'string') return value;
     if (typeof value !== 'number' && typeof value !== 'boolean') return null;
-    return (this.origin.asPrinted ? undefined : this.spelling()) ?? String(value);
+    return this.spelling() ?? String(value);
   }
 
   spelling(): string | undefined {
-    return this.#spot()?.spelling;
+    return this.#position()?.spelling;
   }
 
   /** Whether this or anything in it is UNREADABLE. */
@@ -133,23 +126,23 @@ export class Field {
 
   /** Where the value begins, or else the nearest thing that holds it. */
   place(): Place | null {
-    const spot = this.#spot();
-    return spot ? this.origin.placeAt(spot.at) : (this.parent?.place() ?? null);
+    const position = this.#position();
+    return position ? this.origin.placeAt(position.at) : (this.parent?.place() ?? null);
   }
 
   report(found: Finding): void {
-    addRemark(this.origin.remarks, found, () => this.place());
+    addFinding(this.origin.findings, found, () => this.place());
   }
 
   reportKey(found: Finding): void {
-    addRemark(this.origin.remarks, found, () => {
-      const at = this.#spot()?.keyAt;
+    addFinding(this.origin.findings, found, () => {
+      const at = this.#position()?.keyAt;
       return at === undefined ? this.place() : this.origin.placeAt(at);
     });
   }
 
-  #spot(): Spot | undefined {
-    return this.parent ? this.parent.#spot()?.children?.get(this.key) : this.origin.spots();
+  #position(): Position | undefined {
+    return this.parent ? this.parent.#position()?.children?.get(this.key) : this.origin.positions();
   }
 
   #index(): Map<string, string | null> {

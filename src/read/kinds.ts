@@ -1,9 +1,25 @@
-// How to tell each kind of document from the other things that a file may hold.
+// The kinds of document, and how each is told from the other values that a file may hold.
 import type { Axis } from '../model/agenda.js';
-import { isRecord } from '../model/collections.js';
-import type { Field } from './field.js';
+import { searchFor, type Search } from './extract/piece.js';
+import { Field } from './field.js';
 import { MAX_DEPTH, MAX_RESULT_DEPTH } from './limits.js';
-import { literal } from './literal.js';
+
+/** What one value looks like. Where it stands decides what it is: see classify.ts. */
+export type Shape =
+  | 'document'
+  /** A form from a brief that nobody filled in, or a sketch such as {"candidates": [...]}. */
+  | 'form'
+  /** A document, unless the text before it calls it the plan. */
+  | 'labels alone'
+  /** A candidate, where a report is wanted. */
+  | 'plan'
+  /** A candidate, where a pool is wanted. */
+  | 'part'
+  /** A document, if nothing better is found. */
+  | 'likely'
+  /** A document, if it is all that a data file holds. */
+  | 'possible'
+  | 'other';
 
 export interface Kind {
   readonly name: string;
@@ -11,46 +27,11 @@ export interface Kind {
   readonly maxDepth: number;
   /** Whether one file may hold several. */
   readonly repeats: boolean;
-  /** Text that has one of its keys anywhere, and text that has one at the start of a line. */
-  readonly mention: RegExp;
-  readonly yamlKey: RegExp;
-  /** Surely one; one of its candidates; likely one, if nothing better is found; one if it is the whole file. */
-  readonly isWhole: (field: Field) => boolean;
-  readonly isPart: (field: Field) => boolean;
-  readonly isLikely: (field: Field) => boolean;
-  readonly isPossible: (field: Field) => boolean;
-  /** A form from a brief that nobody filled in, or a sketch such as {"candidates": [...]}. */
-  readonly isBlank: (field: Field) => boolean;
-  /** A copy of the plan, amid other text. */
-  readonly isEcho: (field: Field, leadIn: readonly string[]) => boolean;
+  readonly search: Search;
+  readonly shapeOf: (field: Field) => Shape;
 }
 
-const never = (): boolean => false;
-const hasAny = (field: Field, names: readonly string[]): boolean => names.some((name) => field.has(name));
-
-function kind(
-  name: string,
-  needs: string,
-  keys: readonly string[],
-  rest: Partial<Kind> & Pick<Kind, 'isWhole'>,
-): Kind {
-  const anyKey = `(?:${keys.map((key) => literal(key).replace(/[ _-]/g, '[ _-]?')).join('|')})`;
-  return {
-    name,
-    needs,
-    maxDepth: MAX_DEPTH,
-    repeats: false,
-    mention: new RegExp(`${anyKey}\\\\?["'”]? ?:`, 'i'),
-    // Bullets such as "- status: failed" are prose. As a list, each would pass for a whole report.
-    yamlKey: new RegExp(`^${rest.repeats ? '' : '(?:- +\\{?)?'}["']?${anyKey}["']?:`, 'im'),
-    isPart: never,
-    isLikely: never,
-    isPossible: never,
-    isBlank: never,
-    isEcho: never,
-    ...rest,
-  };
-}
+const hasAny = (field: Field, ...names: string[]): boolean => names.some((name) => field.has(name));
 
 /** Something that cohort wrote. */
 export function isOurs(field: Field): boolean {
@@ -59,76 +40,72 @@ export function isOurs(field: Field): boolean {
 }
 
 export function isAgenda(field: Field): boolean {
-  return field.has('axes') && !hasAny(field, ['candidates', 'labels', 'status', 'agent']);
+  return field.has('axes') && !hasAny(field, 'candidates', 'labels', 'status', 'agent');
 }
 
 function isEmpty(value: unknown): boolean {
-  return (
-    value === null ||
-    value === '' ||
-    ((isRecord(value) || Array.isArray(value)) && Object.values(value).every(isEmpty))
-  );
+  return value === null || value === '' || (typeof value === 'object' && Object.values(value).every(isEmpty));
 }
 
-const isEmptyApartFrom = (field: Field, given: readonly string[]): boolean =>
+const isEmptyApartFrom = (field: Field, ...given: string[]): boolean =>
   field.children().every((child) => given.includes(String(child.key)) || isEmpty(child.value));
 
-const PLAN_WORDS = /\b(plan|planned|assigned|assignment)\b/i;
-const WORK_WORDS = /\b(report|built|actual|actually|result)\b/i;
-
-/** The nearest line that speaks of either the plan or the work decides. */
-function introducesPlan(leadIn: readonly string[]): boolean {
-  const nearest = leadIn.findLast((line) => PLAN_WORDS.test(line) || WORK_WORDS.test(line));
-  return nearest !== undefined && !WORK_WORDS.test(nearest);
-}
-
-export const POOL = kind(
-  'pool',
-  'a list of "candidates"',
-  ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'],
-  {
-    // Gemini's envelope has "candidates" too, each with the parts of an answer.
-    isWhole: (field) =>
-      (field.has('candidates') && !field.at('candidates').at(0).at('content').has('parts')) ||
-      isAgenda(field),
-    isPart: (field) =>
-      !field.has('candidates') &&
-      hasAny(field, ['id', 'quality', 'score']) &&
-      [['id', 'title', 'summary'], ['quality', 'score'], ['labels']].filter((names) => hasAny(field, names))
-        .length > 1,
-    isPossible: (field) => field.isList,
-    isBlank: (field) => {
+export const POOL: Kind = {
+  name: 'pool',
+  needs: 'a list of "candidates"',
+  maxDepth: MAX_DEPTH,
+  repeats: false,
+  search: searchFor(
+    ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'],
+    true,
+  ),
+  shapeOf(field) {
+    if (field.has('candidates')) {
       const candidates = field.at('candidates').children();
-      return (
-        candidates.length > 0 &&
-        candidates.every((candidate) =>
-          candidate.isMap ? isEmptyApartFrom(candidate, ['id']) : candidate.value === '...',
-        )
-      );
-    },
+      const isBlank = (one: Field): boolean =>
+        one.isMap ? isEmptyApartFrom(one, 'id') : one.value === '...';
+      // Gemini's envelope has "candidates" too, each with the parts of an answer.
+      if (candidates[0]?.at('content').has('parts')) return 'other';
+      return candidates.length > 0 && candidates.every(isBlank) ? 'form' : 'document';
+    }
+    if (isAgenda(field)) return 'document';
+    const [isNamed, isRated] = [hasAny(field, 'id', 'title', 'summary'), hasAny(field, 'quality', 'score')];
+    if (field.has('labels') ? isRated || field.has('id') : isRated && isNamed) return 'part';
+    return field.isList ? 'possible' : 'other';
   },
-);
+};
 
 export function reportKind(axes: readonly Axis[]): Kind {
   const labelKeys = ['labels', ...axes.map((axis) => axis.name)];
   const ownKeys = ['status', 'agent', 'candidate'];
-  return kind('report', '"labels" or a "status"', [...labelKeys, ...ownKeys, 'round', 'report'], {
+  return {
+    name: 'report',
+    needs: '"labels" or a "status"',
+    maxDepth: MAX_DEPTH,
     repeats: true,
-    isWhole: (field) => hasAny(field, labelKeys) || isAgenda(field),
-    isLikely: (field) => hasAny(field, ownKeys) && !field.has('candidates'),
-    isPossible: (field) => field.isMap && !field.has('candidates'),
-    isBlank: (field) => field.has('labels') && isEmptyApartFrom(field, ['agent', 'round', 'candidate']),
-    isEcho: (field, leadIn) =>
-      hasAny(field, labelKeys) &&
-      !field.has('status') &&
-      ((field.has('id') && hasAny(field, ['quality', 'score'])) || introducesPlan(leadIn)),
-  });
+    // A report's bullets are prose, and the code or the plan that it quotes may mention labels.
+    search: searchFor([...labelKeys, ...ownKeys, 'round', 'report'], false),
+    shapeOf(field) {
+      if (hasAny(field, ...labelKeys)) {
+        if (field.has('labels') && isEmptyApartFrom(field, 'agent', 'round', 'candidate')) return 'form';
+        if (field.has('status')) return 'document';
+        return field.has('id') && hasAny(field, 'quality', 'score') ? 'plan' : 'labels alone';
+      }
+      if (isAgenda(field)) return 'document';
+      if (!field.isMap || field.has('candidates')) return 'other';
+      return hasAny(field, ...ownKeys) ? 'likely' : 'possible';
+    },
+  };
 }
 
-export const AGENDA = kind('agenda', '"axes"', ['axes', 'format'], {
-  isWhole: (field) => field.has('axes'),
-  isPossible: (field) => field.isMap,
-});
+export const AGENDA: Kind = {
+  name: 'agenda',
+  needs: '"axes"',
+  maxDepth: MAX_DEPTH,
+  repeats: false,
+  search: searchFor(['axes', 'format'], true),
+  shapeOf: (field) => (field.has('axes') ? 'document' : field.isMap ? 'possible' : 'other'),
+};
 
 export const RESULT: Kind = {
   ...AGENDA,

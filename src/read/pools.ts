@@ -5,11 +5,11 @@ import { groupBy } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
 import { byText } from '../model/order.js';
 import { flawOf, type Candidate, type Pool } from '../model/pool.js';
-import { agentOf, arePlain, isBystander, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
+import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
 import { readCandidates } from './candidates.js';
 import type { Field } from './field.js';
 import { POOL } from './kinds.js';
-import type { Document } from './repair/find.js';
+import type { Document } from './select.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
 
 type Received = Exclude<Pool, { state: 'missing' }>;
@@ -30,7 +30,7 @@ export function readPools(sources: Iterable<AgentSource>, agenda: Agenda, expect
 
   for (const source of sources) {
     const found = open(source, POOL);
-    if (isBystander(source, found)) continue;
+    if (isNoAgent(source, found)) continue;
     const pool = 'parts' in found ? readPool(source, found, agenda) : null;
     const agent = pool?.agent ?? source.agent;
     const stranger = outsider(agent, agenda.roster);
@@ -93,7 +93,7 @@ function entriesOf(first: Field, parts: readonly Field[]): readonly Field[] | nu
     return parts.slice(isHeading ? 1 : 0);
   }
   if (list.isList || list.value == null) return list.children();
-  if (POOL.isPart(list)) return [list];
+  if (POOL.shapeOf(list) === 'part') return [list];
   if (list.isMap) list.report(finding('candidates_by_id'));
   else if (!list.isFaulty())
     list.report(finding('bad_field', 'candidates', 'a list of maps, each with "id", "quality" and "labels"'));

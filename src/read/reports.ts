@@ -3,7 +3,7 @@ import type { Agenda } from '../model/agenda.js';
 import type { Diagnostic } from '../model/formats.js';
 import { keyOf } from '../model/labels.js';
 import { textOf, type Intent, type Report } from '../model/report.js';
-import { agentOf, arePlain, isBystander, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
+import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
 import { foldedKey, type Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
@@ -31,7 +31,7 @@ export function readReports(
 
   for (const source of sources) {
     const found = open(source, kind);
-    if (isBystander(source, found)) continue;
+    if (isNoAgent(source, found)) continue;
     files.push(source.name);
     if ('failure' in found) {
       const stranger = outsider(source.agent, cohort);
@@ -72,7 +72,7 @@ function readReport(
   const status = keyOf(lookup('status')?.text() ?? '');
   if (agenda.unbuilt.some((unbuilt) => foldedKey(unbuilt) === status)) return { agent, state: 'not_built' };
   if (UNFINISHED.has(status)) return { agent, state: 'unfinished' };
-  if (field.has('status') && kind.isBlank(field)) {
+  if (field.has('status') && kind.shapeOf(field) === 'form') {
     field.report(finding('blank_form'));
     return { agent, state: 'unfinished' };
   }

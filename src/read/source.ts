@@ -1,17 +1,19 @@
+import { decode } from './syntax/decode.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
+import { itemsOf } from './extract/piece.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
 import { MAX_WARNINGS } from './limits.js';
-import { findDocument, type Document, type Found } from './repair/find.js';
+import { documentIn, withNote, type Found } from './select.js';
+import { failed, placesIn } from './syntax/parsed.js';
 
-export type { Document, Found };
+/** A file's bytes, the reason that there are none, or the word that it is a result of ours, left unread. */
+export type Content = { readonly bytes: Buffer } | { readonly unread: Finding } | { readonly ours: true };
 
-/** Where a document comes from: a file's bytes, the reason that there are none, or a caller's data. */
-export type Source = { readonly name: string } & (
-  { readonly bytes: Buffer } | { readonly unread: Finding } | { readonly data: unknown }
-);
+/** Where a document comes from: a file, or a caller's data. */
+export type Source = { readonly name: string } & (Content | { readonly data: unknown });
 
 /** A pool or a report, with the agent that its name or path stands for. */
 export type AgentSource = Source & {
@@ -20,11 +22,20 @@ export type AgentSource = Source & {
   readonly pathDecides: boolean;
 };
 
+/** The one way in. Outside read/, nothing knows that a file was not clean. */
 export function open(source: Source, kind: Kind): Found {
-  if ('bytes' in source) return findDocument(source.bytes, kind, isMarkdown(source));
-  if ('unread' in source) return { failure: { finding: source.unread, place: null } };
-  const field = Field.of(source.data);
-  return { parts: field.isList ? field.children() : [field], remarks: [] };
+  if ('unread' in source) return failed(source.unread);
+  if ('ours' in source) return failed(finding('wrong_document', 'an output of cohort', [`a ${kind.name}`]));
+  if ('data' in source) return { parts: itemsOf([Field.of(source.data)]), findings: [] };
+  const decoded = decode(source.bytes);
+  if (!decoded) return failed(finding('binary_file'));
+  const { text } = decoded;
+  const found = documentIn(
+    { text, placeAt: placesIn(text), maxDepth: kind.maxDepth },
+    kind,
+    isMarkdown(source),
+  );
+  return decoded.finding && 'parts' in found ? withNote(found, decoded.finding, null) : found;
 }
 
 export function isMarkdown({ name }: Source): boolean {
@@ -36,8 +47,8 @@ export function diagnosticsOf(file: string, found: Found): Diagnostic[] {
   if ('failure' in found) return [located(found.failure.finding, file, found.failure.place)];
   const origins = unique([...found.parts, found.header ?? []].flat().map((part) => part.origin));
   const seen = new Set<string>();
-  const all = [...found.remarks, ...origins.flatMap((origin) => origin.remarks)]
-    .map((remark) => located(remark.finding, file, remark.place))
+  const all = [...found.findings, ...origins.flatMap((origin) => origin.findings)]
+    .map((placed) => located(placed.finding, file, placed.place))
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
     .filter(({ severity, code, line, column, message }) => {
       const key = severity === 'note' ? code : `${line}:${column}:${message}`;

@@ -86,7 +86,7 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
     // Places and spellings would cost a second parse of a large file, so they are sought only for a fault.
     const unplaced = Field.of(root.at('agenda').value);
     const agenda = readAgenda(unplaced);
-    if (unplaced.origin.remarks.some(({ finding }) => finding.severity === 'error'))
+    if (unplaced.origin.findings.some(({ finding }) => finding.severity === 'error'))
       readAgenda(root.at('agenda'));
     return agenda && { kind, agenda, allocation: root.value as Allocation };
   }

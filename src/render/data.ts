@@ -1,5 +1,5 @@
 // Results for programs to read.
-import { isRecord } from '../model/collections.js';
+import { stringify, type ScalarTag, type Tags } from 'yaml';
 import type { Assignment } from '../model/formats.js';
 import { dataText, visible } from './escape.js';
 
@@ -40,33 +40,30 @@ export function tsv(assignments: readonly Assignment[]): string {
     .join('');
 }
 
-/**
- * YAML that reads the same under 1.1 and 1.2: only simple words go unquoted. The `yaml` package
- * writes 1e-7, which is text in 1.1, and leaves characters raw that 1.1 takes for line breaks.
- */
+/** The `yaml` package lays the document out, and leaves the spelling of each scalar to us. */
+const SCALARS: ScalarTag = {
+  tag: 'tag:yaml.org,2002:str',
+  default: true,
+  identify: (value) => typeof value !== 'object' || value === null,
+  resolve: (text) => text,
+  stringify: ({ value }) => scalar(value),
+};
+
 export function yaml(document: object): string {
-  const lines: string[] = [];
-  write(document, '', '', lines);
-  return `${dataText(lines.join('\n'))}\n`;
+  return dataText(
+    stringify(document, {
+      customTags: (tags) => [SCALARS, ...tags.filter(isCollection)],
+      aliasDuplicateObjects: false,
+    }),
+  );
 }
 
-/** `lead` begins the first line, and `indent` every other. */
-function write(value: object, lead: string, indent: string, lines: string[]): void {
-  for (const [key, item] of Object.entries(value) as [string, unknown][]) {
-    const nested = (isRecord(item) || Array.isArray(item)) && Object.keys(item).length > 0 ? item : null;
-    if (Array.isArray(value)) {
-      if (nested) write(nested, `${lead}- `, `${indent}  `, lines);
-      else lines.push(`${lead}- ${scalar(item)}`);
-    } else {
-      // A key with no "?" before it may not be longer than 1024 characters.
-      const name = key.length > 150 ? `? ${scalar(key)}\n${indent}:` : `${scalar(key)}:`;
-      lines.push(`${lead}${name}${nested ? '' : ` ${scalar(item)}`}`);
-      if (nested) write(nested, `${indent}  `, `${indent}  `, lines);
-    }
-    lead = indent;
-  }
-}
+const isCollection = (tag: Tags[number]): boolean => typeof tag === 'object' && tag.collection !== undefined;
 
+/**
+ * Reads the same under YAML 1.1 and 1.2: only simple words go unquoted. The package's own spelling
+ * has 1e-7, which is text in 1.1, and raw characters that 1.1 takes for line breaks.
+ */
 export function scalar(value: unknown): string {
   if (typeof value === 'number') return String(value).replace(/^(-?\d+)e/, '$1.0e');
   const isWord =

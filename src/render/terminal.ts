@@ -1,5 +1,4 @@
 import { Chalk } from 'chalk';
-import Table from 'cli-table3';
 import { clip } from '../messages/words.js';
 import { largest, sum } from '../model/collections.js';
 import { limited, textOf, toneOf, type Block, type TableBlock, type Tone, type View } from './blocks.js';
@@ -11,7 +10,7 @@ export interface Screen {
   readonly colour: boolean;
 }
 
-/** cli-table3 takes quadratic time, and nobody reads more at a glance. */
+/** Nobody reads more at a glance. */
 export const MAX_ROWS = 100;
 const MAX_ITEMS = 30;
 const MAX_TEXT = 2000;
@@ -73,49 +72,29 @@ function table(block: TableBlock, width: number, paint: Paint): string[] {
   const widths = fitted(block, texts, width - GUTTER * (columns.length - 1));
   if (!widths) return [...records(texts, width), ...rest];
 
-  const grid = new Table({
-    chars: Object.fromEntries(BORDERS.map((name) => [name, name === 'middle' ? ' '.repeat(GUTTER) : ''])),
-    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
-    colAligns: columns.map(({ kind }) => (kind === 'figure' ? 'right' : 'left')),
-  });
-  texts.forEach((row, index) => {
-    const style = (column: number): Parameters<Paint>[1] =>
-      index === 0 ? 'strong' : toneOf(shown[index - 1]![column]!);
-    grid.push(
-      row.map((text, column) =>
-        wrap(text, widths[column]!)
-          .map((line) => paint(logLines(line), style(column)))
-          .join('\n'),
-      ),
+  const draw = (row: readonly string[], style: (column: number) => Parameters<Paint>[1]): string[] => {
+    const cells = row.map((text, column) => wrap(text, widths[column]!).map(logLines));
+    const padded = (text: string, column: number): string => {
+      const [painted, gap] = [
+        paint(text, style(column)),
+        ' '.repeat(Math.max(0, widths[column]! - widthOf(text))),
+      ];
+      return columns[column]!.kind === 'figure' ? gap + painted : painted + gap;
+    };
+    return Array.from({ length: largest(cells.map((cell) => cell.length)) }, (_, line) =>
+      cells
+        .map((cell, column) => padded(cell[line] ?? '', column))
+        .join(' '.repeat(GUTTER))
+        .trimEnd(),
     );
-    if (index === 0) grid.push(widths.map((room) => paint('─'.repeat(room), 'faint')));
-  });
+  };
   return [
-    ...grid
-      .toString()
-      .split('\n')
-      .map((line) => line.trimEnd()),
+    ...draw(texts[0]!, () => 'strong'),
+    widths.map((room) => paint('─'.repeat(room), 'faint')).join(' '.repeat(GUTTER)),
+    ...shown.flatMap((row, index) => draw(texts[index + 1]!, (column) => toneOf(row[column]!))),
     ...rest,
   ];
 }
-
-const BORDERS = [
-  'top',
-  'top-mid',
-  'top-left',
-  'top-right',
-  'bottom',
-  'bottom-mid',
-  'bottom-left',
-  'bottom-right',
-  'left',
-  'left-mid',
-  'mid',
-  'mid-mid',
-  'right',
-  'right-mid',
-  'middle',
-];
 
 /** Narrows prose first, then names, and figures never. null where even that does not fit. */
 function fitted({ columns }: TableBlock, texts: readonly string[][], room: number): number[] | null {

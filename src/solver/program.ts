@@ -108,7 +108,7 @@ export function programOf(space: Space, cost: Cost, base: Picks, chosen: Uint8Ar
 }
 
 /** The picks that a solution stands for, and the options among which it splits an agent. */
-export function decode(program: Program, values: ArrayLike<number>): { picks: Picks; split: number[] } {
+export function picksOf(program: Program, values: ArrayLike<number>): { picks: Picks; split: number[] } {
   const picks = program.base.slice();
   const split: number[] = [];
   let column = 0;

@@ -4,7 +4,7 @@ import type { Picks } from '../model/problem.js';
 import type { Engine } from './highs.js';
 import { estimatePrices, noPrices, priced, type Prices, type Pricing } from './prices.js';
 import { NOISE, valueOf, type Priority } from './priorities.js';
-import { decode, programOf } from './program.js';
+import { picksOf, programOf } from './program.js';
 import { choose, type Space } from './space.js';
 
 export interface Relaxation {
@@ -43,7 +43,7 @@ export function relax(
     const program = programOf(space, cost, base, chosen);
     const solved = engine.lp(program);
     if (solved) {
-      rounded = decode(program, solved.values);
+      rounded = picksOf(program, solved.values);
       const latest = priced(space, cost, pricesFrom(space, solved.duals));
       if (latest.bound > pricing.bound - NOISE) pricing = latest;
       if (pricing.bound >= valueOf(problem, cost, base) + solved.objective - NOISE) break;

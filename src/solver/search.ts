@@ -10,7 +10,7 @@ import { countsOf, type Picks, type Problem } from '../model/problem.js';
 import type { Engine } from './highs.js';
 import { priced } from './prices.js';
 import { NOISE, prioritiesOf, scoreAt, valueOf, type Priority } from './priorities.js';
-import { decode, programOf } from './program.js';
+import { picksOf, programOf } from './program.js';
 import { relax } from './relax.js';
 import { budgeted, choose, narrowed, wholeSpace, type Budget, type Space } from './space.js';
 
@@ -103,7 +103,7 @@ function settle(state: Search, space: Space, priority: Priority): Space | null {
       startAtBase: complete,
       cutoff: best() - atBase,
       maxNodes: complete ? null : SCOUTING_NODES,
-      onSolution: (values) => offer(decode(program, values).picks),
+      onSolution: (values) => offer(picksOf(program, values).picks),
     });
     if (!complete) continue;
     if (bound === null || best() - (atBase + bound) > resolution + NOISE) return null;

@@ -1,3 +1,4 @@
+import { placesIn } from '../../src/read/syntax/parsed.js';
 import { readPools } from '../../src/read/pools.js';
 import { readReports } from '../../src/read/reports.js';
 import { readStored } from '../../src/read/stored.js';
@@ -33,3 +34,5 @@ export function agendaIn(content) {
   ]);
   return withCodes({ agenda: stored?.agenda, diagnostics });
 }
+
+export const excerpt = (text) => ({ text, placeAt: placesIn(text), maxDepth: 64 });

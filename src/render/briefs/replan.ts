@@ -13,7 +13,7 @@ export function replanBrief(agenda: Agenda, allocation: Allocation, assignment: 
     const result = allocation.targets.find(({ name }) => name === target.name);
     return result && !result.met ? `${targetText(target, agenda)} It has ${result.count}.` : [];
   });
-  const maxLoss = agenda.written.quality?.max_loss ?? null;
+  const maxLoss = typeof agenda.maxLoss === 'number' ? agenda.maxLoss : null;
   const perCombination = seats(agenda.combinationCap, size);
 
   return brief(

@@ -1,39 +1,38 @@
 // The JSON in which agent CLIs and model APIs wrap an answer.
 import type { Field } from '../field.js';
 
-/** Where an answer may be, most specific first. */
-const ANSWER_KEYS = [
-  'structured_output',
-  'result',
-  'response',
-  'output_text',
-  'output',
-  'choices',
-  'candidates',
-  'message',
-  'content',
-  'parts',
-  'item',
-  'part',
-  'text',
+/** `marks` are keys that only an envelope has. `answers` lead to its answer, and an earlier one wins. */
+const FORMATS = [
+  { name: 'Claude Code', marks: ['is_error', 'structured_output'], answers: ['structured_output', 'result'] },
+  { name: 'Gemini CLI', marks: ['stats'], answers: ['response'] },
+  { name: 'OpenAI', marks: ['object'], answers: ['output_text', 'output', 'choices'] },
+  { name: 'Gemini API', marks: [], answers: ['candidates'] },
+  { name: 'Anthropic and Ollama', marks: ['role'], answers: ['message', 'content', 'parts'] },
+  { name: 'Codex', marks: ['item'], answers: ['item'] },
+  { name: 'opencode', marks: [], answers: ['part', 'text'] },
 ];
-
-/** Keys that an envelope has and a report would not. */
-const MARKS = ['object', 'is_error', 'stats', 'role', 'item', 'structured_output'];
+const [MARKS, ANSWER_KEYS] = [
+  FORMATS.flatMap(({ marks }) => marks),
+  FORMATS.flatMap(({ answers }) => answers),
+];
 
 const NO_ANSWER = /reasoning|thinking|tool|command|function|^(user|system|developer)$/;
 
-export function isMarkedEnvelope(field: Field): boolean {
-  return field.at('type').value === 'result' || MARKS.some((key) => field.at(key).value !== undefined);
-}
+export type Envelope = { readonly marked: boolean } & (
+  { readonly answer: Field } | { readonly error: string }
+);
 
-/** What an envelope, or a stream of events, ends with: an answer, a failure, or neither. */
-export function opened(events: readonly Field[]): { answer: Field } | { error: string } | null {
+/** What an envelope, or a stream of events, ends with. A map whose only key is `wrapper` is an envelope too. */
+export function envelopeOf(events: readonly Field[], wrapper: string): Envelope | null {
+  const marked = events.some(
+    (event) => event.at('type').value === 'result' || MARKS.some((key) => event.at(key).value !== undefined),
+  );
+  const wrapped = events.length === 1 && events[0]!.children().length === 1 && events[0]!.get(wrapper);
+  if (wrapped) return { marked, answer: wrapped };
   for (const event of events.toReversed()) {
-    const error = errorIn(event);
-    if (error !== null) return { error };
-    const answer = answerIn(event);
-    if (answer) return { answer };
+    const [error, answer] = [errorIn(event), answerIn(event)];
+    if (error !== null) return { marked, error };
+    if (answer) return { marked, answer };
   }
   return null;
 }

@@ -1,22 +1,17 @@
 // The same two jobs on data in memory. Nothing here reads or writes a file.
-import { allocateCohort } from '../allocate/allocate.js';
-import { measureCohort } from '../measure/measure.js';
-import { observer } from '../measure/observe.js';
-import { planOf } from '../measure/plan.js';
 import { finding } from '../messages/diagnostics.js';
-import { overridden, statedLimits } from '../model/agenda.js';
-import { unique } from '../model/collections.js';
+import { statedLimits } from '../model/agenda.js';
 import type { AgendaFile, Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
 import { byText } from '../model/order.js';
 import type { Solver } from '../model/problem.js';
 import type { ChangedFile } from '../model/report.js';
-import { readPools } from '../read/pools.js';
-import { readReports } from '../read/reports.js';
 import type { AgentSource } from '../read/source.js';
 import { DEFAULT_TIME_LIMIT, withDeadline, within } from '../solver/deadline.js';
 import { startSolver } from '../solver/thread.js';
-import { refuse } from './input-error.js';
-import { accepted } from './inputs.js';
+import { allocateRound } from '../uses/allocate.js';
+import { accepted, type AgentFiles } from '../uses/given.js';
+import { refuse } from '../uses/input-error.js';
+import { measureRound } from '../uses/measure.js';
 
 /** Documents that each name their agent, or a record from agent to document. Text is read as a file would be. */
 export type ByAgent<Document> =
@@ -50,22 +45,16 @@ export async function allocate(
   const { timeLimit = DEFAULT_TIME_LIMIT, solver } = options;
   if (!(timeLimit > 0)) refuse(finding('bad_option', 'timeLimit', 'a number of seconds over 0'));
   if (options.agents?.length === 0) refuse(finding('empty_roster'));
-  const loaded = accepted({ name: 'agenda', data: agenda }, ['agenda']);
-  const applied = overridden(loaded.agenda, options);
-  const read = readPools(sourcesOf(pools, 'pools'), applied, applied.roster?.keys() ?? []);
-  if (read.pools.length === 0) refuse(finding('bad_option', 'pools', 'more than none'));
   const highs: Solver = (problem, seconds) =>
     within(seconds, (deadline) => startSolver().solve(problem, deadline));
-  const allocation = await allocateCohort(
-    applied,
-    read.pools,
-    solver ? withDeadline(solver) : highs,
-    timeLimit,
-  );
-  return {
-    ...allocation,
-    diagnostics: [...loaded.diagnostics, ...read.diagnostics, ...allocation.diagnostics],
-  };
+  const { result } = await allocateRound({
+    ...options,
+    agenda: accepted({ name: 'agenda', data: agenda }, ['agenda']),
+    pools: filesOf(pools, 'pools'),
+    solver: solver ? withDeadline(solver) : highs,
+    secondsLeft: () => timeLimit,
+  });
+  return result;
 }
 
 /** Compares concentration as planned and as built. Throws an InputError for a bad plan, and never for a bad report. */
@@ -78,27 +67,21 @@ export function measure(
   for (const [name, limit] of Object.entries(limits))
     if (limit !== undefined && !(limit >= 0 && limit <= 1))
       refuse(finding('bad_option', name, 'a number from 0 to 1'));
-  const loaded = accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']);
-  const planned = planOf(loaded, options);
-  const read = readReports(sourcesOf(reports, 'reports'), planned.agenda, planned.intents);
-  const changes = options.changes && new Map(Object.entries(options.changes));
-  const agents =
-    planned.intents?.keys() ??
-    unique([...read.reports.map(({ agent }) => agent), ...(changes?.keys() ?? [])]);
-  const measurement = measureCohort(
-    planned,
-    { agents, reports: read.reports, observe: changes && observer(changes) },
-    statedLimits(limits),
-  );
-  return {
-    ...measurement,
-    diagnostics: [...loaded.diagnostics, ...read.diagnostics, ...measurement.diagnostics],
-  };
+  const byAgent = new Map(Object.entries(options.changes ?? {}));
+  return measureRound({
+    plan: accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']),
+    reports: filesOf(reports, 'reports'),
+    round: options.round,
+    limits: statedLimits(limits),
+    changes:
+      options.changes &&
+      (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
+  }).result;
 }
 
-function sourcesOf(documents: ByAgent<object>, what: string): AgentSource[] {
+function filesOf(documents: ByAgent<object>, what: string): AgentFiles {
   const isList = Array.isArray(documents);
-  return Object.entries(documents)
+  const sources = Object.entries(documents)
     .map(([key, data]: [string, unknown]): AgentSource => {
       const named = (data as { agent?: string | number } | null)?.agent;
       const agent = isList ? String(named ?? `${what}[${key}]`) : key;
@@ -110,4 +93,5 @@ function sourcesOf(documents: ByAgent<object>, what: string): AgentSource[] {
       };
     })
     .sort((a, b) => byText(a.name, b.name));
+  return { name: what, root: '', sources, folders: [] };
 }

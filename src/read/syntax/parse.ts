@@ -2,18 +2,15 @@
 import { finding } from '../../messages/diagnostics.js';
 import { Field, UNREADABLE } from '../field.js';
 import { MAX_BROKEN_ITEMS } from '../limits.js';
+import { largeResult } from './large-result.js';
 import { endsAt, looseJson } from './loose-json.js';
 import { failed, isPastLimit, lineEnd, slice, type Excerpt, type Parsed } from './parsed.js';
-import { simpleYaml } from './simple-yaml.js';
 import { strictJson } from './strict-json.js';
 import { parseYaml } from './yaml.js';
 
 export function parseWhole(excerpt: Excerpt): Parsed {
   const start = excerpt.text.trimStart().slice(0, 1000);
-  if (!/^([{["]|\/[/*])/.test(start)) {
-    const simple = simpleYaml(excerpt);
-    return simple ? { fields: [simple] } : parseYaml(excerpt);
-  }
+  if (!/^([{["]|\/[/*])/.test(start)) return largeResult(excerpt) ?? parseYaml(excerpt);
   const json = parseJson(excerpt);
   // YAML would misread JSON's comments and backslashes, so it gets only what is not in JSON's style.
   const quotedKeys = /^[{[\s]*(["'“]|\/[/*])/.test(start) && !start.startsWith('"');
@@ -23,7 +20,7 @@ export function parseWhole(excerpt: Excerpt): Parsed {
   return 'fields' in yaml || 'failure' in json ? yaml : json;
 }
 
-const isUntouched = (field: Field): boolean => field.origin.remarks.length === 0;
+const isUntouched = (field: Field): boolean => field.origin.findings.length === 0;
 
 function parseJson(excerpt: Excerpt): Parsed {
   const strict = strictJson(excerpt);
@@ -52,8 +49,14 @@ function jsonLines(excerpt: Excerpt): Parsed | null {
     const parsed = parseJson({ ...line, text: line.text.replace(/,[ \t]*$/, '') });
     if ('failure' in parsed && (isPastLimit(parsed) || skips-- === 0)) return parsed;
     const field = 'fields' in parsed ? parsed.fields[0]! : null;
-    const remarks = field?.origin.remarks ?? ('failure' in parsed ? [parsed.failure] : []);
-    const broken = { spots: () => ({ at: 0 }), placeAt: line.placeAt, remarks, faulty: true, cut: false };
+    const findings = field?.origin.findings ?? ('failure' in parsed ? [parsed.failure] : []);
+    const broken = {
+      positions: () => ({ at: 0 }),
+      placeAt: line.placeAt,
+      findings,
+      faulty: true,
+      cut: false,
+    };
     fields.push(field && !field.origin.cut ? field : new Field(UNREADABLE, broken));
   }
   return { fields };

@@ -10,7 +10,7 @@ import {
   listNode,
   mapNode,
   matchAt,
-  remark,
+  reportAt,
   Stop,
   unreadableNode,
   type Excerpt,
@@ -30,7 +30,7 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
   const reader: Reader = {
     excerpt,
     at: start,
-    remarks: [],
+    findings: [],
 
     faulty: false,
     cut: false,
@@ -39,12 +39,12 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
   try {
     const root = value(reader, 1, false);
     if (!root) throw new Stop(finding('cut_off'), excerpt.text.length);
-    if (reader.cut) remark(reader, finding('cut_off'), excerpt.text.trimEnd().length);
-    const { remarks, faulty, cut } = reader;
+    if (reader.cut) reportAt(reader, finding('cut_off'), excerpt.text.trimEnd().length);
+    const { findings, faulty, cut } = reader;
     const field = new Field(root.value, {
-      spots: () => root.spot,
+      positions: () => root.position,
       placeAt: excerpt.placeAt,
-      remarks,
+      findings,
       faulty,
       cut,
     });
@@ -57,7 +57,7 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
 
 /** Whether only white space and comments follow an offset. */
 export function endsAt(excerpt: Excerpt, at: number): boolean {
-  return peek({ excerpt, at, remarks: [], faulty: false, cut: false }) === '';
+  return peek({ excerpt, at, findings: [], faulty: false, cut: false }) === '';
 }
 
 function value(reader: Reader, depth: number, inMap: boolean): Node | null {
@@ -71,7 +71,7 @@ function value(reader: Reader, depth: number, inMap: boolean): Node | null {
   }
   if (!QUOTES[next]) return bare(reader, inMap) ?? cutOff(reader);
   const text = quoted(reader, 'value');
-  return text === null ? cutOff(reader) : { value: text, spot: { at } };
+  return text === null ? cutOff(reader) : { value: text, position: { at } };
 }
 
 /** A map that is cut off keeps the entries that it has. */
@@ -91,7 +91,7 @@ function list(reader: Reader, depth: number, at: number, close: string): Node {
   const items: Node[] = [];
   for (let first = true; hasMore(reader, close, first); first = false) {
     const item = listItem(reader, depth + 1);
-    if (item) items.push(reader.cut ? unreadableNode(reader, item.spot.at) : item);
+    if (item) items.push(reader.cut ? unreadableNode(reader, item.position.at) : item);
   }
   return listNode(at, items);
 }
@@ -106,7 +106,7 @@ function listItem(reader: Reader, depth: number): Node | null {
       stop instanceof Stop && stop.finding.code === 'json_syntax' && depth <= 3 && reader.skips-- > 0;
     const end = skippable ? endOfItem(reader.excerpt.text, start) : null;
     if (end === null || !(stop instanceof Stop)) throw stop;
-    remark(reader, stop.finding, stop.at);
+    reportAt(reader, stop.finding, stop.at);
     reader.at = end;
     return unreadableNode(reader, start);
   }

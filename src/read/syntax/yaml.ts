@@ -26,7 +26,7 @@ import {
   mapNode,
   matchAt,
   numberNode,
-  remark,
+  reportAt,
   Stop,
   unreadableNode,
   type Excerpt,
@@ -53,18 +53,18 @@ export function parseYaml(excerpt: Excerpt): Parsed {
     for (const document of compose(excerpt)) {
       const parse: Conversion = {
         excerpt,
-        remarks: [],
+        findings: [],
         faulty: false,
         anchors: new Map(),
         targets: new Map(),
         repeated,
         inAlias: false,
       };
-      const { value, spot } = convert(parse, document.contents, 1, 0);
+      const { value, position } = convert(parse, document.contents, 1, 0);
       const origin = {
-        spots: () => spot,
+        positions: () => position,
         placeAt: excerpt.placeAt,
-        remarks: parse.remarks,
+        findings: parse.findings,
         faulty: parse.faulty,
         cut: false,
       };
@@ -119,7 +119,7 @@ function* tokens({ text, maxDepth }: Excerpt): Generator<CST.Token> {
 }
 
 function convert(parse: Conversion, node: ParsedNode | null, depth: number, near: number): Node {
-  if (!node) return { value: null, spot: { at: near } };
+  if (!node) return { value: null, position: { at: near } };
   const [at, end] = node.range;
   if (isAlias(node)) return expand(parse, node, depth, at);
   if (node.anchor && !parse.inAlias) parse.anchors.set(node.anchor, node);
@@ -128,14 +128,14 @@ function convert(parse: Conversion, node: ParsedNode | null, depth: number, near
   if (node.tag === BROKEN_TAG) return unreadableNode(parse, at);
   if (node.tag && !/^(!|tag:yaml\.org,2002:(str|int|float|bool|null|map|seq))$/.test(node.tag)) {
     const tag = node.tag.replace('tag:yaml.org,2002:', '!!');
-    remark(parse, finding('unknown_tag', tag), at);
-    return { value: `${tag} ${parse.excerpt.text.slice(at, end).trim()}`, spot: { at } };
+    reportAt(parse, finding('unknown_tag', tag), at);
+    return { value: `${tag} ${parse.excerpt.text.slice(at, end).trim()}`, position: { at } };
   }
   if (isScalar(node)) {
     const { value, source } = node;
     return typeof value === 'number'
       ? numberNode(value, source, at)
-      : { value, spot: { at, spelling: source } };
+      : { value, position: { at, spelling: source } };
   }
   if (depth > parse.excerpt.maxDepth) throw new Stop(finding('too_deep', parse.excerpt.maxDepth), at);
   if (isSeq(node))
@@ -153,8 +153,8 @@ function convertMap(parse: Conversion, node: YAMLMap.Parsed, depth: number): Nod
   for (let index = 0; index < node.items.length; index++) {
     const pair = node.items[index]!;
     const [keyAt, keyEnd] = (pair.key as ParsedNode | null)?.range ?? node.range;
-    const { value: keyValue, spot: keySpot } = convert(parse, pair.key, depth + 1, keyAt);
-    const key = typeof keyValue === 'string' ? keyValue : (keySpot.spelling ?? text.slice(keyAt, keyEnd));
+    const { value: keyValue, position: keyPosition } = convert(parse, pair.key, depth + 1, keyAt);
+    const key = typeof keyValue === 'string' ? keyValue : (keyPosition.spelling ?? text.slice(keyAt, keyEnd));
     let entry = convert(parse, pair.value, depth + 1, keyAt);
 
     // In {quality: 8,5} YAML sees the quality 8, and then a key 5.
@@ -162,9 +162,9 @@ function convertMap(parse: Conversion, node: YAMLMap.Parsed, depth: number): Nod
       node.flow &&
       typeof entry.value === 'number' &&
       !isAlias(pair.value) &&
-      matchAt(/-?\d+,\d+(?=\s*[,}])/y, text, entry.spot.at);
+      matchAt(/-?\d+,\d+(?=\s*[,}])/y, text, entry.position.at);
     if (split) {
-      entry = { value: split[0], spot: { at: entry.spot.at } };
+      entry = { value: split[0], position: { at: entry.position.at } };
       index++;
     }
     if (isScalar(pair.value) && !parse.inAlias) warnOfHash(parse, key, pair.value);
@@ -172,16 +172,17 @@ function convertMap(parse: Conversion, node: YAMLMap.Parsed, depth: number): Nod
     else addEntry(parse, map, key, keyAt, entry);
   }
 
-  for (const { value, spot } of merges) {
+  for (const { value, position } of merges) {
     const sources: Node[] = Array.isArray(value)
-      ? value.map((item: unknown, index) => ({ value: item, spot: spot.children!.get(index)! }))
-      : [{ value, spot }];
+      ? value.map((item: unknown, index) => ({ value: item, position: position.children!.get(index)! }))
+      : [{ value, position }];
     for (const source of sources) {
-      if (!isRecord(source.value)) throw new Stop(finding('yaml_syntax', '<< can merge only maps'), spot.at);
+      if (!isRecord(source.value))
+        throw new Stop(finding('yaml_syntax', '<< can merge only maps'), position.at);
       for (const [key, merged] of Object.entries(source.value)) {
-        const from = source.spot.children!.get(key)!;
-        if (!map.spot.children.has(key))
-          addEntry(parse, map, key, from.keyAt ?? from.at, { value: merged, spot: from });
+        const from = source.position.children!.get(key)!;
+        if (!map.position.children.has(key))
+          addEntry(parse, map, key, from.keyAt ?? from.at, { value: merged, position: from });
       }
     }
   }
@@ -216,5 +217,5 @@ function warnOfHash(parse: Conversion, key: string, node: Scalar.Parsed): void {
     parse.excerpt.text,
     node.range[1],
   );
-  if (lost) remark(parse, finding('text_cut_at_hash', key, lost[1]!), node.range[1]);
+  if (lost) reportAt(parse, finding('text_cut_at_hash', key, lost[1]!), node.range[1]);
 }

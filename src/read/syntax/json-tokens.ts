@@ -1,7 +1,7 @@
 // The strings, bare words and gaps of JSON as people and models write it.
 import { finding, type Finding } from '../../messages/diagnostics.js';
 import { unescaped } from './escapes.js';
-import { lineEnd, matchAt, numberNode, remark, Stop, type Node, type Parse } from './parsed.js';
+import { lineEnd, matchAt, numberNode, reportAt, Stop, type Node, type Parse } from './parsed.js';
 
 export interface Cursor extends Parse {
   at: number;
@@ -22,7 +22,7 @@ const LITERALS = new Map<string, unknown>([
 ]);
 
 export function note(cursor: Cursor, found: Finding, at = cursor.at): void {
-  remark(cursor, found, at);
+  reportAt(cursor, found, at);
 }
 
 export function expected(cursor: Cursor, what: string, at = cursor.at): Stop {
@@ -91,5 +91,5 @@ export function bare(cursor: Cursor, inMap: boolean): Node | null {
   const literal = LITERALS.has(word) || /^[+-]?(nan|inf|infinity)$/i.test(word);
   if (!/^(true|false|null)$/.test(word))
     note(cursor, literal ? finding('json_literal', word) : finding('json_quotes'), at);
-  return { value: LITERALS.has(word) ? LITERALS.get(word) : word, spot: { at, spelling: word } };
+  return { value: LITERALS.has(word) ? LITERALS.get(word) : word, position: { at, spelling: word } };
 }

@@ -1,13 +1,13 @@
 // Rewrites of YAML that does not parse. Each keeps the line numbers.
 import { finding } from '../../messages/diagnostics.js';
-import { addRemark, type Remark } from '../field.js';
+import { addFinding, type PlacedFinding } from '../field.js';
 import { MAX_BROKEN_ITEMS } from '../limits.js';
 import { unescaped } from './escapes.js';
 import { isPastLimit, placesIn, rewritten, type Excerpt, type Parsed } from './parsed.js';
 import { BROKEN_TAG, checkYaml, parseYaml } from './yaml.js';
 
 /** Changes lines in place, and says what it did. `first` is the number of lines[0] in the file. */
-type Mend = (lines: string[], first: number, excerpt: Excerpt) => Remark[];
+type Mend = (lines: string[], first: number, excerpt: Excerpt) => PlacedFinding[];
 
 const MENDS: readonly Mend[] = [plainSpaces, quoteFreeText, dropBrokenItems];
 
@@ -19,16 +19,16 @@ export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excer
   let parsed = asWritten;
   if ('fields' in parsed) return parsed;
   const lines = excerpt.text.split('\n');
-  let remarks: Remark[] = [];
+  let findings: PlacedFinding[] = [];
   for (const mend of MENDS) {
     if ('fields' in parsed || isPastLimit(parsed)) break;
     const made = mend(lines, excerpt.placeAt(0).line, excerpt);
-    remarks = remarks.concat(made);
+    findings = findings.concat(made);
     if (made.length > 0) parsed = parseYaml(rewritten(excerpt, lines.join('\n')));
   }
   if ('fields' in parsed)
-    for (const made of remarks)
-      addRemark(parsed.fields[0]?.origin.remarks ?? [], made.finding, () => made.place);
+    for (const made of findings)
+      addFinding(parsed.fields[0]?.origin.findings ?? [], made.finding, () => made.place);
   return parsed;
 }
 
@@ -42,7 +42,7 @@ function endOfBlock(lines: readonly string[], index: number, indent: number): nu
 }
 
 /** Where some lines are indented with spaces, how deep a tab goes would be a guess. */
-function plainSpaces(lines: string[], first: number): Remark[] {
+function plainSpaces(lines: string[], first: number): PlacedFinding[] {
   const tab = lines.some((line) => line.startsWith(' ')) ? '\t' : '  ';
   let changed = -1;
   lines.forEach((line, index) => {
@@ -55,8 +55,8 @@ function plainSpaces(lines: string[], first: number): Remark[] {
 }
 
 /** `summary: Plan B: shrink it`, and other text that YAML takes for syntax. */
-function quoteFreeText(lines: string[], first: number): Remark[] {
-  const remarks: Remark[] = [];
+function quoteFreeText(lines: string[], first: number): PlacedFinding[] {
+  const findings: PlacedFinding[] = [];
   for (let index = 0; index < lines.length; index++) {
     const [head, lead = '', key = ''] =
       /^( *(?:- +)?)([\p{L}\p{N}_][\p{L}\p{N}_ -]{0,80}): +(?=[^\s#])/u.exec(lines[index]!) ?? [];
@@ -78,12 +78,12 @@ function quoteFreeText(lines: string[], first: number): Remark[] {
       : freeText(parts.join(' '));
     if (text === null) continue;
     lines.fill('', start, index + 1)[start] = head + JSON.stringify(text.text);
-    remarks.push({
+    findings.push({
       finding: text.stray ? finding('stray_backslash') : finding('unquoted_text', key),
       place: { line: first + start, column: head.length + 1 },
     });
   }
-  return remarks;
+  return findings;
 }
 
 /** What a value says as text, or null where YAML can read it, or where it may be cut off. */
@@ -104,10 +104,10 @@ function freeText(value: string): { text: string; stray: boolean } | null {
 }
 
 /** An item of a top-level list that does not parse by itself costs only itself. */
-function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): Remark[] {
-  const remarks: Remark[] = [];
+function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): PlacedFinding[] {
+  const findings: PlacedFinding[] = [];
   for (let index = 0; index < lines.length; index++) {
-    if (remarks.length > MAX_BROKEN_ITEMS) return [];
+    if (findings.length > MAX_BROKEN_ITEMS) return [];
     if (!/^ *-( |$)/.test(lines[index]!)) continue;
     const [start, indent] = [index, indentOf(lines[index]!)];
     const end = endOfBlock(lines, start, indent);
@@ -116,8 +116,8 @@ function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): Rema
     const checked = checkYaml({ ...excerpt, text, placeAt: placesIn(text) });
     if ('fields' in checked) continue;
     const { line, column } = checked.failure.place!;
-    remarks.push({ ...checked.failure, place: { line: first + start + line - 1, column } });
+    findings.push({ ...checked.failure, place: { line: first + start + line - 1, column } });
     lines.fill('', start, end)[start] = `${' '.repeat(indent)}- ${BROKEN_TAG} ''`;
   }
-  return remarks;
+  return findings;
 }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { finding, type Finding, type Place } from '../../messages/diagnostics.js';
 import { setOwn } from '../../model/collections.js';
-import { addRemark, UNREADABLE, type Field, type Remark, type Spot } from '../field.js';
+import { addFinding, UNREADABLE, type Field, type PlacedFinding, type Position } from '../field.js';
 
 /** Some text, and where each of its characters is in the file. */
 export interface Excerpt {
@@ -15,7 +15,7 @@ export interface Excerpt {
 export type Parsed = { readonly fields: Field[] } | Failure;
 
 export interface Failure {
-  readonly failure: Remark;
+  readonly failure: PlacedFinding;
 }
 
 /** Ends a parse from any depth. It never leaves the parser that threw it. */
@@ -84,59 +84,59 @@ export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecAr
 
 export interface Node {
   readonly value: unknown;
-  readonly spot: Spot;
+  readonly position: Position;
 }
 
 export interface MapNode extends Node {
   readonly value: Record<string, unknown>;
-  readonly spot: Spot & { readonly children: Map<string | number, Spot> };
+  readonly position: Position & { readonly children: Map<string | number, Position> };
 }
 
 /** A parse under way. */
 export interface Parse {
   readonly excerpt: Excerpt;
-  readonly remarks: Remark[];
+  readonly findings: PlacedFinding[];
   faulty: boolean;
 }
 
-export function remark(parse: Parse, found: Finding, at: number): void {
-  addRemark(parse.remarks, found, () => parse.excerpt.placeAt(at));
+export function reportAt(parse: Parse, found: Finding, at: number): void {
+  addFinding(parse.findings, found, () => parse.excerpt.placeAt(at));
 }
 
 export function mapNode(at: number): MapNode {
-  return { value: {}, spot: { at, children: new Map() } };
+  return { value: {}, position: { at, children: new Map() } };
 }
 
 export function listNode(at: number, items: readonly Node[]): Node {
   return {
     value: items.map((item) => item.value),
-    spot: { at, children: new Map(items.map((item, index) => [index, item.spot])) },
+    position: { at, children: new Map(items.map((item, index) => [index, item.position])) },
   };
 }
 
 export function unreadableNode(parse: Parse, at: number): Node {
   parse.faulty = true;
-  return { value: UNREADABLE, spot: { at } };
+  return { value: UNREADABLE, position: { at } };
 }
 
 /** A number that JSON cannot carry unchanged stays the text that it was. */
 export function numberNode(value: number, spelling: string, at: number): Node {
   const lossy = !Number.isFinite(value) || (!Number.isSafeInteger(value) && /^[+-]?\d+$/.test(spelling));
-  return { value: lossy ? spelling : value, spot: { at, spelling } };
+  return { value: lossy ? spelling : value, position: { at, spelling } };
 }
 
 /** Where a key comes again with another value, neither wins. */
 export function addEntry(parse: Parse, map: MapNode, key: string, keyAt: number, node: Node): void {
-  const earlier = map.spot.children.get(key);
+  const earlier = map.position.children.get(key);
   if (!earlier) {
-    node.spot.keyAt = keyAt;
-    map.spot.children.set(key, node.spot);
+    node.position.keyAt = keyAt;
+    map.position.children.set(key, node.position);
     setOwn(map.value, key, node.value);
   } else if (isDeepStrictEqual(map.value[key], node.value)) {
-    remark(parse, finding('repeated_key', key), keyAt);
+    reportAt(parse, finding('repeated_key', key), keyAt);
   } else {
     const lineAt = (at: number): number => parse.excerpt.placeAt(at).line;
-    remark(parse, finding('duplicate_key', key, lineAt(earlier.keyAt ?? earlier.at), lineAt(keyAt)), keyAt);
+    reportAt(parse, finding('duplicate_key', key, lineAt(earlier.keyAt ?? earlier.at), lineAt(keyAt)), keyAt);
     setOwn(map.value, key, unreadableNode(parse, keyAt).value);
   }
 }

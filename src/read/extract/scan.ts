@@ -1,21 +1,11 @@
 // Finds the pieces of JSON and YAML in a text that is not all document, in one pass from left to right.
 import { finding } from '../../messages/diagnostics.js';
-import type { Kind } from '../kinds.js';
 import { MAX_PIECES } from '../limits.js';
+import { mendedYaml } from '../syntax/mend-yaml.js';
+import { parseWhole } from '../syntax/parse.js';
+import { failed, isPastLimit, matchAt, slice, type Excerpt, type Parsed } from '../syntax/parsed.js';
 import { endOfFrontMatter, endOfYaml, fenceCloser, jsonAt, YAML_KEY } from './extents.js';
-import { mendedYaml } from './mend-yaml.js';
-import { parseWhole } from './parse.js';
-import { failed, isPastLimit, matchAt, slice, type Excerpt, type Parsed } from './parsed.js';
-
-export interface Piece {
-  readonly parsed: Parsed;
-  /** null where it is all of the text. */
-  readonly within: 'front matter' | 'a code fence' | 'other text' | null;
-  /** YAML with nothing to mark it off, which prose can pass for. */
-  readonly bare?: boolean;
-  /** The heading that it stands under, and the line that introduces it. */
-  readonly leadIn: readonly string[];
-}
+import type { Piece, Search, Wrapping } from './piece.js';
 
 const THOUGHT = '(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)';
 const THOUGHT_END = `</${THOUGHT}>|\\[/think\\]|<\\|channel\\|>final<\\|message\\|>|^\\.\\.\\.done thinking\\.`;
@@ -28,32 +18,31 @@ const TOKEN = [
   '(?<!\\\\)(?<json>(?:\\[\\s{0,80})?\\{\\s{0,200}(?:["\'“]|//|/\\*|\\w{1,80}:))',
 ].join('|');
 
-export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
+export function scan(excerpt: Excerpt, search: Search, markdown: boolean, inFence = false): Piece[] {
   const { text } = excerpt;
   const tokens = new RegExp(TOKEN, 'gimu');
   const closeOf = fenceCloser(text);
   let pieces: Piece[] = [];
   let [afterYaml, notYamlUntil] = [false, 0];
-  const add = (parsed: Parsed, within: Piece['within'], start: number, bare = false): void => {
-    pieces.push({ parsed, within, leadIn: leadInAt(text, start), bare });
+  const add = (parsed: Parsed, wrapping: Wrapping, start: number, more: Partial<Piece> = {}): void => {
+    pieces.push({ parsed, wrapping, meantAsData: 'likely', leadIn: leadInAt(text, start), ...more });
   };
-  const interrupted = (start: number): Parsed => failed(finding('interrupted_yaml'), excerpt.placeAt(start));
 
-  /** Each of these takes the piece that starts at a token, and gives the offset at which the scan goes on. */
+  // Each of these takes the piece that starts at a token, and gives the offset at which the scan goes on.
   function takeYaml(start: number, token: string): number {
     const indent = token.search(/\S/);
-    // An indented block under a key may be an echo of the plan, so a report is never taken from one.
-    if (start < notYamlUntil && (indent === 0 || kind.repeats || afterYaml)) return start + token.length;
+    if (start < notYamlUntil && (indent === 0 || !search.inQuotedMatter || afterYaml))
+      return start + token.length;
     const end = endOfYaml(text, start, indent);
     notYamlUntil = Math.max(notYamlUntil, end);
     const run = slice(excerpt, start, end);
-    if (!kind.yamlKey.test(run.text.replaceAll(`\n${' '.repeat(indent)}`, '\n').trimStart()))
+    if (!search.yamlKey.test(run.text.replaceAll(`\n${' '.repeat(indent)}`, '\n').trimStart()))
       return indent > 0 ? end : start + token.length;
-    const parsed = mendedYaml(run);
-    const isRest =
-      afterYaml && 'fields' in parsed && !parsed.fields.some(kind.isWhole) && /^ *[a-z-]/.test(token);
     const isAll = end >= text.length - 1 && !/^[^#\n]/m.test(text.slice(0, start));
-    add(isRest ? interrupted(start) : parsed, isAll ? null : 'other text', start, true);
+    add(mendedYaml(run), isAll ? 'none' : 'bare', start, {
+      meantAsData: markdown ? 'maybe' : 'likely',
+      resumesAt: afterYaml && /^ *[a-z-]/.test(token) ? excerpt.placeAt(start) : undefined,
+    });
     afterYaml = true;
     return end;
   }
@@ -63,13 +52,13 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
     // The value of an indented YAML key belongs to something larger.
     const isNested = /\n +(- )?[\w-]+: $/.test(text.slice(Math.max(0, start - 100), start));
     const matters =
-      'fields' in parsed ? !isNested : isPastLimit(parsed) || kind.mention.test(text.slice(start, end));
-    add(matters ? parsed : { fields: [] }, 'other text', start);
+      'fields' in parsed ? !isNested : isPastLimit(parsed) || search.mention.test(text.slice(start, end));
+    add(matters ? parsed : { fields: [] }, 'prose', start);
     return end;
   }
 
   const front = endOfFrontMatter(text);
-  if (front && kind.mention.test(text.slice(0, front.from)))
+  if (front && search.mention.test(text.slice(0, front.from)))
     add(mendedYaml(slice(excerpt, 0, front.from)), 'front matter', 0);
 
   let at = front?.to ?? 0;
@@ -78,13 +67,9 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
     const start = token.index;
     at = start + token[0].length;
     if (pieces.length >= MAX_PIECES) {
-      return [
-        {
-          parsed: failed(finding('too_many_pieces', MAX_PIECES, kind.name), excerpt.placeAt(start)),
-          within: null,
-          leadIn: [],
-        },
-      ];
+      pieces = [];
+      add(failed(finding('too_many_pieces', MAX_PIECES), excerpt.placeAt(start)), 'none', start);
+      break;
     }
     if (thought) {
       const end = matchAt(new RegExp(THOUGHT_END, 'gim'), text, at);
@@ -94,19 +79,24 @@ export function scan(excerpt: Excerpt, kind: Kind, nested = false): Piece[] {
       [pieces, afterYaml] = [[], false];
     } else if (fence) {
       const close = closeOf(fence, start, at);
-      for (const parsed of inFence(slice(excerpt, at, close.from), language, kind, nested))
-        add(parsed, 'a code fence', start);
+      for (const { parsed, resumesAt } of fenced(slice(excerpt, at, close.from), language, search, inFence))
+        add(parsed, 'fence', start, { resumesAt });
       at = close.to;
     } else if (yaml) at = takeYaml(start, yaml);
     else if (!orphan) at = Math.max(at, takeJson(start));
-    else if (afterYaml) add(interrupted(start), 'other text', start);
+    else if (afterYaml) add({ fields: [] }, 'prose', start, { resumesAt: excerpt.placeAt(start) });
   }
   return pieces;
 }
 
-/** A fence's content is one document, or else a text that may hold some. */
-function inFence(inside: Excerpt, language: string, kind: Kind, nested: boolean): Parsed[] {
-  if (!kind.mention.test(inside.text)) return [];
+/** A fence's content is one piece, or else a text that may hold some. */
+function fenced(
+  inside: Excerpt,
+  language: string,
+  search: Search,
+  nested: boolean,
+): Pick<Piece, 'parsed' | 'resumesAt'>[] {
+  if (!search.mention.test(inside.text)) return [];
   const whole = parseWhole(inside);
   const isCode = !/^(json\w*|ya?ml|md|markdown|te?xt|)$/i.test(language);
   const parsed =
@@ -117,13 +107,12 @@ function inFence(inside: Excerpt, language: string, kind: Kind, nested: boolean)
     'fields' in parsed
       ? parsed.fields.some((field) => field.isMap || field.isList)
       : nested || isPastLimit(parsed);
-  if (isSettled && !(isCode && /^\s*[\w ]+=/.test(inside.text))) return [parsed];
-  // Code that an agent quotes in its report may mention labels, and is not the report.
-  if (nested || (isCode && kind.repeats)) return [];
-  const found = scan(inside, kind, true)
-    .map((piece) => piece.parsed)
-    .filter((piece) => !isCode || 'fields' in piece);
-  return found.length === 0 && /^(json|y)/i.test(language) ? [parsed] : found;
+  if (isSettled && !(isCode && /^\s*[\w ]+=/.test(inside.text))) return [{ parsed }];
+  if (nested || (isCode && !search.inQuotedMatter)) return [];
+  const found = scan(inside, search, false, true).filter(
+    (piece) => !isCode || ('fields' in piece.parsed && !piece.resumesAt),
+  );
+  return found.length === 0 && /^(json|y)/i.test(language) ? [{ parsed }] : found;
 }
 
 function leadInAt(text: string, start: number): string[] {

@@ -1,7 +1,7 @@
 // Where each kind of piece in a text ends.
 import { finding } from '../../messages/diagnostics.js';
-import { looseJson } from './loose-json.js';
-import { failed, lineEnd, matchAt, type Excerpt, type Parsed } from './parsed.js';
+import { looseJson } from '../syntax/loose-json.js';
+import { failed, lineEnd, matchAt, type Excerpt, type Parsed } from '../syntax/parsed.js';
 
 /** The start of a line of YAML: a key, or an item that begins with one. */
 export const YAML_KEY = '(?:-[ \\u00a0]+\\{?)?["\']?[\\p{L}$_][\\p{L}\\p{N}_-]{0,80}["\']?:(?=\\s|$)';
