@@ -1,5 +1,7 @@
 // npm run bench [-- startup scale limit greedy]. Every comparison is made in the same run.
 import { cpus, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
+import { ideas } from './ideas.js';
 import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
 import { cohortOf } from './cohorts.js';
@@ -159,8 +161,17 @@ async function greedyBreaks() {
   );
 }
 
-const sections = { startup, scale, limit, greedy: greedyBreaks };
-const asked = process.argv.slice(2);
+const { values: flags, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: 'string' }, judge: { type: 'string' } },
+});
+const sections = {
+  startup,
+  scale,
+  limit,
+  greedy: greedyBreaks,
+  ideas: () => flags.rounds && ideas(flags.rounds, flags.judge),
+};
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${(totalmem() / 2 ** 30).toFixed(0)} GiB`,
 );

@@ -7,17 +7,18 @@ const PURE = ['model', 'messages'];
 
 /** What each folder of src/ may import, besides itself. */
 const ALLOWED = {
-  model: ['generated', 'fastest-levenshtein'],
+  model: ['generated', 'fastest-levenshtein', 'stemmer'],
   messages: ['model'],
   read: [...PURE, 'generated', 'schemas', 'ajv', 'yaml', 'diff', 'node:buffer', 'node:util'],
-  twins: [...PURE, 'stemmer'],
-  allocate: [...PURE, 'twins'],
-  measure: [...PURE, 'twins', 'picomatch'],
+  ideas: [...PURE, 'stemmer', 'flatqueue'],
+  gate: ['model'],
+  allocate: [...PURE, 'ideas', 'gate'],
+  measure: [...PURE, 'ideas', 'gate', 'picomatch'],
   render: [...PURE, 'chalk', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: ['model', 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [...PURE, 'read', 'node:child_process', 'node:crypto', 'node:fs', 'node:module', 'node:path'],
   uses: [...PURE, 'read', 'allocate', 'measure', 'render', 'node:path'],
-  library: [...PURE, 'read', 'solver', 'uses'],
+  library: [...PURE, 'read', 'ideas', 'solver', 'io', 'uses'],
   app: [...PURE, 'generated', 'read', 'measure', 'render', 'io', 'uses', 'node:path'],
   cli: [...PURE, 'read', 'render', 'solver', 'io', 'uses', 'app', 'commander', 'package.json'],
 };

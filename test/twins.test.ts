@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { allocate, measure } from '../src/index.js';
-import { MAX_TEXTS } from '../src/twins/twins.js';
-import { candidate } from './support/run.js';
+import { candidate, workspace } from './support/run.js';
 
 const reportsOf = (texts) =>
   texts.map((summary, index) => ({ agent: `a${index}`, summary, labels: { family: `f${index}` } }));
@@ -40,15 +39,19 @@ test('texts with no words are not twins', () => expect(groups(['', '', '?', '!']
 
 test('is tuned or turned off in the agenda, and changes nothing else', () => {
   expect(groups([...ENGLISH, 'Shard the logs by hour'])).toEqual(['a0,a1']);
-  expect(groups([...ENGLISH, 'Shard the logs by hour'], { threshold: 0.2 })).toEqual(['a0,a1', 'a2,a4']);
+  expect(groups([...ENGLISH, 'Shard the logs by hour'], { threshold: 0.15 })).toEqual(['a0,a1', 'a2,a4']);
   expect(measured(ENGLISH, false)).toEqual({ ...measured(ENGLISH), twins: [] });
 });
 
-test('says so where a cohort is too large for it', () => {
-  expect(measured(Array(MAX_TEXTS + 1).fill('same'))).toMatchObject({
-    twins: [],
-    diagnostics: [{ severity: 'note', code: 'twins_skipped' }],
-  });
+test('twins that would fail on an axis of ideas are never called healthy, and change no verdict', () => {
+  const files = reportsOf([...Array(3).fill(ENGLISH[0]), ...ENGLISH.slice(2)]).map((report) => [
+    `r/${report.agent}.json`,
+    report,
+  ]);
+  const { run } = workspace({ 'agenda.json': { axes: { family: {} } }, ...Object.fromEntries(files) });
+  const { status, stdout } = run('measure agenda.json r --fail-on-collapse', { COLUMNS: '200' });
+  expect([status, stdout.includes('Healthy')]).toEqual([0, false]);
+  expect(stdout).toMatch(/3 of the 5 working agents describe one idea[^]*idea: \{ from: text, cap: 1 \}/);
 });
 
 test('in an allocation, compares the assigned plans only', async () => {

@@ -1,9 +1,10 @@
 // What a user should hear before any work is spent on the plan.
+import { bestCase } from '../gate/cases.js';
+import { asPlanned, tested } from '../gate/tests.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { quote } from '../messages/words.js';
-import { capOf, seats } from '../model/agenda.js';
-import { bestBy, sum, tally } from '../model/collections.js';
-import { defaultMaxHhi, hhi, isOver, limitOf } from '../model/concentration.js';
+import { capOf, combines, seats } from '../model/agenda.js';
+import { bestBy, sum } from '../model/collections.js';
 import { flawOf, type Candidate } from '../model/pool.js';
 import { toNumber } from '../model/ratio.js';
 import { spanOf, usableQualities, type Cohort } from './cohort.js';
@@ -36,23 +37,30 @@ function tooFewSeats({ agenda, size }: Cohort): Finding[] {
       ? sum([...axis.categories].map((category) => capOf(axis, category, size) ?? Infinity))
       : Infinity,
   ]);
-  const steering = agenda.axes.filter((axis) => axis.steering);
-  const perCombination = steering.length > 0 ? seats(agenda.combinationCap, size) : null;
+  const combining = agenda.axes.filter(combines);
+  const perCombination = combining.length > 0 ? seats(agenda.combinationCap, size) : null;
   room.push([
     'combinations',
-    steering.reduce((total, axis) => total * (axis.categories?.size ?? Infinity), perCombination ?? Infinity),
+    combining.reduce(
+      (total, axis) => total * (axis.categories?.size ?? Infinity),
+      perCombination ?? Infinity,
+    ),
   ]);
   return room
     .filter(([, total]) => total < size)
     .map(([where, total]) => finding('too_few_seats', where, total, size));
 }
 
-function concentratedPlan({ agenda }: Cohort, assigned: readonly Candidate[]): Finding[] {
+function concentratedPlan({ agenda, size }: Cohort, assigned: readonly Candidate[]): Finding[] {
   return agenda.axes.flatMap((axis, index) => {
-    const counts = [...tally(assigned.map(({ labels }) => labels[index] ?? null)).values()];
-    const [planned, limit] = [hhi(counts), limitOf(axis.limits.max_hhi, defaultMaxHhi(axis, sum(counts)))];
-    return axis.gated && sum(counts) > 1 && isOver(planned, limit)
-      ? finding('plan_concentrated', axis.name, toNumber(planned!), toNumber(limit!))
+    const labels = assigned.flatMap((candidate) => candidate.labels[index] ?? []);
+    const { failed, values, limits } = tested(
+      { axis, stated: axis.limits, size },
+      bestCase(axis),
+      asPlanned(labels),
+    );
+    return axis.gated && labels.length > 1 && failed.includes('max_hhi')
+      ? finding('plan_concentrated', axis.name, toNumber(values.max_hhi!), toNumber(limits.max_hhi!))
       : [];
   });
 }

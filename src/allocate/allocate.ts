@@ -4,23 +4,22 @@ import type { Agenda } from '../model/agenda.js';
 import { hhiOf } from '../model/concentration.js';
 import type { Allocation, Assignment } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
-import type { Candidate, Pool } from '../model/pool.js';
+import { candidatesOf, type Candidate, type Pool } from '../model/pool.js';
 import { tidy } from '../model/ratio.js';
-import { textOf } from '../model/report.js';
-import { findTwins } from '../twins/twins.js';
 import { advice } from './advice.js';
 import { appliedAgenda } from './applied.js';
 import { cohortOf } from './cohort.js';
 import { compile } from './compile.js';
 import { decide, wasSearched, type Solve } from './decide.js';
 import { explain } from './explain.js';
+import type { WithIdeas } from './ideas.js';
 import { targetResults } from './targets.js';
 import { recount } from './verify.js';
 
-/** `pools` has one entry for each agent of the cohort, by id. */
+/** The pools are one for each agent of the cohort, by id. */
 export async function allocateCohort(
   agenda: Agenda,
-  pools: readonly Pool[],
+  { pools, ideas, twinsAmong }: WithIdeas,
   solve: Solve,
 ): Promise<Allocation> {
   const cohort = cohortOf(agenda, pools);
@@ -31,9 +30,8 @@ export async function allocateCohort(
 
   const explained = explain(cohort, compiled, decision, overCap);
   const byAgent = new Map(explained.map((assignment) => [assignment.agent, assignment]));
-  const { twins, findings } = findTwins(
-    explained.map(({ agent, plan }) => ({ agent, text: textOf(plan ?? {}) })),
-    agenda.twinThreshold,
+  const { twins, findings } = twinsAmong(
+    assigned.map(({ id, text }, index) => ({ agent: cohort.agents[index]!.agent, candidate: id, text })),
   );
   const { failure, scoreBound } = decision;
   const hhiOn = (candidates: readonly Candidate[], axis: number): number | null =>
@@ -62,6 +60,7 @@ export async function allocateCohort(
       planned_hhi: hhiOn(assigned, index),
     })),
     twins,
+    ...(ideas && { ideas }),
     agenda: { ...appliedAgenda(cohort) },
     diagnostics: [
       ...(failure ? [finding(failure.code, failure.detail)] : []),
@@ -81,7 +80,7 @@ function withNothing(agenda: Agenda, pool: Pool): Assignment {
     labels: byAxis(agenda.axes, []),
     reason: unassigned(pool, agenda.round),
     plan: null,
-    alternatives: (pool.state === 'read' ? pool.candidates : []).map(({ id, quality, labels }) => ({
+    alternatives: candidatesOf(pool).map(({ id, quality, labels }) => ({
       candidate: id,
       quality,
       labels: byAxis(agenda.axes, labels),

@@ -2,7 +2,7 @@
 import { isCovered, type Agenda, type Quality } from '../model/agenda.js';
 import { bestBy } from '../model/collections.js';
 import { oneSpelling } from '../model/labels.js';
-import { flawOf, type Candidate, type Flaw, type Pool } from '../model/pool.js';
+import { candidatesOf, flawOf, withCandidates, type Candidate, type Flaw, type Pool } from '../model/pool.js';
 import { tidy } from '../model/ratio.js';
 
 /** An agent that has a candidate to be given. */
@@ -101,13 +101,10 @@ export function unplacedOn(agenda: Agenda, { labels }: Candidate): string[] {
 /** On an axis with no list, agents spell one category in several ways. */
 function respelled({ axes }: Agenda, pools: readonly Pool[]): readonly Pool[] {
   if (axes.every((axis) => axis.categories)) return pools;
-  const all = pools.flatMap((pool) => (pool.state === 'read' ? pool.candidates : []));
+  const all = pools.flatMap(candidatesOf);
   const spell = axes.map((_, index) => oneSpelling(all.map((candidate) => candidate.labels[index] ?? null)));
-  const respell = (candidate: Candidate): Candidate => ({
+  return withCandidates(pools, (candidate) => ({
     ...candidate,
     labels: candidate.labels.map((label, index) => spell[index]!(label)),
-  });
-  return pools.map((pool) =>
-    pool.state === 'read' ? { ...pool, candidates: pool.candidates.map(respell) } : pool,
-  );
+  }));
 }

@@ -1,5 +1,5 @@
 // Turns a cohort into the nameless problem that a solver takes, and keeps the names for the reasons.
-import { capOf, matches, seats, type Target } from '../model/agenda.js';
+import { capOf, combines, matches, seats, type Target } from '../model/agenda.js';
 import { sum } from '../model/collections.js';
 import type { Candidate } from '../model/pool.js';
 import { countsOf, ownChoices, type Counter, type Problem } from '../model/problem.js';
@@ -80,7 +80,8 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'constrain
   const steering = [...axes.entries()].filter(([, axis]) => axis.steering);
   const categories = axes.map(() => new Map<string, number>());
   const combinations = new Map<string, number>();
-  const combinationCap = steering.length > 0 ? seats(agenda.combinationCap, size) : null;
+  const combining = steering.filter(([, axis]) => combines(axis));
+  const combinationCap = combining.length > 0 ? seats(agenda.combinationCap, size) : null;
 
   function category(index: number, label: string): number {
     const axis = axes[index]!;
@@ -104,10 +105,10 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'constrain
       const label = labels[index];
       if (label != null) found.push(categories[index]!.get(label) ?? category(index, label));
     }
-    if (combinationCap !== null && found.length === steering.length) {
-      const key = found.join();
+    if (combinationCap !== null && combining.every(([index]) => labels[index] != null)) {
+      const key = combining.map(([index]) => categories[index]!.get(labels[index]!)).join();
       if (!combinations.has(key)) {
-        const combination = Object.fromEntries(steering.map(([index, axis]) => [axis.name, labels[index]!]));
+        const combination = Object.fromEntries(combining.map(([index, axis]) => [axis.name, labels[index]!]));
         combinations.set(
           key,
           add({ kind: 'combination', axis: null, category: combination }, { cap: combinationCap }),

@@ -1,6 +1,14 @@
 // Every reason answers one question: what would happen if this agent alone chose otherwise?
-import { flawClause, reasons, whyNot, type CapFacts, type TargetFacts } from '../messages/reasons.js';
-import { tally } from '../model/collections.js';
+import {
+  flawClause,
+  reasons,
+  sameIdea,
+  whyNot,
+  type CapFacts,
+  type TargetFacts,
+} from '../messages/reasons.js';
+import { ideaAxis } from '../model/agenda.js';
+import { groupBy, tally } from '../model/collections.js';
 import type { Assignment, OverCap, WhyNot } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
 import { openLedger, type Effect, type Ledger } from '../model/ledger.js';
@@ -18,6 +26,8 @@ interface Allocated {
   readonly ledger: Ledger;
   /** For each axis, the agents in each category. */
   readonly counts: readonly ReadonlyMap<string, number>[];
+  /** The agents that were assigned each idea. */
+  readonly holders: ReadonlyMap<string, readonly number[]>;
   /** For each surplus agent, the first cap that it is over. */
   readonly surplus: ReadonlyMap<string, OverCap>;
 }
@@ -37,6 +47,7 @@ export function explain(
     decision,
     ledger: openLedger(compiled.problem, decision.picks),
     counts: axes.map((_, index) => tally(assigned.map(({ labels }) => labels[index] ?? null))),
+    holders: groupBy(assigned.keys(), (index) => assigned[index]!.labels[ideaAxis(cohort.agenda)] ?? null),
     surplus: new Map(
       overCap.toReversed().flatMap((over) => over.surplus.map((agent) => [agent, over] as const)),
     ),
@@ -51,11 +62,23 @@ export function explain(
       original: own.id,
       quality: candidate.quality,
       labels: byAxis(axes, candidate.labels),
-      reason,
+      reason:
+        outcome === 'kept'
+          ? reason
+          : sameIdea(reason, othersWith(allocated, index, own), own.id, own === candidate),
       plan: candidate.plan,
       alternatives: alternativesOf(allocated, index, candidates, candidate),
     };
   });
+}
+
+/** Some of the other agents that were assigned a candidate's idea. */
+function othersWith({ cohort, holders }: Allocated, index: number, { labels }: Candidate): string[] {
+  const idea = labels[ideaAxis(cohort.agenda)];
+  const others = (idea == null ? undefined : holders.get(idea))
+    ?.slice(0, 13)
+    .filter((holder) => holder !== index);
+  return others?.slice(0, 12).map((holder) => cohort.agents[holder]!.agent) ?? [];
 }
 
 function outcomeOf(
@@ -120,7 +143,14 @@ function alternativesOf(
           : null;
     if (candidate === assigned) continue;
     const why_not =
-      option === null ? whyNotAllowed(allocated, index, candidate) : whyNotTaken(allocated, index, option);
+      option === null
+        ? whyNotAllowed(allocated, index, candidate)
+        : sameIdea(
+            whyNotTaken(allocated, index, option),
+            othersWith(allocated, index, candidate),
+            'It',
+            false,
+          );
     alternatives.push({
       candidate: candidate.id,
       quality: candidate.quality,

@@ -1,7 +1,7 @@
 // Checks an answer from the labels up, and never looks at the solver's counters. With compile.ts it
 // shares only the helpers of model/ that say what a cap, a target and a usable candidate are.
 import { breaches } from '../messages/reasons.js';
-import { capOf, countToward, isCovered, seats } from '../model/agenda.js';
+import { capOf, combines, countToward, isCovered, seats } from '../model/agenda.js';
 import { groupBy, sum } from '../model/collections.js';
 import type { Allocation, OverCap } from '../model/formats.js';
 import { byText } from '../model/order.js';
@@ -95,14 +95,14 @@ export function recount({ agenda, agents, size, bonus }: Cohort, assigned: reado
       check(axis.name, category, capOf(axis, category, size), group);
     }
   });
-  const steering = [...axes.keys()].filter((index) => axes[index]!.steering);
-  if (agenda.combinationCap !== null && steering.length > 0) {
-    const labelled = holders.filter(({ labels }) => steering.every((index) => labels[index] !== null));
+  const combining = [...axes.keys()].filter((index) => combines(axes[index]!));
+  if (agenda.combinationCap !== null && combining.length > 0) {
+    const labelled = holders.filter(({ labels }) => combining.every((index) => labels[index] !== null));
     for (const [, group] of inOrder(
-      groupBy(labelled, ({ labels }) => JSON.stringify(steering.map((index) => labels[index]))),
+      groupBy(labelled, ({ labels }) => JSON.stringify(combining.map((index) => labels[index]))),
     )) {
       const combination = Object.fromEntries(
-        steering.map((index) => [axes[index]!.name, group[0]!.labels[index]!]),
+        combining.map((index) => [axes[index]!.name, group[0]!.labels[index]!]),
       );
       check(null, combination, seats(agenda.combinationCap, size), group);
     }

@@ -2,10 +2,11 @@ import { allocateRound, type AllocateRequest } from '../uses/allocate.js';
 import { EXIT, isFlawless } from './exit-codes.js';
 import type { Format } from './formats.js';
 import { filesIn, load } from './inputs.js';
+import { judgeOf, type JudgeFlags } from './judge.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
 import { present, type Display } from './present.js';
 
-export interface AllocateFlags {
+export interface AllocateFlags extends JudgeFlags {
   readonly output: string;
   readonly format?: Format;
   readonly agents?: readonly string[];
@@ -27,6 +28,7 @@ export async function runAllocate(
   const { result, diagnostics, inputs } = await allocateRound({
     ...flags,
     ...search,
+    judge: judgeOf(flags),
     agenda,
     pools: filesIn(candidates),
   });

@@ -6,7 +6,7 @@ import type { Plan } from '../measure/plan.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
-import type { ChangedFile } from '../model/report.js';
+import type { ChangedFile, OwnChanges } from '../model/report.js';
 import { readDiff } from '../read/diff.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { refuse } from '../uses/input-error.js';
@@ -22,7 +22,8 @@ export function loadChanges(
   reportFiles: readonly string[],
 ): Changes {
   if (!isPattern(pattern)) refuse(finding('needs_pattern'));
-  if (plan.agenda.axes.every((axis) => axis.paths.size === 0)) refuse(finding('needs_paths'));
+  if (plan.agenda.axes.every((axis) => axis.paths.size === 0 && axis.from === 'labels'))
+    refuse(finding('needs_paths'));
   const { root, entries } = listed(pattern, matchPattern);
   const agents = plan.intents ? named : unique([...named, ...entries.map(({ agent }) => agent)]);
   const reports = realPaths(reportFiles);
@@ -42,13 +43,13 @@ export function loadChanges(
   };
 
   const byAgent = new Map(entries.map((entry) => [entry.agent, entry]));
-  const changes = new Map<string, ChangedFile[]>();
+  const changes = new Map<string, OwnChanges>();
   const diagnostics: Diagnostic[] = [];
   for (const agent of agents) {
     const entry = byAgent.get(agent);
     if (!entry && plan.intents?.get(agent)?.unassigned) continue;
     const found = entry ? read(entry) : finding('no_changes', agent, 'absent');
-    if (Array.isArray(found)) changes.set(agent, found);
+    if (Array.isArray(found)) changes.set(agent, { counted: found, code: null });
     else if (found.severity === 'error') refuse(found, entry && join(root, entry.name));
     else diagnostics.push(located(found, entry?.name));
   }

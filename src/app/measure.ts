@@ -6,10 +6,11 @@ import { measureRound } from '../uses/measure.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
 import type { Format } from './formats.js';
 import { filesIn, listed, load } from './inputs.js';
+import { judgeOf, type JudgeFlags } from './judge.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
 import { present, type Display } from './present.js';
 
-export interface MeasureFlags extends GateFlags {
+export interface MeasureFlags extends GateFlags, JudgeFlags {
   readonly output?: string;
   readonly format?: Format;
   readonly round?: string;
@@ -34,6 +35,7 @@ export async function runMeasure(
   const measured = measureRound({
     ...flags,
     plan,
+    judge: judgeOf(flags),
     reports: { ...filesIn(reportsPath, listing), diagnostics: unmatched },
     changes:
       loadChanges && ((named, files) => loadChanges(pattern!, base, planOf(plan, flags), named, files)),

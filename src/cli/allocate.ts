@@ -3,7 +3,7 @@ import type { AllocateFlags } from '../app/allocate.js';
 import { FORMATS } from '../app/formats.js';
 import type { Solver } from '../model/problem.js';
 import { DEFAULT_TIME_LIMIT, within } from '../solver/deadline.js';
-import { agentsFlag, example, formatFlag, roundFlag, seconds } from './flags.js';
+import { agentsFlag, example, formatFlag, roundFlag, seconds, withJudge } from './flags.js';
 import { withProgress } from './progress.js';
 import { display, finish } from './streams.js';
 
@@ -16,7 +16,7 @@ function timeToSearch(limit: number): number {
 }
 
 export function addAllocate(program: Command): void {
-  program
+  const command = program
     .command('allocate')
     .summary("pick one of each agent's own candidates")
     .description(
@@ -39,7 +39,8 @@ export function addAllocate(program: Command): void {
       seconds,
       DEFAULT_TIME_LIMIT,
     )
-    .option('--strict', 'exit 1 on any fallback, unassigned agent, excess, missed target or warning')
+    .option('--strict', 'exit 1 on any fallback, unassigned agent, excess, missed target or warning');
+  withJudge(command)
     .addHelpText('after', example('cohort allocate agenda.yaml candidates -o allocation.json'))
     .action(async (agenda: string, candidates: string, flags: AllocateFlags) => {
       let working = 'excess';

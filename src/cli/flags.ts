@@ -1,5 +1,5 @@
 // The flags that several commands have, and the parsers of flag values.
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { didYouMean, series } from '../messages/words.js';
 import type { Amount } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
@@ -35,6 +35,19 @@ export function agentsFlag(): Option {
       .filter(Boolean);
     return agents.length > 0 ? agents : invalid('a list of agents, parted by commas.');
   });
+}
+
+export function withJudge(command: Command): Command {
+  return command
+    .option(
+      '--judge <command>',
+      'let your own model group the texts into ideas: a shell command that takes a prompt on standard input',
+    )
+    .option(
+      '--judge-time-limit <seconds>',
+      'how long to wait for the judge before words decide (default: 120)',
+      seconds,
+    );
 }
 
 export function seconds(value: string): number {

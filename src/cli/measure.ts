@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { FORMATS } from '../app/formats.js';
 import type { MeasureFlags } from '../app/measure.js';
 import { statedLimits } from '../model/agenda.js';
-import { amount, example, formatFlag, fraction, roundFlag } from './flags.js';
+import { amount, example, formatFlag, fraction, roundFlag, withJudge } from './flags.js';
 import { display, finish } from './streams.js';
 
 type Flags = Omit<MeasureFlags, 'limits'> & { maxHhi?: number; maxGap?: number; maxShare?: number };
 
 export function addMeasure(program: Command): void {
-  program
+  const command = program
     .command('measure')
     .summary('compare concentration as planned and as built')
     .description(
@@ -30,7 +30,8 @@ export function addMeasure(program: Command): void {
     .option('--max-share <share>', 'the largest share of agents in one category', fraction)
     .option('--max-missing <amount>', 'exit 1 on more missing reports than this count or share', amount)
     .option('--allow-inconclusive', 'exit 0 in place of 3')
-    .option('--no-fail', 'turn every gate off')
+    .option('--no-fail', 'turn every gate off');
+  withJudge(command)
     .addHelpText('after', example('cohort measure allocation.json reports --fail-on-collapse'))
     .action(async (plan: string, reports: string, { maxHhi, maxGap, maxShare, ...flags }: Flags) => {
       const limits = statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare });

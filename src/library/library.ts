@@ -1,7 +1,11 @@
 // The same two jobs on data in memory. Nothing here reads or writes a file.
+import { sketchOf } from '../ideas/patches.js';
+import { runCommand } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
+import { judgeFaults } from '../messages/ideas.js';
 import { statedLimits } from '../model/agenda.js';
 import type { AgendaFile, Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
+import type { Judge } from '../model/ideas.js';
 import { byText } from '../model/order.js';
 import type { Solver } from '../model/problem.js';
 import type { ChangedFile } from '../model/report.js';
@@ -11,13 +15,21 @@ import { startSolver } from '../solver/thread.js';
 import { allocateRound } from '../uses/allocate.js';
 import { accepted, type AgentFiles } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
 import { measureRound } from '../uses/measure.js';
 
 /** Documents that each name their agent, or a record from agent to document. Text is read as a file would be. */
 export type ByAgent<Document> =
   readonly (Document & { agent: string })[] | Readonly<Record<string, Document | string>>;
 
-export interface AllocateOptions {
+export interface JudgeOptions {
+  /** As --judge: a shell command. Or a function from the prompt to the answer. */
+  readonly judge?: string | ((prompt: string) => string);
+  /** For a command, in seconds. Default: 120. */
+  readonly judgeTimeLimit?: number;
+}
+
+export interface AllocateOptions extends JudgeOptions {
   /** The cohort, in place of the agenda's `agents`. */
   readonly agents?: readonly string[];
   readonly round?: string;
@@ -28,7 +40,7 @@ export interface AllocateOptions {
   readonly solver?: Solver;
 }
 
-export interface MeasureOptions {
+export interface MeasureOptions extends JudgeOptions {
   readonly round?: string;
   /** As --max-hhi, --max-gap and --max-share: numbers from 0 to 1. */
   readonly limits?: Readonly<Partial<Record<Test, number>>>;
@@ -50,6 +62,7 @@ export async function allocate(
   const { result } = await allocateRound({
     ...options,
     agenda: accepted({ name: 'agenda', data: agenda }, ['agenda']),
+    judge: judgeIn(options),
     pools: filesOf(pools, 'pools'),
     solver: solver ? withDeadline(solver) : highs,
     secondsLeft: () => timeLimit,
@@ -67,16 +80,34 @@ export function measure(
   for (const [name, limit] of Object.entries(limits))
     if (limit !== undefined && !(limit >= 0 && limit <= 1))
       refuse(finding('bad_option', name, 'a number from 0 to 1'));
-  const byAgent = new Map(Object.entries(options.changes ?? {}));
+  const byAgent = new Map(
+    Object.entries(options.changes ?? {}).map(([agent, counted]) => [
+      agent,
+      { counted, code: sketchOf(counted.map(({ added = '' }) => added)) },
+    ]),
+  );
   return measureRound({
     plan: accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']),
     reports: filesOf(reports, 'reports'),
     round: options.round,
+    judge: judgeIn(options),
     limits: statedLimits(limits),
     changes:
       options.changes &&
       (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
   }).result;
+}
+
+function judgeIn({ judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions): Judge | undefined {
+  if (judge === undefined) return undefined;
+  return judgeFrom((prompt) => {
+    if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
+    try {
+      return Buffer.from(judge(prompt));
+    } catch (error) {
+      return { failure: judgeFaults.threw(String(error)) };
+    }
+  });
 }
 
 function filesOf(documents: ByAgent<object>, what: string): AgentFiles {

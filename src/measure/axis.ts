@@ -1,3 +1,4 @@
+import { verdictOn, type Row } from '../gate/verdict.js';
 import { capOf, type Axis, type StatedLimits } from '../model/agenda.js';
 import { sum, tally, unique } from '../model/collections.js';
 import { hhi, hhiOf } from '../model/concentration.js';
@@ -6,7 +7,6 @@ import { isUnlisted, oneSpelling, type Label } from '../model/labels.js';
 import { byText, ranked, soleLeader } from '../model/order.js';
 import { minus, toNumber } from '../model/ratio.js';
 import type { Actual, Member } from './members.js';
-import { judge, type Row } from './verdict.js';
 
 /** `planned` and `actuals` have one entry for each member. */
 export interface AxisEvidence {
@@ -14,29 +14,37 @@ export interface AxisEvidence {
   readonly planned: readonly Label[];
   readonly actuals: readonly Actual[];
   readonly source: AxisMeasurement['source'];
+  /** The members that built what they planned, though it goes by another name. */
+  readonly stayed?: ReadonlySet<number>;
 }
 
 export function measureAxis(
   axis: Axis,
   stated: StatedLimits,
-  { members, planned, actuals, source }: AxisEvidence,
+  { members, planned, actuals, source, stayed }: AxisEvidence,
 ): AxisMeasurement {
   const spell = oneSpelling(
     planned,
     actuals.map(({ label }) => label),
   );
-  const rows = members.map(({ agent, idle }, index): Row => ({
-    agent,
-    idle,
-    planned: spell(planned[index] ?? null),
-    actual: spell(actuals[index]!.label),
-  }));
+  const rows = members
+    .map(({ agent, idle }, index) => ({
+      agent,
+      idle,
+      planned: spell(planned[index] ?? null),
+      actual: spell(actuals[index]!.label),
+    }))
+    .map((row, index): Row => ({
+      ...row,
+      drifted:
+        row.planned !== null && row.actual !== null && row.planned !== row.actual && !stayed?.has(index),
+    }));
   const matched = rows.filter((row) => row.planned !== null && row.actual !== null);
   const [then, now] = (['planned', 'actual'] as const).map((side) =>
     hhi([...tally(matched.map((row) => row[side])).values()]),
   );
   const drift = matched
-    .filter((row) => row.planned !== row.actual)
+    .filter((row) => row.drifted)
     .map((row) => ({ agent: row.agent, from: row.planned!, to: row.actual! }));
 
   const built = ranked(tally(rows.map((row) => row.actual)));
@@ -47,7 +55,7 @@ export function measureAxis(
       return cap === null ? [] : [[category, cap]];
     }),
   );
-  const { range, limits, ...judgement } = judge(axis, stated, rows);
+  const { range, limits, ...judgement } = verdictOn(axis, stated, rows);
 
   return {
     axis: axis.name,

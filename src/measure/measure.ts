@@ -1,19 +1,24 @@
+import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
 import { located } from '../messages/diagnostics.js';
-import { axesOf, countToward, type Axis, type StatedLimits } from '../model/agenda.js';
+import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
+import type { Judge } from '../model/ideas.js';
+import type { Label } from '../model/labels.js';
 import { byText } from '../model/order.js';
-import type { Report } from '../model/report.js';
-import { findTwins } from '../twins/twins.js';
-import { measureAxis } from './axis.js';
-import { conflicts, membersOf, observed, reported, type Observation } from './members.js';
+import type { OwnChanges, Report } from '../model/report.js';
+import { measureAxis, type AxisEvidence } from './axis.js';
+import { measureIdeas } from './ideas.js';
+import { conflicts, membersOf, observed, reported } from './members.js';
+import { observer } from './observe.js';
 import type { Plan } from './plan.js';
 
 export interface Evidence {
   /** The cohort. */
   readonly agents: Iterable<string>;
   readonly reports: readonly Report[];
-  /** What the changes say, where they were asked for. */
-  readonly observe?: ((axis: Axis) => (agent: string) => Observation | null) | undefined;
+  /** What each agent changed, where that was asked for. */
+  readonly changes?: ReadonlyMap<string, OwnChanges> | undefined;
+  readonly judge?: Judge | undefined;
 }
 
 const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: null };
@@ -21,7 +26,7 @@ const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: nul
 /** Any limit in `flags` applies to every axis, and drops the default limits. */
 export function measureCohort(
   { agenda, intents }: Plan,
-  { agents, reports, observe }: Evidence,
+  { agents, reports, changes, judge }: Evidence,
   flags: StatedLimits,
 ): Measurement {
   const members = membersOf(
@@ -32,30 +37,50 @@ export function measureCohort(
   const limitsOn = (axis: Axis): StatedLimits =>
     Object.keys(flags).length > 0 ? { ...NO_DEFAULTS, ...axis.limits, ...flags } : axis.limits;
 
-  const axes = agenda.axes.map((axis, index) => {
-    const seen = axis.paths.size > 0 ? observe?.(axis) : undefined;
-    return measureAxis(axis, limitsOn(axis), {
-      members,
-      planned: members.map(({ agent }) => intents?.get(agent)?.labels[index] ?? null),
-      actuals: members.map((member) =>
-        seen ? observed(member, index, seen(member.agent)) : reported(member, index),
-      ),
-      source: seen ? 'changes' : 'reports',
-    });
-  });
-
-  const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
-    members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
-  const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
-  const texts = members.map(({ agent, built }) => ({
-    agent,
-    text: built
+  const plannedOn = (axis: number): Label[] =>
+    members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
+  const works = members.map((member) => ({
+    agent: member.agent,
+    text: member.built
       .map(({ text }) => text)
       .sort()
       .join('\n')
       .trim(),
+    code: member.idle ? null : changes?.get(member.agent)?.code,
   }));
-  const { twins, findings } = findTwins(texts, agenda.twinThreshold);
+  const ideaIndex = ideaAxis(agenda);
+  const plans = plannedOn(ideaIndex).map((idea, at) => ({
+    idea,
+    text: intents?.get(members[at]!.agent)?.text ?? '',
+  }));
+  const ideas =
+    ideaIndex < 0 ? null : measureIdeas(members, works, plans, { threshold: agenda.threshold, judge });
+  const { twins, findings } = ideas
+    ? {
+        ...ideas.grouping,
+        twins: agenda.twinThreshold === null ? [] : twinsIn(ideas.grouping, (at) => works[at]!.agent),
+      }
+    : findTwins(works, agenda.twinThreshold, judge);
+
+  const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
+    if (ideas && axis.from === 'text') return { source: 'text', ...ideas };
+    if (!changes || axis.paths.size === 0)
+      return { source: 'reports', actuals: members.map((member) => reported(member, index)) };
+    const observe = observer(axis);
+    return {
+      source: 'changes',
+      actuals: members.map((member) =>
+        observed(member, index, observe(changes.get(member.agent)?.counted ?? [])),
+      ),
+    };
+  };
+  const axes = agenda.axes.map((axis, index) =>
+    measureAxis(axis, limitsOn(axis), { members, planned: plannedOn(index), ...evidenceOn(axis, index) }),
+  );
+
+  const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
+    members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
+  const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
 
   return {
     format: 'cohort/measurement',
@@ -76,6 +101,7 @@ export function measureCohort(
       ).length,
     })),
     twins,
+    ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
     diagnostics: [...conflicts(members, agenda.axes), ...findings].map((found) => located(found)),
   };
 }

@@ -8,25 +8,21 @@ import type { Observation } from './members.js';
 const SHOWN_FILES = 5;
 
 /** What each agent's changes say of an axis: the category with the most changed lines. null where no file matches. */
-export function observer(
-  changes: ReadonlyMap<string, readonly ChangedFile[]>,
-): (axis: Axis) => (agent: string) => Observation | null {
-  return (axis) => {
-    const matchers = [...axis.paths].map(([category, globs]) => ({ category, matches: matcherOf(globs) }));
-    return (agent) => {
-      const groups = groupBy(
-        changes.get(agent) ?? [],
-        ({ path }) => matchers.find(({ matches }) => matches(path))?.category ?? null,
-      );
-      if (groups.size === 0) return null;
-      const category = soleLeader(
-        [...groups].map(([name, files]) => [name, sum(files.map(({ lines }) => lines))]),
-      );
-      const deciding = (category === null ? [] : groups.get(category)!).toSorted(
-        (a, b) => b.lines - a.lines || byText(a.path, b.path),
-      );
-      return { category, files: unique(deciding.map(({ path }) => path)).slice(0, SHOWN_FILES) };
-    };
+export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Observation | null {
+  const matchers = [...axis.paths].map(([category, globs]) => ({ category, matches: matcherOf(globs) }));
+  return (changed) => {
+    const groups = groupBy(
+      changed,
+      ({ path }) => matchers.find(({ matches }) => matches(path))?.category ?? null,
+    );
+    if (groups.size === 0) return null;
+    const category = soleLeader(
+      [...groups].map(([name, files]) => [name, sum(files.map(({ lines }) => lines))]),
+    );
+    const deciding = (category === null ? [] : groups.get(category)!).toSorted(
+      (a, b) => b.lines - a.lines || byText(a.path, b.path),
+    );
+    return { category, files: unique(deciding.map(({ path }) => path)).slice(0, SHOWN_FILES) };
   };
 }
 

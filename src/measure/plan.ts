@@ -1,6 +1,7 @@
 import { overridden, type Agenda } from '../model/agenda.js';
 import { own } from '../model/collections.js';
 import type { Allocation } from '../model/formats.js';
+import { textOf } from '../model/ideas.js';
 import type { Intent } from '../model/report.js';
 
 export interface Plan {
@@ -15,18 +16,19 @@ export function planOf(
 ): Plan {
   const agenda = overridden(written, flags);
   const entries = allocation
-    ? allocation.assignments.map(({ agent, candidate, outcome, labels }): [string, Intent] => [
+    ? allocation.assignments.map(({ agent, candidate, outcome, labels, plan }): [string, Intent] => [
         agent,
         {
           candidate,
           unassigned: outcome === 'unassigned',
           labels: agenda.axes.map((axis) => own(labels, axis.name) ?? null),
+          text: textOf(plan ?? {}),
         },
       ])
     : agenda.roster &&
       [...agenda.roster].map(([agent, labels]): [string, Intent] => [
         agent,
-        { candidate: null, unassigned: false, labels },
+        { candidate: null, unassigned: false, labels, text: '' },
       ]);
   return { agenda, intents: entries && new Map(entries) };
 }

@@ -30,6 +30,11 @@ export const errors = {
     `There is no axis ${quote(name)}.${choices(meant, axes)}`,
   no_such_category: (name: string, axis: string, meant: string | null, categories: readonly string[]) =>
     `${quote(name)} is not a category of ${quote(axis)}.${choices(meant, categories)}`,
+  not_for_ideas: (what: string, axis: string) =>
+    `The axis ${quote(axis)} takes its categories from the texts, so it cannot have ${what}.`,
+  two_idea_axes: (other: string) =>
+    `The axis ${quote(other)} is from the texts already, and one is enough. Keep one.`,
+  threshold_needs_text: () => 'A threshold is for an axis with "from: text".',
   target_kind: () => 'A target needs either "match" or "distinct", and not both.',
   empty_roster: () =>
     'The list of agents is empty. Name some, or leave "agents" out to take one for each file.',

@@ -32,6 +32,8 @@ export const warnings = {
     `Candidate ${quote(id)} is rejected, because the agenda requires a review. If it passed one, add review: {passed: true}.`,
   no_label: (owner: string, axis: string, categories: readonly string[] | null) =>
     `${owner} has no known label on ${quote(axis)}. ${categories ? oneOf(categories) : 'Add one under "labels".'}`,
+  no_text: (owner: string, axis: string) =>
+    `${owner} has no text, so its idea is unknown on ${quote(axis)}. Add a "summary" that names the change first.`,
   bad_label: (axis: string) =>
     `The label on ${quote(axis)} is unknown, because it is not one word or phrase. Give exactly one.`,
   unknown_axis: (name: string, meant: string) => `The agenda has no axis ${quote(name)}.${didYouMean(meant)}`,

@@ -10,6 +10,9 @@ export const notes = {
 } satisfies Sentences;
 
 export const warnings = {
+  too_many_texts: (texts: number, limit: number) =>
+    `There are ${texts} texts, and the limit is ${limit}, so every idea is unknown.`,
+  judge_failed: (why: string) => `The judge was not used, and words decided: ${why}.`,
   too_few_seats: (where: string, seats: number, agents: number) =>
     `The caps on ${where} leave ${count(seats, 'seat')} for ${agents} agents, so they cannot all be met. Raise a cap or list more categories.`,
   plan_concentrated: (axis: string, hhi: number, limit: number) =>
@@ -52,7 +55,7 @@ export const errors = {
   cannot_print: (code: string) => `Cannot write to standard output: ${systemError(code)}.`,
   needs_pattern: () => "--changes needs {agent} in its path, as in 'wt/{agent}' or 'diffs/{agent}.patch'.",
   needs_paths: () =>
-    '--changes needs an axis with "paths", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
+    '--changes needs an axis with "paths" or "from: text", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
   needs_base: () =>
     '--changes names worktrees, so it needs --base, the ref that they branched from, as in --base main.',
   needs_changes: () => '--base goes with --changes.',

@@ -1,6 +1,7 @@
 // What an allocation comes to, in sentences.
 import { largest, tally } from '../model/collections.js';
-import type { Allocation, Assignment, OverCap, TargetResult, Twins } from '../model/formats.js';
+import type { Allocation, Assignment, OverCap, TargetResult } from '../model/formats.js';
+import { addIdeaAxis, collapsedTwins } from './ideas.js';
 import { heldOverCap } from './reasons.js';
 import { count, figure, quote, series } from './words.js';
 
@@ -56,10 +57,6 @@ export function missLine({ name, count: have, min, reason }: TargetResult): stri
   return `${quote(name)}, at ${have} of ${min}. ${reason?.message ?? ''}`.trim();
 }
 
-export function twinsLine({ agents, similarity, terms }: Twins): string {
-  return `${series(agents)} (similarity ${similarity.toFixed(2)}) share: ${terms.join(', ')}.`;
-}
-
 export function restOfAgents(total: number): string {
   return `The allocation file has all ${total} agents. List them with cohort show FILE --format tsv, or one with --agent ID.`;
 }
@@ -68,4 +65,10 @@ export function seatHolders(agents: readonly string[]): string {
   return agents.length === 0 ? '' : ` Held by ${series(agents)}.`;
 }
 
-export const TWINS_TITLE = 'Twins: much the same idea, whatever the labels say';
+export function twinsAdvice(allocation: Allocation): string[] {
+  const assigned = allocation.assignments.filter(({ candidate }) => candidate !== null).length;
+  const twins = collapsedTwins(allocation, assigned);
+  return twins
+    ? [`${twins.agents.length} of the ${assigned} assigned plans are one idea. ${addIdeaAxis()}`]
+    : [];
+}

@@ -1,7 +1,9 @@
 // What a measurement comes to, in sentences.
 import { groupBy, unique } from '../model/collections.js';
 import type { AxisMeasurement, Cause, Dispute, Measurement, MissingLabel, Test } from '../model/formats.js';
+import { wordForm } from '../model/labels.js';
 import { ranked } from '../model/order.js';
+import { addIdeaAxis, collapsedTwins } from './ideas.js';
 import { heldOverCap } from './reasons.js';
 import { capitalised, count, index, percent, series } from './words.js';
 
@@ -34,6 +36,9 @@ export function largestCategory({ actual }: AxisMeasurement): readonly [string, 
 export function measurementVerdict(measurement: Measurement): string {
   const { verdict, axes } = measurement;
   const concerned = gatedWith(measurement, verdict);
+  const twins = collapsedTwins(measurement, measurement.working);
+  if (verdict === 'healthy' && twins)
+    return `Varied by its labels only: ${twins.agents.length} of the ${measurement.working} working agents describe one idea.`;
   if (verdict === 'healthy')
     return `Healthy: ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} is over its limits.`;
   if (verdict === 'inconclusive')
@@ -46,17 +51,33 @@ export function measurementVerdict(measurement: Measurement): string {
 
 function pileUp(axis: AxisMeasurement): string {
   const [category, agents] = largestCategory(axis) ?? ['', 0];
-  return `${agents} of the ${axis.actual.n} agents with a known label went to ${category}`;
+  return `${agents} of the ${axis.actual.n} agents with a known ${axis.source === 'text' ? 'idea' : 'label'} went to ${category}`;
 }
 
 function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string {
-  if (axis.actual.n < 2) return `${axis.actual.n === 0 ? 'no' : 'only one'} actual label is known`;
+  const what = axis.source === 'text' ? 'idea' : 'label';
+  if (axis.actual.n < 2) return `${axis.actual.n === 0 ? 'no' : 'only one'} actual ${what} is known`;
+  if (axis.doubt === 'unreachable_limit')
+    return `no round of ${working} working agents could meet ${failedLimits(axis)}, so raise that limit`;
+  if (axis.doubt === 'no_test')
+    return `no test could have failed, even with all ${working} working agents in one category${whyNoTest(axis)}`;
   if (axis.at_risk.length === 0) return `only ${working} of ${agents} agents are working`;
   const open = [
-    working > axis.actual.n ? count(working - axis.actual.n, 'unknown label') : [],
+    working > axis.actual.n ? count(working - axis.actual.n, `unknown ${what}`) : [],
     axis.unlisted.length > 0 ? count(axis.unlisted.length, 'unlisted category', 'unlisted categories') : [],
+    axis.source === 'text' ? [] : formsOfOneWord(axis),
   ];
   return `${series(open.flat())} could decide it`;
+}
+
+function whyNoTest({ limits, planned, source }: AxisMeasurement): string {
+  if (limits.max_gap !== null && planned.n === 0) return ', since max_gap needs a plan';
+  return source === 'text' ? ', since an idea fails only with three agents or more, and over its cap' : '';
+}
+
+function formsOfOneWord({ actual }: AxisMeasurement): string[] {
+  const forms = [...groupBy(Object.keys(actual.counts), wordForm).values()].find((group) => group.length > 1);
+  return forms ? [`the forms of one word (${forms.slice(0, 4).join(', ')})`] : [];
 }
 
 function causeOn(cause: Cause, axes: readonly AxisMeasurement[]): string {
@@ -94,15 +115,34 @@ export function measurementAdvice(measurement: Measurement): string[] {
       (axis) => axis.actual.n < working && (axis.at_risk.length > 0 || axis.actual.n < 2),
     );
   const missing = `The ${awaited === 1 ? 'missing report' : `${awaited} missing reports`} ${matters ? 'could' : 'cannot'} change the verdict.`;
-  return [...remedies(gatedWith(measurement, 'collapsed')), ...(awaited > 0 ? [missing] : [])];
+  const twins = collapsedTwins(measurement, working);
+  const oneIdea =
+    verdict === 'healthy'
+      ? ''
+      : `${twins?.agents.length} of the ${working} working agents describe one idea. `;
+  return [
+    ...remedies(gatedWith(measurement, 'collapsed')),
+    ...(awaited > 0 ? [missing] : []),
+    ...(twins ? [oneIdea + addIdeaAxis()] : []),
+  ];
 }
 
-function limitOn(test: Test, { limits }: AxisMeasurement): string {
-  return `${test} ${test === 'max_share' ? percent(limits[test] ?? 0) : index(limits[test])}`;
+function limitOn(test: Test, { limits, would_allow }: AxisMeasurement): string {
+  const limit = limits[test];
+  const name = would_allow?.[test] === undefined ? test : `the default ${test}`;
+  return limit === null ? name : `${name} ${test === 'max_share' ? percent(limit) : index(limit)}`;
 }
 
 export function failedLimits(axis: AxisMeasurement): string {
   return series(axis.failed.map((test) => limitOn(test, axis)));
+}
+
+/** Where a default limit failed, the settings that would let such a round pass. */
+export function allowance({ axis, would_allow = {} }: AxisMeasurement): string[] {
+  const settings = Object.entries(would_allow).map(([test, limit]) => `${test}: ${limit}`);
+  return settings.length === 0
+    ? []
+    : [`To allow a round like this, give ${axis} { ${settings.join(', ')} } in the agenda.`];
 }
 
 export function axisSummary(axis: AxisMeasurement, measurement: Measurement): string {
@@ -117,7 +157,11 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
 
 /** All that matters about one axis, for a place that shows nothing else. */
 export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
-  return [axisSummary(axis, measurement), ...remedies(axis.verdict === 'collapsed' ? [axis] : [])].join(' ');
+  return [
+    axisSummary(axis, measurement),
+    ...remedies(axis.verdict === 'collapsed' ? [axis] : []),
+    ...allowance(axis),
+  ].join(' ');
 }
 
 export function absenceLines(missing: readonly MissingLabel[]): string[] {
@@ -135,8 +179,10 @@ export function unlabelledLines({ axis, missing, source }: AxisMeasurement): str
   const unexplained = missing.filter(({ reason }) => reason === 'no_label' || reason === 'conflict');
   return [...groupBy(unexplained, ({ reason }) => reason)].map(([reason, group]) => {
     const why =
-      source === 'reports'
-        ? ABSENCES[reason]
+      source !== 'changes'
+        ? source === 'text'
+          ? 'no title or summary'
+          : ABSENCES[reason]
         : reason === 'conflict'
           ? 'the changes are tied'
           : 'no matching change';

@@ -127,6 +127,19 @@ export const reasons = {
   }),
 };
 
+/** Adds whose plan a candidate repeats, or would have. */
+export function sameIdea<Why extends Reason | WhyNot>(
+  why: Why,
+  agents: string[],
+  subject: string,
+  assigned: boolean,
+): Why {
+  if (agents.length === 0) return why;
+  const whose = agents.length > 3 ? `${agents.slice(0, 3).join(', ')} and others` : series(agents);
+  const message = `${why.message} ${subject} ${assigned ? 'repeats' : 'would have repeated'} the plan of ${whose}.`;
+  return { ...why, message, same_idea_as: agents };
+}
+
 export const whyNot = {
   flaw: (flaw: Flaw, quality: number | null, agenda: Agenda): WhyNot => ({
     code: flaw,

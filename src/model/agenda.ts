@@ -10,6 +10,8 @@ export type StatedLimits = Readonly<Partial<Record<Test, number | null>>>;
 
 export interface Axis extends Vocabulary {
   readonly description: string | null;
+  /** Where its categories come from: the agents' own labels, or groups of their texts. */
+  readonly from: 'labels' | 'text';
   readonly cap: Amount | null;
   readonly caps: ReadonlyMap<string, Amount | null>;
   readonly paths: ReadonlyMap<string, readonly string[]>;
@@ -49,6 +51,8 @@ export interface Agenda {
   readonly maxMissing: Amount | null;
   /** The statuses that mean nothing was built. */
   readonly unbuilt: readonly string[];
+  /** The similarity from which words make two texts one idea. */
+  readonly threshold: number;
   /** null where the search for twins is off. */
   readonly twinThreshold: number | null;
   /** The agenda as it was written, to be stored in an allocation. Nothing is decided by it. */
@@ -83,9 +87,23 @@ export function hasCap(axis: Pick<Axis, 'cap' | 'caps'>): boolean {
   return axis.cap !== null || [...axis.caps.values()].some((cap) => cap !== null);
 }
 
+/** The position of the axis of ideas, or −1. */
+export function ideaAxis({ axes }: Agenda): number {
+  return axes.findIndex((axis) => axis.from === 'text');
+}
+
+export function labelAxes({ axes }: Agenda): Axis[] {
+  return axes.filter((axis) => axis.from === 'labels');
+}
+
+/** Whether the axis is part of a combination. Nearly every idea is rare, so it would make each one rare too. */
+export function combines(axis: Axis): boolean {
+  return axis.steering && axis.from === 'labels';
+}
+
 /** Whether any cap covers the axis, so that an unknown label on it could hide an excess. */
 export function isCovered(agenda: Agenda, axis: Axis): boolean {
-  return hasCap(axis) || (axis.steering && agenda.combinationCap !== null);
+  return hasCap(axis) || (combines(axis) && agenda.combinationCap !== null);
 }
 
 export function axesOf(target: Target): number[] {

@@ -43,6 +43,11 @@ export function defaultMaxGap(planned: readonly number[]): Ratio {
   return exceeds(oneDrift, usual) ? oneDrift : usual;
 }
 
+/** By default a category fails with three agents or more, once it is over its cap with half of them, or has no cap and over half. */
+export function seatsBeforeCollapse(cap: number | null, working: number): number {
+  return Math.max(2, cap === null ? Math.floor(working / 2) : Math.max(cap, Math.ceil(working / 2) - 1));
+}
+
 /** The limit that applies: the stated one, none where it is turned off, else the default. */
 export function limitOf(stated: number | null | undefined, byDefault: Ratio | null): Ratio | null {
   return stated === undefined ? byDefault : stated === null ? null : decimal(stated);

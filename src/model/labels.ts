@@ -1,3 +1,4 @@
+import { stemmer } from 'stemmer';
 import { closest, distance } from 'fastest-levenshtein';
 import { setOwn, unique } from './collections.js';
 import type { Labels } from './formats.js';
@@ -27,6 +28,11 @@ export function keyOf(spelling: string): string {
     .replace(/[\s_-]+/g, (gap, at: number, text: string) =>
       isDigit(text[at - 1]) && isDigit(text[at + gap.length]) ? '-' : '',
     );
+}
+
+/** The same for cache, caching and cached. */
+export function wordForm(spelling: string): string {
+  return keyOf(spelling.normalize('NFKC').replace(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g, (word) => stemmer(word)));
 }
 
 const PLACEHOLDERS = new Set(['', 'unknown', 'n/a', 'none', 'null', 'tbd', 'asplanned', 'sameasplanned']);

@@ -6,6 +6,8 @@ export interface Candidate {
   /** null where the pool gives no finite number. */
   readonly quality: number | null;
   readonly labels: LabelRow;
+  /** Its title and summary. */
+  readonly text: string;
   readonly rejected: boolean;
   /** The candidate as its agent wrote it. */
   readonly plan: Readonly<Record<string, unknown>>;
@@ -23,6 +25,16 @@ export type Pool = { readonly agent: string } & (
   | { readonly state: 'stale'; readonly file: string; readonly round: string | null }
   | { readonly state: 'missing' }
 );
+
+export function candidatesOf(pool: Pool): readonly Candidate[] {
+  return pool.state === 'read' ? pool.candidates : [];
+}
+
+export function withCandidates(pools: readonly Pool[], change: (candidate: Candidate) => Candidate): Pool[] {
+  return pools.map((pool) =>
+    pool.state === 'read' ? { ...pool, candidates: pool.candidates.map(change) } : pool,
+  );
+}
 
 export type Flaw = 'rejected' | 'no_quality' | 'low_quality';
 

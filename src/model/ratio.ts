@@ -36,6 +36,11 @@ export function toNumber({ top, bottom }: Ratio): number {
   return Number(top) / Number(bottom);
 }
 
+/** The least number of two decimals that is no smaller. */
+export function roundedUp({ top, bottom }: Ratio): number {
+  return Number((100n * top + bottom - 1n) / bottom) / 100;
+}
+
 /** Drops the noise that sums of floats gather, so that 8.3 − 6.3 is written as 2. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(12)) + 0;

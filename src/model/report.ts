@@ -1,3 +1,4 @@
+import type { Sketch } from './ideas.js';
 import type { LabelRow } from './labels.js';
 
 /** What one agent says that it built. Only a built report has labels. */
@@ -10,6 +11,14 @@ export type Report = { readonly agent: string } & (
 export interface ChangedFile {
   readonly path: string;
   readonly lines: number;
+  /** The lines that were added. Two agents that added nearly the same code have one idea. */
+  readonly added?: string;
+}
+
+/** What counts as one agent's own work. */
+export interface OwnChanges {
+  readonly counted: readonly ChangedFile[];
+  readonly code: Sketch | null;
 }
 
 /** What an agent was meant to do. */
@@ -18,12 +27,6 @@ export interface Intent {
   readonly candidate: string | null;
   readonly unassigned: boolean;
   readonly labels: LabelRow;
-}
-
-/** The words by which two plans or reports are compared. */
-export function textOf({ title, summary }: { title?: unknown; summary?: unknown }): string {
-  return [title, summary]
-    .flat()
-    .filter((part) => typeof part === 'string')
-    .join('\n');
+  /** The assigned plan's title and summary. */
+  readonly text: string;
 }

@@ -1,5 +1,6 @@
 import { finding } from '../messages/diagnostics.js';
 import { axesOf, hasCap, hasLimit, type Agenda, type Target } from '../model/agenda.js';
+import { DEFAULT_THRESHOLD } from '../model/ideas.js';
 import { isUnlisted, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
 import { readAmount } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
@@ -7,7 +8,6 @@ import { conform, type Conformed } from './conform.js';
 import type { Field } from './field.js';
 
 const UNBUILT = ['failed', 'error', 'crash', 'crashed', 'timeout', 'aborted', 'cancelled', 'skipped'];
-const TWIN_THRESHOLD = 0.35;
 
 /** Reports every fault on the field. The result counts only where none of them is an error. */
 export function readAgenda(root: Field): Agenda | null {
@@ -17,6 +17,8 @@ export function readAgenda(root: Field): Agenda | null {
   const axes = readAxes(conformed);
   const targets = readTargets(conformed, axes);
   const targeted = new Set(targets.flatMap(axesOf));
+  const twinThreshold =
+    (typeof file.twins === 'object' ? file.twins.threshold : undefined) ?? DEFAULT_THRESHOLD;
   return {
     round: file.round == null ? null : String(file.round),
     enabled: file.enabled ?? true,
@@ -37,10 +39,8 @@ export function readAgenda(root: Field): Agenda | null {
     ),
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
     unbuilt: file.unbuilt ?? UNBUILT,
-    twinThreshold:
-      file.twins === false
-        ? null
-        : ((file.twins === true ? undefined : file.twins?.threshold) ?? TWIN_THRESHOLD),
+    threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
+    twinThreshold: file.twins === false ? null : twinThreshold,
     written: file,
   };
 }
@@ -71,6 +71,8 @@ function readTargets({ file, at }: Conformed, axes: readonly DraftAxis[]): Targe
       const path = ['targets', index, 'match', axisName];
       const axis = axisNamed(axes, axisName, at(...path));
       if (axis === null) return [];
+      if (axes[axis]!.from === 'text')
+        at(...path).report(finding('not_for_ideas', 'a "match" target', axisName));
       const fieldOf = (position: number): Field =>
         Array.isArray(values) ? at(...path, position) : at(...path);
       return {
@@ -111,6 +113,7 @@ function readRoster({ file: { agents }, at }: Conformed, axes: readonly DraftAxi
 
 /** A planned label declares nothing, or the plan could change how a report is read. */
 function plannedLabel(axis: DraftAxis, written: string, field: Field): Label {
+  if (axis.from === 'text') field.report(finding('not_for_ideas', 'a planned label', axis.name));
   const label = labelOf(axis, written);
   if (label !== null && isUnlisted(axis, label)) {
     field.report(

@@ -15,10 +15,13 @@ type DraftVocabulary = Pick<DraftAxis, 'name' | 'categories' | 'declared'>;
 export function readAxes(agenda: Conformed): DraftAxis[] {
   const names = new Map<string, string>();
   const gates = readLimits(agenda, ['gates'], agenda.file.gates ?? {});
-  return Object.entries(agenda.file.axes).map(([name, entry]) => {
+  const axes = Object.entries(agenda.file.axes).map(([name, entry]) => {
     declare(names, 'axis', name, name, agenda.at('axes', name));
     return readAxis(agenda, name, entry ?? {}, gates);
   });
+  const [first, second] = axes.filter((axis) => axis.from === 'text');
+  if (second) agenda.at('axes', second.name, 'from').report(finding('two_idea_axes', first!.name));
+  return axes;
 }
 
 function readAxis(
@@ -28,6 +31,11 @@ function readAxis(
   gates: StatedLimits,
 ): DraftAxis {
   const at = (...path: Path): Field => agenda.at('axes', name, ...path);
+  const { from = 'labels' } = entry;
+  for (const key of ['categories', 'aliases', 'caps', 'paths'] as const)
+    if (from === 'text' && key in entry) at(key).reportKey(finding('not_for_ideas', `"${key}"`, name));
+  if (from === 'labels' && 'threshold' in entry) at('threshold').reportKey(finding('threshold_needs_text'));
+
   const declared = new Map<string, string>();
   entry.categories?.forEach((category, index) => {
     if (declared.has(category))
@@ -55,6 +63,7 @@ function readAxis(
   }
   return {
     ...vocabulary,
+    from,
     description: entry.description ?? null,
     cap: readAmount(entry.cap, at('cap')),
     caps,

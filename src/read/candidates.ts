@@ -1,6 +1,7 @@
 import { finding } from '../messages/diagnostics.js';
 import { quote } from '../messages/words.js';
 import type { Agenda } from '../model/agenda.js';
+import { textOf } from '../model/ideas.js';
 import { flawOf, type Candidate } from '../model/pool.js';
 import type { Field } from './field.js';
 import { readLabels } from './labels.js';
@@ -42,7 +43,9 @@ function readCandidate(
 ): Candidate {
   const rejected = isRejected(entry, id, agenda.requiresReview);
   const number = readQuality(quality, agenda.scale, oneDenominator);
+  const text = textOf(entry.value as Record<string, unknown>);
   const labels = readLabels(entry, agenda.axes, {
+    hasText: text !== '',
     owner: () => `Candidate ${quote(id)}`,
     keepUnlisted: false,
     misses: (axis) => axis.steering && !rejected,
@@ -51,17 +54,18 @@ function readCandidate(
     id,
     quality: typeof number === 'number' ? number : null,
     labels,
+    text,
     rejected,
     plan: asSpelled(entry),
   };
 
   if (flawOf(candidate, agenda) === 'no_quality') {
-    const text = quality?.value == null ? null : (quality.text() ?? (quality.isList ? '[…]' : '{…}'));
+    const written = quality?.value == null ? null : (quality.text() ?? (quality.isList ? '[…]' : '{…}'));
     (quality ?? entry).report(
       number === 'no_number'
-        ? finding('no_quality', id, text)
+        ? finding('no_quality', id, written)
         : number === 'mixed'
-          ? finding('mixed_denominators', id, text!)
+          ? finding('mixed_denominators', id, written!)
           : finding('quality_off_scale', id, number, agenda.scale!),
     );
   }

@@ -76,7 +76,7 @@ export const POOL: Kind = {
 };
 
 export function reportKind(axes: readonly Axis[]): Kind {
-  const labelKeys = ['labels', ...axes.map((axis) => axis.name)];
+  const labelKeys = ['labels', ...axes.map((axis) => (axis.from === 'text' ? 'summary' : axis.name))];
   const ownKeys = ['status', 'agent', 'candidate'];
   return {
     name: 'report',
@@ -87,7 +87,8 @@ export function reportKind(axes: readonly Axis[]): Kind {
     search: searchFor([...labelKeys, ...ownKeys, 'round', 'report'], false),
     shapeOf(field) {
       if (hasAny(field, ...labelKeys)) {
-        if (field.has('labels') && isEmptyApartFrom(field, 'agent', 'round', 'candidate')) return 'form';
+        if (hasAny(field, 'labels', 'summary') && isEmptyApartFrom(field, 'agent', 'round', 'candidate'))
+          return 'form';
         if (field.has('status')) return 'document';
         return field.has('id') && hasAny(field, 'quality', 'score') ? 'plan' : 'labels alone';
       }

@@ -6,6 +6,7 @@ import type { Field } from './field.js';
 export interface LabelRules {
   /** Whose labels these are, to begin a sentence. */
   readonly owner: () => string;
+  readonly hasText: boolean;
   /** In a pool, an invented word must not dodge a cap. In a report, it shows a drift off the list. */
   readonly keepUnlisted: boolean;
   /** Whether to warn that there is no label. `written` is undefined where not even null was given. */
@@ -33,6 +34,12 @@ export function readLabels(holder: Field, axes: readonly Axis[], rules: LabelRul
   if (labels?.value != null && !labels.isMap)
     labels.report(finding('bad_field', 'labels', 'a map from each axis to one label'));
   return axes.map((axis) => {
+    // Ideas are told once all the texts are in. A label that an agent writes for one counts for nothing.
+    if (axis.from === 'text') {
+      if (!rules.hasText && rules.misses(axis, undefined))
+        holder.report(finding('no_text', rules.owner(), axis.name));
+      return null;
+    }
     let written = labels?.get(axis.name);
     if (!written && !RESERVED.has(keyOf(axis.name))) {
       written = holder.get(axis.name);

@@ -1,8 +1,9 @@
 import { finding, located } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import type { Diagnostic } from '../model/formats.js';
+import { textOf } from '../model/ideas.js';
 import { keyOf } from '../model/labels.js';
-import { textOf, type Intent, type Report } from '../model/report.js';
+import type { Intent, Report } from '../model/report.js';
 import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
 import { foldedKey, type Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
@@ -81,7 +82,9 @@ function readReport(
   const named = candidate?.text()?.trim();
   if (named && assigned !== null && named !== assigned)
     candidate!.report(finding('other_candidate', named, assigned));
+  const text = textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value });
   const labels = readLabels(field, agenda.axes, {
+    hasText: text !== '',
     owner: () => 'This report',
     keepUnlisted: true,
     // An explicit null is an honest "I do not know", and changes may label an axis that has paths.
@@ -91,6 +94,6 @@ function readReport(
     agent,
     state: 'built',
     labels,
-    text: textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value }),
+    text,
   };
 }

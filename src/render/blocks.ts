@@ -24,6 +24,17 @@ export interface ListBlock {
   readonly items: readonly string[];
 }
 
+/** Named groups, each with a sentence about it and a line for each member. */
+export interface GroupsBlock {
+  readonly kind: 'groups';
+  readonly title: string;
+  readonly groups: readonly {
+    readonly name: string;
+    readonly about: string;
+    readonly members: readonly string[];
+  }[];
+}
+
 /** Only a page draws these. */
 export type Figure =
   | {
@@ -36,7 +47,11 @@ export type Figure =
   | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };
 
 export type Block =
-  TableBlock | ListBlock | Figure | { readonly kind: 'heading' | 'text'; readonly text: string };
+  | TableBlock
+  | ListBlock
+  | GroupsBlock
+  | Figure
+  | { readonly kind: 'heading' | 'text'; readonly text: string };
 
 export interface Annotation {
   readonly level: 'error' | 'warning' | 'notice';

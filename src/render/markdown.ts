@@ -6,6 +6,7 @@ import { commentText } from './escape.js';
 const MAX_COMMENT_BYTES = 65_000;
 
 export const MAX_ROWS = 300;
+const MAX_GROUPS = 12;
 
 /** A list or table is folded from this length on. */
 const FOLD = 9;
@@ -46,6 +47,17 @@ function draw(block: Block): string[] {
           ? folded(`${block.title} (${block.items.length})`, body)
           : `**${text(block.title)}**\n\n${body}`,
       ];
+    }
+    case 'groups': {
+      const { shown, rest } = limited(block.groups, MAX_GROUPS);
+      const items = shown.flatMap(({ name, about, members }) => {
+        const few = limited(members, MAX_GROUPS);
+        return [
+          `- ${text(`${name}: ${about}`)}`,
+          ...[...few.shown, ...few.rest].map((member) => `  - ${text(member)}`),
+        ];
+      });
+      return [folded(block.title, [items.join('\n'), ...rest].join('\n\n'))];
     }
     case 'table': {
       const { shown, rest } = limited(block.rows, MAX_ROWS);

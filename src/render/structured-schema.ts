@@ -2,7 +2,7 @@
 // at the root, every key required, no other keys, and no $schema, oneOf or numeric bounds.
 //
 // There is no `agent` key. The file's name or path decides, where a model might invent one.
-import type { Agenda, Axis } from '../model/agenda.js';
+import { labelAxes, type Agenda, type Axis } from '../model/agenda.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 
@@ -31,12 +31,14 @@ function roundKey({ round, requiresRound }: Agenda): Record<string, Schema> {
 }
 
 export function poolSchema(agenda: Agenda): Schema {
-  const { axes, scale } = agenda;
+  const [axes, { scale }] = [labelAxes(agenda), agenda];
   const candidate = object({
     id: text('A short name, unique in this pool.'),
     title: text('One line.'),
-    summary: text('What you would change, and why it should work.'),
-    labels: object(Object.fromEntries(axes.map((axis) => [axis.name, label(axis)]))),
+    summary: text('Name the main change first, and then say why it should work.'),
+    ...(axes.length > 0 && {
+      labels: object(Object.fromEntries(axes.map((axis) => [axis.name, label(axis)]))),
+    }),
     review: object({
       notes: text('The strongest objection that you found.'),
       passed: { type: 'boolean', description: 'false if it has a fatal flaw.' },
@@ -54,7 +56,7 @@ export function poolSchema(agenda: Agenda): Schema {
 }
 
 export function reportSchema(agenda: Agenda): Schema {
-  const { unbuilt } = agenda;
+  const [axes, { unbuilt }] = [labelAxes(agenda), agenda];
   return object({
     ...roundKey(agenda),
     status: text(
@@ -62,10 +64,12 @@ export function reportSchema(agenda: Agenda): Schema {
     ),
     candidate: orNull(text('The id of the candidate that you worked on.')),
     title: text('One line.'),
-    summary: text('What you really built.'),
-    labels: {
-      ...object(Object.fromEntries(agenda.axes.map((axis) => [axis.name, orNull(label(axis))]))),
-      description: 'The work as it turned out. null where you cannot tell.',
-    },
+    summary: text('What you really built. Name the main change first.'),
+    ...(axes.length > 0 && {
+      labels: {
+        ...object(Object.fromEntries(axes.map((axis) => [axis.name, orNull(label(axis))]))),
+        description: 'The work as it turned out. null where you cannot tell.',
+      },
+    }),
   });
 }

@@ -13,6 +13,7 @@ export interface Screen {
 /** Nobody reads more at a glance. */
 export const MAX_ROWS = 100;
 const MAX_ITEMS = 30;
+const [MAX_GROUPS, MAX_MEMBERS] = [8, 10];
 const MAX_TEXT = 2000;
 const GUTTER = 2;
 
@@ -48,6 +49,22 @@ export function terminal(view: View, { width, colour }: Screen): string {
         const item = (text: string): string[] =>
           lines(text, width - 4).map((line, index) => `${index === 0 ? '  ' : '    '}${line}`);
         return [...strong(block.title), ...[...shown, ...rest].flatMap(item)];
+      }
+      case 'groups': {
+        const { shown, rest } = limited(block.groups, MAX_GROUPS);
+        // A member gets one line, since its opening words are what joined it.
+        const member = (text: string): string => {
+          const [first, more] = lines(text, width - 5);
+          return `    ${first}${more === undefined ? '' : '…'}`;
+        };
+        const group = ({ name, about, members }: (typeof shown)[number]): string[] => {
+          const few = limited(members, MAX_MEMBERS);
+          return [
+            ...lines(`${name}: ${about}`, width - 2).map((line) => `  ${line}`),
+            ...[...few.shown, ...few.rest].map((text) => paint(member(text), 'faint')),
+          ];
+        };
+        return [...strong(block.title), ...shown.flatMap(group), ...rest.flatMap((text) => lines(text))];
       }
       default:
         return [];

@@ -1,10 +1,12 @@
 import { allocateCohort } from '../allocate/allocate.js';
+import { withIdeas } from '../allocate/ideas.js';
 import { finding } from '../messages/diagnostics.js';
 import { overridden } from '../model/agenda.js';
 import type { Allocation } from '../model/formats.js';
+import type { Judge } from '../model/ideas.js';
 import type { Solver } from '../model/problem.js';
 import { readPools } from '../read/pools.js';
-import { done, ofFound, ofNamed, type AgentFiles, type Done, type Loaded } from './given.js';
+import { done, ofFound, ofNamed, ofRun, type AgentFiles, type Done, type Loaded } from './given.js';
 import { refuse } from './input-error.js';
 
 export interface AllocateRequest {
@@ -13,6 +15,7 @@ export interface AllocateRequest {
   readonly agents?: readonly string[] | undefined;
   readonly round?: string | undefined;
   readonly disable?: boolean | undefined;
+  readonly judge?: Judge | undefined;
   readonly solver: Solver;
   /** The deadline: how many seconds the search may take, asked as it starts. */
   readonly secondsLeft: () => number;
@@ -25,9 +28,10 @@ export async function allocateRound(request: AllocateRequest): Promise<Done<Allo
   // A roster with no pools is a round in which nobody planned. An empty folder is more likely a wrong path.
   if (pools.root === '' ? read.pools.length === 0 : read.files.length === 0)
     refuse(finding('no_pools'), pools.name);
+  const grouped = withIdeas(agenda, read.pools, request.judge);
   return done(
-    await allocateCohort(agenda, read.pools, (problem) => solver(problem, secondsLeft())),
-    [ofNamed(request.agenda.diagnostics), ofFound(pools.root, read.diagnostics)],
+    await allocateCohort(agenda, grouped, (problem) => solver(problem, secondsLeft())),
+    [ofNamed(request.agenda.diagnostics), ofFound(pools.root, read.diagnostics), ofRun(grouped.findings)],
     read.files.map((name) => `${pools.root}/${name}`),
   );
 }

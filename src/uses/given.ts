@@ -1,6 +1,6 @@
 // What a use case is given, and what it gives back. The command fills these from files, and the library from data.
 import { basename, join } from 'node:path';
-import { finding } from '../messages/diagnostics.js';
+import { finding, located, type Finding } from '../messages/diagnostics.js';
 import type { Allocation, Assignment, Diagnostic } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
 import type { AgentSource, Source } from '../read/source.js';
@@ -50,6 +50,9 @@ export const ofFound = (root: string, stored: readonly Diagnostic[]): Said => ({
   stored,
   printed: renamed(stored, (file) => join(root, file)),
 });
+
+/** Of the run as a whole. */
+export const ofRun = (findings: readonly Finding[]): Said => ofNamed(findings.map((found) => located(found)));
 
 export interface Done<Result> {
   readonly result: Result;

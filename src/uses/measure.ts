@@ -1,10 +1,10 @@
 import { measureCohort } from '../measure/measure.js';
-import { observer } from '../measure/observe.js';
 import { planOf } from '../measure/plan.js';
 import type { StatedLimits } from '../model/agenda.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic, Measurement } from '../model/formats.js';
-import type { ChangedFile } from '../model/report.js';
+import type { Judge } from '../model/ideas.js';
+import type { OwnChanges } from '../model/report.js';
 import { readReports } from '../read/reports.js';
 import { done, ofFound, ofNamed, type AgentFiles, type Done, type Loaded } from './given.js';
 
@@ -13,7 +13,7 @@ export interface Changes {
   readonly root: string;
   /** Everyone who has a worktree or a diff. */
   readonly agents: readonly string[];
-  readonly byAgent: ReadonlyMap<string, readonly ChangedFile[]>;
+  readonly byAgent: ReadonlyMap<string, OwnChanges>;
   readonly files: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -23,6 +23,7 @@ export interface MeasureRequest {
   readonly reports: AgentFiles;
   readonly round?: string | undefined;
   readonly limits: StatedLimits;
+  readonly judge?: Judge | undefined;
   /** Asked once the reports are read, since they name the agents and are no part of their work. */
   readonly changes?: ((agents: readonly string[], reportFiles: readonly string[]) => Changes) | undefined;
 }
@@ -40,7 +41,7 @@ export function measureRound(request: MeasureRequest): Done<Measurement> {
   return done(
     measureCohort(
       plan,
-      { agents, reports: read.reports, observe: changes && observer(changes.byAgent) },
+      { agents, reports: read.reports, changes: changes?.byAgent, judge: request.judge },
       request.limits,
     ),
     [

@@ -1,7 +1,7 @@
 // The sections that the briefs share. No line of a brief begins with a user's text, and each form is
 // blank, so a brief that ends up among the pools or reports is never read as one.
 import { count, series } from '../../messages/words.js';
-import { capOf, type Agenda, type Target } from '../../model/agenda.js';
+import { capOf, labelAxes, type Agenda, type Target } from '../../model/agenda.js';
 import { scalar } from '../data.js';
 import { dataText, markdownText } from '../escape.js';
 
@@ -20,9 +20,9 @@ export function heading(what: string, agent: string | undefined, round: string |
   return `# ${what}${agent === undefined ? '' : ` for ${text(agent)}`}${round === null ? '' : `, round ${text(round)}`}`;
 }
 
-export function axisList({ axes }: Agenda): string {
+export function axisList(agenda: Agenda): string {
   return bullets(
-    axes.map(({ name, description, categories }) => {
+    labelAxes(agenda).map(({ name, description, categories }) => {
       const labels = categories
         ? `Use exactly one of: ${[...categories].map(text).join(', ')}.`
         : 'Use a short label of your own, and the most usual word for it.';
@@ -64,8 +64,11 @@ export function identity(agent: string | undefined, { round, requiresRound }: Ag
   ];
 }
 
-export function blankLabels({ axes }: Agenda, indent: string): string[] {
-  return [`${indent}labels:`, ...axes.map(({ name }) => `${indent}  ${scalar(name)}:`)];
+export function blankLabels(agenda: Agenda, indent: string): string[] {
+  const axes = labelAxes(agenda);
+  return axes.length === 0
+    ? []
+    : [`${indent}labels:`, ...axes.map(({ name }) => `${indent}  ${scalar(name)}:`)];
 }
 
 /** How to label, rate and write candidates. */
@@ -73,9 +76,13 @@ export function poolInstructions(agenda: Agenda, agent: string | undefined): str
   const { scale, minQuality } = agenda;
   const range = scale ? `from ${scale[0]} to ${scale[1]}` : 'on one scale for all of your candidates';
   return [
-    '## Labels',
-    'Give each candidate one label on every axis. Label what the plan is: a new name for the same idea helps nobody.',
-    axisList(agenda),
+    ...(labelAxes(agenda).length === 0
+      ? []
+      : [
+          '## Labels',
+          'Give each candidate one label on every axis. Label what the plan is: a new name for the same idea helps nobody.',
+          axisList(agenda),
+        ]),
     '## Review',
     `Review each candidate as a critic would, and rate its quality as a plain number ${range}, where higher is better.${minQuality === null ? '' : ` A candidate below ${minQuality} is not used.`} Set \`passed\` to true if it is sound, and to false if it has a fatal flaw. You may be asked to build any candidate that passes.`,
     '## Format',
@@ -86,7 +93,7 @@ export function poolInstructions(agenda: Agenda, agent: string | undefined): str
       'candidates:',
       '  - id: c1',
       '    title: # one line',
-      '    summary: # what you would change, and why it should work',
+      '    summary: # name the main change first, and then say why it should work',
       '    quality: # a number',
       ...blankLabels(agenda, '    '),
       '    review:',

@@ -27,7 +27,7 @@ export function workOrder(agenda: Agenda, { agent, outcome, candidate, plan, rea
       `candidate: ${scalar(candidate)}`,
       'status:',
       'title: # one line',
-      'summary: # what you changed',
+      'summary: # what you changed: name the main change first',
       ...blankLabels(agenda, ''),
     ]),
   );

@@ -21,10 +21,11 @@ export function flowChart(axis: AxisMeasurement, absent: ReadonlySet<string>): M
   const laneOf = (category: string | null): number =>
     category === null ? unknown : named.includes(category) ? named.indexOf(category) : others;
 
+  const drifted = new Set(axis.drift.map(({ agent }) => agent));
   const moves = axis.labels.map(({ agent, planned, actual }): Omit<Flow, 'agents'> => ({
     from: laneOf(planned),
     to: actual === null && absent.has(agent) ? missing : laneOf(actual),
-    kind: planned === null || actual === null ? 'unknown' : planned === actual ? 'steady' : 'drift',
+    kind: planned === null || actual === null ? 'unknown' : drifted.has(agent) ? 'drift' : 'steady',
   }));
   const flows = [...groupBy(moves, ({ from, to, kind }) => `${from} ${to} ${kind}`).values()]
     .map((group): Flow => ({ ...group[0]!, agents: group.length }))

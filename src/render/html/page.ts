@@ -1,4 +1,12 @@
-import { limited, textOf, toneOf, type Block, type TableBlock, type View } from '../blocks.js';
+import {
+  limited,
+  textOf,
+  toneOf,
+  type Block,
+  type GroupsBlock,
+  type TableBlock,
+  type View,
+} from '../blocks.js';
 import { countsChart } from './counts-chart.js';
 import { flowChart } from './flow-chart.js';
 import { html, type Markup } from './markup.js';
@@ -7,6 +15,7 @@ import { STYLE } from './style.js';
 import { trendChart } from './trend-chart.js';
 
 export const MAX_ROWS = 1000;
+const MAX_GROUPS = 100;
 
 /** One file with no script and nothing to fetch. The policy holds it to that. */
 export function page(view: View): string {
@@ -60,6 +69,8 @@ function draw(block: Block): Markup {
             : items
         }`;
     }
+    case 'groups':
+      return groupCards(block);
     case 'axis figure':
       return html`<section data-axis="${block.axis.axis}">
         <h2>${block.axis.axis}</h2>
@@ -71,6 +82,22 @@ function draw(block: Block): Markup {
     case 'pools figure':
       return poolCards(block.assignments);
   }
+}
+
+function groupCards({ title, groups }: GroupsBlock): Markup {
+  const { shown, rest } = limited(groups, MAX_GROUPS);
+  const card = ({ name, about, members }: (typeof shown)[number], position: number): Markup => {
+    const few = limited(members, MAX_GROUPS);
+    return html`<details data-idea="${name}" ${position < 4 && members.length <= 12 && 'open'}>
+      <summary><b>${name}</b> <small>${about}</small></summary>
+      <ul class="members">
+        ${[...few.shown, ...few.rest].map((member) => html`<li>${member}</li>`)}
+      </ul>
+    </details>`;
+  };
+  return html`<h2>${title}</h2>
+    <div class="cards">${shown.map(card)}</div>
+    ${rest}`;
 }
 
 function table({ columns, rows }: TableBlock): Markup {

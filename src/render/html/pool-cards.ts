@@ -1,6 +1,6 @@
 import { clip, figure, UNKNOWN } from '../../messages/words.js';
 import type { Alternative, Assignment } from '../../model/formats.js';
-import { textOf } from '../../model/report.js';
+import { textOf } from '../../model/ideas.js';
 import { OUTCOME_TONES } from '../views/allocation.js';
 import { html, type Markup } from './markup.js';
 

@@ -149,6 +149,11 @@ export const STYLE = html`<style>
   .pool li.assigned {
     border-color: var(--good);
   }
+  .members {
+    margin-top: 0.4rem;
+    font-size: 0.85rem;
+  }
+  summary small,
   .pool small {
     display: block;
   }

@@ -4,8 +4,7 @@ import {
   overCapLine,
   priceOf,
   restOfAgents,
-  TWINS_TITLE,
-  twinsLine,
+  twinsAdvice,
 } from '../../messages/allocation.js';
 import { index, series } from '../../messages/words.js';
 import { groupBy } from '../../model/collections.js';
@@ -20,6 +19,7 @@ import {
   type Tone,
   type View,
 } from '../blocks.js';
+import { ideaBlocks } from './ideas.js';
 
 export const OUTCOME_TONES: Readonly<Record<Assignment['outcome'], Tone>> = {
   kept: 'plain',
@@ -35,7 +35,7 @@ export function allocationView(
   allocation: Allocation,
   { maxAgents, pools }: { maxAgents: number; pools: boolean },
 ): View {
-  const { assignments, concentration, over_cap, targets, twins, status } = allocation;
+  const { assignments, concentration, over_cap, targets, status } = allocation;
   const misses = targets.filter(({ met }) => !met).map(missLine);
   const overCap = over_cap.map(overCapLine);
   const setbacks = assignments.filter(
@@ -55,7 +55,7 @@ export function allocationView(
         : status !== 'feasible' && misses.length + overCap.length + setbacks.length === 0
           ? 'good'
           : 'warn',
-    advice: priceOf(allocation),
+    advice: [...priceOf(allocation), ...twinsAdvice(allocation)],
     blocks: [
       ...(isLarge || pools ? [summaryTable(assignments)] : [agentTable(assignments)]),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
@@ -70,7 +70,7 @@ export function allocationView(
       },
       ...list('Over cap', overCap),
       ...list('Missed targets', misses),
-      ...list(TWINS_TITLE, twins.map(twinsLine)),
+      ...ideaBlocks(allocation),
       ...(pools && !isLarge ? [{ kind: 'pools figure', assignments } as const] : []),
     ],
     annotations: [

@@ -1,6 +1,7 @@
-import { TWINS_TITLE, twinsLine } from '../../messages/allocation.js';
+import { addIdeaAxis, collapsedTwins, twinsLine } from '../../messages/ideas.js';
 import {
   absenceLines,
+  allowance,
   axisSummary,
   axisVerdict,
   disputeLine,
@@ -25,11 +26,13 @@ import {
   type Cell,
   type View,
 } from '../blocks.js';
+import { ideaBlocks } from './ideas.js';
 
 export function measurementView(measurement: Measurement): View {
-  const { axes, agents, missing_reports, targets, twins } = measurement;
+  const { axes, agents, missing_reports, targets } = measurement;
   const absent = new Set(missing_reports.map(({ agent }) => agent));
   const missing = absenceLines(missing_reports);
+  const twins = collapsedTwins(measurement, measurement.working);
   const disputes = axes.flatMap(({ axis, disputed }) =>
     disputed.map((dispute) => disputeLine(axis, dispute)),
   );
@@ -37,7 +40,7 @@ export function measurementView(measurement: Measurement): View {
   return {
     title: titled('Measurement', measurement.round),
     verdict: measurementVerdict(measurement),
-    tone: VERDICT_TONES[measurement.verdict],
+    tone: measurement.verdict === 'healthy' && twins ? 'warn' : VERDICT_TONES[measurement.verdict],
     advice: measurementAdvice(measurement),
     blocks: [
       {
@@ -84,7 +87,9 @@ export function measurementView(measurement: Measurement): View {
       ...list(
         'Over a limit',
         axes.flatMap((axis) => [
-          ...(axis.verdict === 'collapsed' ? [`${axis.axis} is over ${failedLimits(axis)}.`] : []),
+          ...(axis.verdict === 'collapsed'
+            ? [[`${axis.axis} is over ${failedLimits(axis)}.`, ...allowance(axis)].join(' ')]
+            : []),
           ...overCapLines(axis),
         ]),
       ),
@@ -93,10 +98,13 @@ export function measurementView(measurement: Measurement): View {
         axes.flatMap(({ axis, unlisted }) => (unlisted.length > 0 ? `${axis}: ${series(unlisted)}.` : [])),
       ),
       ...list('Targets', targets.map(targetLine)),
-      ...list(TWINS_TITLE, twins.map(twinsLine)),
+      ...ideaBlocks(measurement),
     ],
     annotations: [
       ...axes.flatMap((axis) => annotationOn(axis, measurement)),
+      ...(twins
+        ? [{ level: 'warning', title: 'One idea', message: `${twinsLine(twins)} ${addIdeaAxis()}` } as const]
+        : []),
       ...missing.map((message): Annotation => ({ level: 'warning', title: 'Missing reports', message })),
       ...disputes.map((message): Annotation => ({ level: 'warning', title: 'Disputed report', message })),
     ],

@@ -1,12 +1,13 @@
 // One agent's part in an allocation or a measurement.
-import { seatHolders, TWINS_TITLE, twinsLine } from '../../messages/allocation.js';
+import { seatHolders } from '../../messages/allocation.js';
 import { ABSENCES, disputeLine } from '../../messages/measurement.js';
 import { figure, series, UNKNOWN } from '../../messages/words.js';
 import { matches, type Agenda } from '../../model/agenda.js';
 import { own } from '../../model/collections.js';
-import type { Allocation, Assignment, Labels, Measurement, Twins, WhyNot } from '../../model/formats.js';
-import { figureColumn, list, titled, type Block, type View } from '../blocks.js';
+import type { Allocation, Assignment, Labels, Measurement, WhyNot } from '../../model/formats.js';
+import { figureColumn, titled, type View } from '../blocks.js';
 import { OUTCOME_TONES } from './allocation.js';
+import { ideaBlocks } from './ideas.js';
 
 export function allocationStory(allocation: Allocation, agenda: Agenda, assignment: Assignment): View {
   const { agent, candidate, original, quality, labels, outcome, reason, alternatives } = assignment;
@@ -42,7 +43,7 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
     advice: [],
     blocks: [
       ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
-      ...twinsOf(agent, allocation.twins),
+      ...ideaBlocks(allocation, agent),
     ],
     annotations: [],
   };
@@ -78,7 +79,7 @@ export function measurementStory(measurement: Measurement, agent: string): View 
       axis,
       planned ?? UNKNOWN,
       actual ?? UNKNOWN,
-      why ? ABSENCES[why.reason] : planned === null ? '' : planned === actual ? 'as planned' : 'drifted',
+      why ? ABSENCES[why.reason] : planned === null ? '' : drifted.includes(axis) ? 'drifted' : 'as planned',
     ];
   });
   return {
@@ -90,12 +91,8 @@ export function measurementStory(measurement: Measurement, agent: string): View 
     ),
     blocks: [
       { kind: 'table', columns: ['axis', 'planned', 'actual', 'result'].map((title) => ({ title })), rows },
-      ...twinsOf(agent, measurement.twins),
+      ...ideaBlocks(measurement, agent),
     ],
     annotations: [],
   };
-}
-
-function twinsOf(agent: string, twins: readonly Twins[]): Block[] {
-  return list(TWINS_TITLE, twins.filter(({ agents }) => agents.includes(agent)).map(twinsLine));
 }

@@ -1,0 +1,55 @@
+// A grouping as the results record it.
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { titleOf } from '../messages/ideas.js';
+import type { IdeaMember, Ideas, Twins } from '../model/formats.js';
+import { MAX_TEXTS, type Judge } from '../model/ideas.js';
+import { byText } from '../model/order.js';
+import { groupIdeas, type Grouping, type Work } from './ideas.js';
+
+type Owned = Work & Pick<IdeaMember, 'agent' | 'candidate'>;
+
+export function ideasOf(axis: string, { groups, method }: Grouping, works: readonly Owned[]): Ideas {
+  return {
+    axis,
+    method,
+    groups: groups.map(({ members, ...group }) => ({
+      ...group,
+      members: members
+        .map((at) => works[at]!)
+        .map(({ agent, candidate, text }) => ({
+          agent,
+          ...(candidate !== undefined && { candidate }),
+          title: titleOf(text),
+        })),
+    })),
+  };
+}
+
+/** The agents that share an idea. `agentAt` is null for a work that is nobody's in the end. */
+export function twinsIn(
+  { groups }: Pick<Grouping, 'groups'>,
+  agentAt: (position: number) => string | null,
+): Twins[] {
+  return groups
+    .map(({ members, similarity, terms, joined_by }) => ({
+      agents: members.flatMap((at) => agentAt(at) ?? []).sort(byText),
+      similarity: similarity ?? 0,
+      terms,
+      ...(joined_by.join() !== 'words' && { joined_by }),
+    }))
+    .filter(({ agents }) => agents.length > 1)
+    .sort((a, b) => b.agents.length - a.agents.length || byText(a.agents[0]!, b.agents[0]!));
+}
+
+/** With no axis of ideas, twins are a hint, and so a cohort too large for them gets only a note. */
+export function findTwins(
+  works: readonly Owned[],
+  threshold: number | null,
+  judge: Judge | undefined,
+): { twins: Twins[]; findings: readonly Finding[] } {
+  if (threshold === null) return { twins: [], findings: [] };
+  if (works.length > MAX_TEXTS)
+    return { twins: [], findings: [finding('twins_skipped', works.length, MAX_TEXTS)] };
+  const grouping = groupIdeas(works, { threshold, judge });
+  return { twins: twinsIn(grouping, (at) => works[at]!.agent), findings: grouping.findings };
+}

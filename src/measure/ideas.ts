@@ -1,0 +1,107 @@
+// The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
+import { groupIdeas, type Group, type Grouping, type Work } from '../ideas/ideas.js';
+import { matcher } from '../ideas/matches.js';
+import { namer } from '../ideas/names.js';
+import { unique } from '../model/collections.js';
+import type { Method } from '../model/ideas.js';
+import type { Label } from '../model/labels.js';
+import { byText, ranked } from '../model/order.js';
+import type { AxisEvidence } from './axis.js';
+import type { Member } from './members.js';
+
+/** A report is worded anew, so it need be only this much as like its agent's own plan as like anyone else's. */
+const OWN_PLAN = 0.5;
+
+/** So many plans are tried for each of a report's terms, so that the work is linear. */
+const WINDOW = 128;
+
+export interface MeasuredIdeas extends Pick<AxisEvidence, 'actuals' | 'stayed'> {
+  readonly grouping: Grouping;
+}
+
+/** A planned idea, with the text of the plan that stood for it. */
+interface Planned {
+  readonly idea: Label;
+  readonly text: string;
+}
+
+/** `works` and `plans` have one entry for each member. */
+export function measureIdeas(
+  members: readonly Member[],
+  works: readonly Work[],
+  plans: readonly Planned[],
+  method: Method,
+): MeasuredIdeas {
+  const own = groupIdeas(works, method);
+  const likeness = likenessTo(plans, works, {
+    ...method,
+    judge: own.method === 'judge' ? method.judge : undefined,
+  });
+  const alike = own.groups.map(({ members: group }) => {
+    const totals = new Map<string, number>();
+    for (const member of group)
+      for (const [idea, score] of likeness[member]!) totals.set(idea, (totals.get(idea) ?? 0) + score);
+    return totals;
+  });
+
+  // One planned idea names one group at most, or the plan would join what the reports keep apart.
+  const names = new Map<number, string>();
+  const lent = new Set<string>();
+  const claims = alike.flatMap((totals, group) =>
+    [...totals].map(([idea, score]) => ({ group, idea, score })),
+  );
+  for (const { group, idea } of claims.sort((a, b) => b.score - a.score || byText(a.idea, b.idea))) {
+    if (names.has(group) || lent.has(idea)) continue;
+    names.set(group, idea);
+    lent.add(idea);
+  }
+  const nameOf = namer();
+  for (const idea of unique(plans.flatMap((plan) => plan.idea ?? []))) nameOf(idea);
+  const groups = own.groups.map((group, at) => ({ ...group, name: names.get(at) ?? nameOf(group.name) }));
+  const groupOf = members.map((): Group | null => null);
+  for (const group of groups) for (const member of group.members) groupOf[member] = group;
+
+  // A group that is most like its agent's own plan is no drift, even where another group has that name.
+  const stayed = groups.flatMap((group, at) => {
+    const nearest = names.get(at) ?? ranked(alike[at]!)[0]?.[0];
+    return group.members.filter((member) => plans[member]!.idea === nearest);
+  });
+  return {
+    grouping: { ...own, groups, groupOf },
+    actuals: members.map(({ absence }, at) => {
+      const label = groupOf[at]?.name;
+      return label === undefined ? { label: null, reason: absence ?? 'no_label' } : { label };
+    }),
+    stayed: new Set(stayed),
+  };
+}
+
+/** For each work, the planned ideas that it is like, and how much. A judge's word counts for more than any words. */
+function likenessTo(
+  plans: readonly Planned[],
+  works: readonly Work[],
+  { threshold, judge }: Method,
+): Map<string, number>[] {
+  const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
+  const near = matcher(
+    planned.map(({ text }) => text),
+    WINDOW,
+  );
+  const likeness = works.map(({ text }, member) => {
+    const found = new Map<string, number>();
+    for (const { known, similarity } of near(text, threshold * OWN_PLAN).toReversed()) {
+      const idea = planned[known]!.idea!;
+      if (idea === plans[member]!.idea) found.set(idea, similarity / OWN_PLAN);
+      else if (similarity >= threshold) found.set(idea, similarity);
+    }
+    return found;
+  });
+  if (!judge || planned.length === 0) return likeness;
+
+  for (const { members } of groupIdeas([...works, ...planned], { threshold, judge }).groups) {
+    const ideas = unique(members.flatMap((at) => planned[at - works.length]?.idea ?? []));
+    for (const found of members.flatMap((at) => likeness[at] ?? []))
+      for (const idea of ideas) found.set(idea, (found.get(idea) ?? 0) + 1 / OWN_PLAN);
+  }
+  return likeness;
+}

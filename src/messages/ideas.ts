@@ -1,0 +1,70 @@
+// Ideas and twins, in sentences.
+import { seatsBeforeCollapse } from '../model/concentration.js';
+import type { Allocation, Measurement, Twins } from '../model/formats.js';
+import { systemError } from './about-files.js';
+import { clip, index, quote, series, type Sentences } from './words.js';
+
+export const TWINS_TITLE = 'Twins: much the same idea, whatever the labels say';
+export const SAME_PATCH = 'the same patch';
+export const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
+
+/** A text as one short line. */
+export function titleOf(text: string, most = 160): string {
+  return clip(
+    text
+      .trim()
+      .split('\n', 1)[0]!
+      .slice(0, 2 * most)
+      .replace(/\s+/g, ' '),
+    most,
+  );
+}
+
+type Joined = Pick<Twins, 'terms'> & { similarity: number | null; joined_by?: Twins['joined_by'] };
+
+/** What joined a group, to follow "Joined by". */
+export function evidenceFor({ joined_by = ['words'], similarity, terms }: Joined): string {
+  const kinds = {
+    words: `words (similarity ${index(similarity)}): ${terms.join(', ')}`,
+    judge: 'the judge',
+    patches: 'nearly the same patch',
+  };
+  return joined_by
+    .toReversed()
+    .map((kind) => kinds[kind])
+    .join(', and by ');
+}
+
+export function twinsLine(twins: Twins): string {
+  const { agents, similarity, terms, joined_by } = twins;
+  return joined_by
+    ? `${series(agents)} are joined by ${evidenceFor(twins)}.`
+    : `${series(agents)} (similarity ${similarity.toFixed(2)}) share: ${terms.join(', ')}.`;
+}
+
+/** The twins that would fail on an axis of ideas, where there is none. */
+export function collapsedTwins(
+  { twins: [most], ideas }: Allocation | Measurement,
+  working: number,
+): Twins | null {
+  return !ideas && most && most.agents.length > seatsBeforeCollapse(1, working) ? most : null;
+}
+
+export function addIdeaAxis(): string {
+  return `No axis tests for that. Add this line under "axes" in the agenda: ${IDEA_AXIS_LINE}`;
+}
+
+/** Why a judge's answer was not used. */
+export const judgeFaults = {
+  late: (seconds: number) => `it gave no answer within ${seconds} s (see --judge-time-limit)`,
+  notRun: (code: string) =>
+    code === 'ENOBUFS' ? 'its answer is too long' : `it could not be run: ${systemError(code)}`,
+  exited: (status: string, said: string) =>
+    `it ended with ${status}${said && `, saying ${quote(said, 200)}`}`,
+  threw: (said: string) => `it failed with ${quote(said, 200)}`,
+  unreadable: (why: string) => `its answer could not be read (${why.replace(/\.$/, '')})`,
+  shape: () => 'its answer is not a list of "ideas", each with its "plans"',
+  outOfRange: (plan: string, texts: number) =>
+    `it names the plan ${quote(plan)}, and the plans are 1 to ${texts}`,
+  twice: (plan: number) => `it names the plan ${plan} twice`,
+} satisfies Sentences;

@@ -1,0 +1,37 @@
+import { evidenceFor, TWINS_TITLE, twinsLine } from '../../messages/ideas.js';
+import { count } from '../../messages/words.js';
+import type { Allocation, IdeaMember, Measurement } from '../../model/formats.js';
+import { list, type Block } from '../blocks.js';
+
+/** The groups that joined anything, so that a person can check them. With `agent`, only the groups that it is in. */
+export function ideaBlocks(result: Allocation | Measurement, agent?: string): Block[] {
+  const { ideas, twins } = result;
+  if (!ideas)
+    return list(
+      TWINS_TITLE,
+      twins.filter(({ agents }) => agent === undefined || agents.includes(agent)).map(twinsLine),
+    );
+
+  const given = new Map(
+    result.format === 'cohort/allocation' ? result.assignments.map((one) => [one.agent, one.candidate]) : [],
+  );
+  const isAssigned = (member: IdeaMember): boolean =>
+    given.get(member.agent) === member.candidate && given.size > 0;
+  const groups = ideas.groups
+    .filter(
+      ({ members }) =>
+        members.length > 1 && members.some((member) => agent === undefined || member.agent === agent),
+    )
+    .map((idea) => ({
+      name: idea.name,
+      about: `${count(idea.members.length, given.size > 0 ? 'candidate' : 'agent')}, joined by ${evidenceFor(idea)}.`,
+      members: idea.members
+        .toSorted((a, b) => Number(isAssigned(b)) - Number(isAssigned(a)))
+        .map(
+          (member) =>
+            `${[member.agent, member.candidate ?? []].flat().join(' ')}${isAssigned(member) ? ' (assigned)' : ''}: ${member.title}`,
+        ),
+    }));
+  const title = `Shared ideas: ${groups.length} of ${ideas.groups.length}, by ${ideas.method === 'judge' ? 'the judge' : 'words'}`;
+  return groups.length === 0 ? [] : [{ kind: 'groups', title, groups }];
+}
