@@ -17,7 +17,7 @@ const ALLOWED = {
   render: [...PURE, 'chalk', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: ['model', 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [...PURE, 'read', 'node:child_process', 'node:crypto', 'node:fs', 'node:module', 'node:path'],
-  uses: [...PURE, 'read', 'allocate', 'measure', 'render', 'node:path'],
+  uses: [...PURE, 'read', 'ideas', 'allocate', 'measure', 'render', 'node:path'],
   library: [...PURE, 'read', 'ideas', 'solver', 'io', 'uses'],
   app: [...PURE, 'generated', 'read', 'measure', 'render', 'io', 'uses', 'node:path'],
   cli: [...PURE, 'read', 'render', 'solver', 'io', 'uses', 'app', 'commander', 'package.json'],

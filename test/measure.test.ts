@@ -3,24 +3,7 @@ import { expect, test } from 'vitest';
 import { allocate, measure } from '../src/index.js';
 import { seeded } from './support/awkward.js';
 import { candidate } from './support/run.js';
-import { expectValid } from './support/schemas.js';
-
-/** One letter an agent. "-" is no plan or no report, "?" a report with no label, and "!" a crash. */
-function measured(planned, built, axis = {}, options = {}) {
-  const agents = Object.fromEntries(
-    [...planned].map((label, index) => [`a${index}`, { planned: { family: label === '-' ? null : label } }]),
-  );
-  const reportOf = (label) =>
-    label === '!'
-      ? { status: 'crashed', labels: { family: 'z' } }
-      : { labels: { family: label === '?' ? null : label } };
-  const reports = Object.fromEntries(
-    [...built].flatMap((label, index) => (label === '-' ? [] : [[`a${index}`, reportOf(label)]])),
-  );
-  const measurement = measure({ agents, axes: { family: axis } }, reports, options);
-  expectValid('measurement', measurement);
-  return { ...measurement, axis: measurement.axes[0] };
-}
+import { measured } from './support/measuring.js';
 
 const LISTED = { categories: ['p', 'q', 'r', 's'] };
 
@@ -177,14 +160,21 @@ test('the range and the verdict agree with trying every value of the unknown lab
       const lowest = listed ? hhi(working.map((_, index) => index % 3)) : 1 / working.length;
       const hasPlan = (_, index) => working[index][0] !== '-';
       const planned = [...column(working, 0)].filter(hasPlan);
-      const tests = [
-        (labels) => hhi(labels) - (lowest + (1 - lowest) / 3),
-        (labels) =>
-          hhi(labels.filter(hasPlan)) -
-          hhi(planned) -
-          Math.max(0.1, (2 * Math.max(...counts(planned))) / planned.length ** 2),
-        (labels) => Math.max(...counts(labels)) / labels.length - (max_share ?? 1),
-      ].map((overBy) => all.map((labels) => overBy(labels) > 1e-9));
+      const top = (labels) => Math.max(...counts(labels));
+      // No default fails three agents or more, of whom no three are alike.
+      const byDefault = (overBy) => (labels) => (labels.length >= 3 && top(labels) <= 2 ? 0 : overBy(labels));
+      const overBy = [
+        byDefault((labels) => hhi(labels) - (lowest + (1 - lowest) / 3)),
+        byDefault(
+          (labels) =>
+            hhi(labels.filter(hasPlan)) -
+            hhi(planned) -
+            Math.max(0.1, (2 * top(planned)) / planned.length ** 2),
+        ),
+        (labels) => top(labels) / labels.length - (max_share ?? 1),
+      ];
+      const tests = overBy.map((over) => all.map((labels) => over(labels) > 1e-9));
+      fc.pre(axis.doubt !== 'unreachable_limit');
       const isHealthy = !tests.flat().includes(true) && 2 * working.length >= rows.length;
       const verdict = tests.some((fails) => !fails.includes(false))
         ? 'collapsed'

@@ -4,12 +4,13 @@ import {
   reasons,
   sameIdea,
   whyNot,
+  withNoWayOut,
   type CapFacts,
   type TargetFacts,
 } from '../messages/reasons.js';
 import { ideaAxis } from '../model/agenda.js';
 import { groupBy, tally } from '../model/collections.js';
-import type { Assignment, OverCap, WhyNot } from '../model/formats.js';
+import type { Assignment, OverCap, Reason, WhyNot } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
 import { openLedger, type Effect, type Ledger } from '../model/ledger.js';
 import { flawOf, type Candidate } from '../model/pool.js';
@@ -18,6 +19,7 @@ import { tidy } from '../model/ratio.js';
 import { barrier, lossOf, unplacedOn, type Cohort } from './cohort.js';
 import { closedAxis, type Compiled } from './compile.js';
 import { wasSearched, type Decision } from './decide.js';
+import { freeing, type Freeing } from './freeing.js';
 
 interface Allocated {
   readonly cohort: Cohort;
@@ -28,6 +30,7 @@ interface Allocated {
   readonly counts: readonly ReadonlyMap<string, number>[];
   /** The agents that were assigned each idea. */
   readonly holders: ReadonlyMap<string, readonly number[]>;
+  readonly wouldFree: (index: number) => Freeing | undefined;
   /** For each surplus agent, the first cap that it is over. */
   readonly surplus: ReadonlyMap<string, OverCap>;
 }
@@ -48,6 +51,7 @@ export function explain(
     ledger: openLedger(compiled.problem, decision.picks),
     counts: axes.map((_, index) => tally(assigned.map(({ labels }) => labels[index] ?? null))),
     holders: groupBy(assigned.keys(), (index) => assigned[index]!.labels[ideaAxis(cohort.agenda)] ?? null),
+    wouldFree: freeing(cohort, assigned),
     surplus: new Map(
       overCap.toReversed().flatMap((over) => over.surplus.map((agent) => [agent, over] as const)),
     ),
@@ -67,6 +71,7 @@ export function explain(
           ? reason
           : sameIdea(reason, othersWith(allocated, index, own), own.id, own === candidate),
       plan: candidate.plan,
+      ...(candidate.spellings && { spellings: candidate.spellings }),
       alternatives: alternativesOf(allocated, index, candidates, candidate),
     };
   });
@@ -116,11 +121,15 @@ function outcomeOf(
     };
   }
 
-  if (unplaced.length > 0) return { outcome: 'fallback', reason: reasons.unplaced(own, unplaced) };
+  const stuck = (reason: Reason): Pick<Assignment, 'outcome' | 'reason'> => ({
+    outcome: 'fallback',
+    reason: withNoWayOut(reason, member.candidates.length - 1, allocated.wouldFree(index)),
+  });
+  if (unplaced.length > 0) return stuck(reasons.unplaced(own, unplaced));
   const over = allocated.surplus.get(member.agent);
   if (!over) return { outcome: 'kept', reason: reasons.own_choice(own) };
   const facts = { axis: over.axis, category: over.category, cap: over.cap, count: over.count };
-  return { outcome: 'fallback', reason: reasons.no_alternative(own, facts, member.candidates.length - 1) };
+  return stuck(reasons.no_alternative(own, facts));
 }
 
 function alternativesOf(

@@ -1,5 +1,5 @@
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
-import type { Allocation, Measurement } from '../model/formats.js';
+import type { Allocation, Measurement, Trend } from '../model/formats.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -44,4 +44,13 @@ export function measureExitCode(measurement: Measurement, agenda: Agenda, flags:
   return gateIsOn && measurement.verdict === 'inconclusive' && !flags.allowInconclusive
     ? EXIT.inconclusive
     : EXIT.done;
+}
+
+export function trendExitCode(
+  { verdicts, collapsed_streak }: Trend,
+  { failAfter = Infinity, allowInconclusive }: { failAfter?: number; allowInconclusive?: boolean },
+): number {
+  if (collapsed_streak >= failAfter) return EXIT.gateFailed;
+  const isUntold = verdicts.length >= failAfter && verdicts.every((verdict) => verdict === 'inconclusive');
+  return isUntold && !allowInconclusive ? EXIT.inconclusive : EXIT.done;
 }

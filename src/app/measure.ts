@@ -43,10 +43,11 @@ export async function runMeasure(
   protectInputs(flags.output, [planPath, ...measured.inputs]);
 
   const limit = passedMaxMissing(measured.result, plan.agenda, flags);
+  const idle = measured.result.missing_reports.filter(({ reason }) => reason === 'not_built').length;
   const gate =
     limit === null
       ? []
-      : [located(finding('too_many_missing', measured.result.missing_reports.length, limit))];
+      : [located(finding('too_many_missing', measured.result.missing_reports.length - idle, idle, limit))];
   const measurement = { ...measured.result, diagnostics: [...measured.result.diagnostics, ...gate] };
   const diagnostics = [...measured.diagnostics, ...gate];
   const printout = await present(measurement, format, display, diagnostics);

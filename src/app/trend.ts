@@ -1,14 +1,14 @@
 import { basename, extname, join, resolve } from 'node:path';
 import { readFound, statOf } from '../io/files.js';
-import { trendOf, type Round } from '../measure/trend.js';
-import { finding, located } from '../messages/diagnostics.js';
-import { tally } from '../model/collections.js';
+import type { Round } from '../measure/trend.js';
+import { finding } from '../messages/diagnostics.js';
 import type { Measurement } from '../model/formats.js';
 import { naturally } from '../model/order.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { readStored } from '../read/stored.js';
 import { InputError, refuse } from '../uses/input-error.js';
-import { EXIT } from './exit-codes.js';
+import { trendOver } from '../uses/trend.js';
+import { trendExitCode } from './exit-codes.js';
 import type { Format } from './formats.js';
 import { listed, load } from './inputs.js';
 import type { Outcome } from './outputs.js';
@@ -17,11 +17,12 @@ import { present, type Display } from './present.js';
 export interface TrendFlags {
   readonly format?: Format;
   readonly failAfter?: number;
+  readonly allowInconclusive?: boolean;
 }
 
 export async function runTrend(
   paths: readonly string[],
-  { format = 'table', failAfter }: TrendFlags,
+  flags: TrendFlags,
   display: Display,
 ): Promise<Outcome> {
   const found = paths.flatMap((path) =>
@@ -36,16 +37,11 @@ export async function runTrend(
     measurement,
   }));
 
-  const trend = trendOf(rounds);
-  const repeated = [...tally(rounds.map(({ measurement }) => measurement.round))].filter(
-    ([, times]) => times > 1,
-  );
-  const diagnostics = repeated.map(([round]) => located(finding('repeated_round', round)));
-  const failed = failAfter !== undefined && trend.collapsed_streak >= failAfter;
+  const { result, diagnostics } = trendOver(rounds);
   return {
-    ...(await present(trend, format, display, diagnostics)),
+    ...(await present(result, flags.format ?? 'table', display, diagnostics)),
     diagnostics,
-    exitCode: failed ? EXIT.gateFailed : EXIT.done,
+    exitCode: trendExitCode(result, flags),
   };
 }
 

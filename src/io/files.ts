@@ -9,7 +9,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { finding } from '../messages/diagnostics.js';
-import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, mebibytes } from '../read/limits.js';
+import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, MAX_TRANSCRIPT_BYTES, mebibytes } from '../read/limits.js';
 import type { Content } from '../read/source.js';
 
 /** The name of a system error, such as ENOENT. Its message would hold a path of this machine. */
@@ -41,16 +41,17 @@ export function isSameFile(a: Stats | null, b: Stats | null): boolean {
 }
 
 /** A file that was found, and not named: it is never waited for, and never read past the limit. */
-export function readFound(path: string, limit = MAX_INPUT_BYTES): Content {
+export function readFound(path: string, limit = MAX_TRANSCRIPT_BYTES): Content {
   return withFile(path, constants.O_NONBLOCK, (descriptor, stats) => {
     if (!stats.isFile())
       return { unread: finding('cannot_read', stats.isDirectory() ? 'EISDIR' : 'special') };
     // The shell creates the file that our output is sent to before we start.
     if (stats.size === 0 && isSameFile(stats, statOf('/dev/stdout'))) return { ours: true };
-    if (stats.size <= limit) return { bytes: readUpTo(descriptor, stats.size) };
     // A large result of ours may lie among the pools. Its first line is enough to pass it over.
-    const isOurs = /^[\s{"]*format"?: ?"?cohort\/\w/.test(readUpTo(descriptor, 100).toString());
-    return isOurs && limit === MAX_INPUT_BYTES ? { ours: true } : tooLarge(limit);
+    const head =
+      stats.size > MAX_INPUT_BYTES && limit === MAX_TRANSCRIPT_BYTES ? readUpTo(descriptor, 100, 0) : '';
+    if (/^[\s{"]*format"?: ?"?cohort\/\w/.test(head.toString())) return { ours: true };
+    return stats.size <= limit ? { bytes: readUpTo(descriptor, stats.size) } : tooLarge(limit);
   });
 }
 
@@ -86,11 +87,11 @@ function withFile(path: string, flags: number, read: (descriptor: number, stats:
   }
 }
 
-function readUpTo(descriptor: number, size: number): Buffer {
+function readUpTo(descriptor: number, size: number, from: number | null = null): Buffer {
   const bytes = Buffer.allocUnsafe(size);
   let filled = 0;
   for (let got = 1; got > 0 && filled < size; filled += got)
-    got = readSync(descriptor, bytes, filled, size - filled, null);
+    got = readSync(descriptor, bytes, filled, size - filled, from === null ? null : from + filled);
   return bytes.subarray(0, filled);
 }
 

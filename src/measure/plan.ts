@@ -1,7 +1,8 @@
-import { overridden, type Agenda } from '../model/agenda.js';
+import { overridden, type Agenda, type Axis } from '../model/agenda.js';
 import { own } from '../model/collections.js';
 import type { Allocation } from '../model/formats.js';
 import { textOf } from '../model/ideas.js';
+import { labelOf, type Label } from '../model/labels.js';
 import type { Intent } from '../model/report.js';
 
 export interface Plan {
@@ -21,7 +22,7 @@ export function planOf(
         {
           candidate,
           unassigned: outcome === 'unassigned',
-          labels: agenda.axes.map((axis) => own(labels, axis.name) ?? null),
+          labels: agenda.axes.map((axis) => plannedOn(axis, own(labels, axis.name) ?? null)),
           text: textOf(plan ?? {}),
         },
       ])
@@ -31,4 +32,9 @@ export function planOf(
         { candidate: null, unassigned: false, labels, text: '' },
       ]);
   return { agenda, intents: entries && new Map(entries) };
+}
+
+/** A stored label is read as a report's is, so that no difference in spelling shows as drift. */
+function plannedOn(axis: Axis, label: Label): Label {
+  return label === null || axis.from === 'text' ? label : labelOf(axis, label);
 }

@@ -1,7 +1,7 @@
 import { groupBy, tally } from '../model/collections.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
 import { keyOf, oneSpelling } from '../model/labels.js';
-import { byText, naturally, ranked } from '../model/order.js';
+import { byText, haveNaturalOrder, naturally, ranked } from '../model/order.js';
 
 export interface Round {
   /** What to call a round that has no name of its own. */
@@ -13,13 +13,14 @@ export interface Round {
 const RECURRING = 2;
 
 export function trendOf(given: readonly Round[]): Trend {
-  const named = given.map(({ fallbackName, measurement }) => ({
-    name: measurement.round ?? fallbackName,
-    measurement,
-  }));
-  const rounds = given.every(({ measurement }) => measurement.round !== null)
-    ? named.toSorted((a, b) => naturally(a.name, b.name))
-    : named;
+  // Of two measurements of one round, the later stands.
+  const named = [...new Map(given.map((round) => [round.measurement.round ?? round, round])).values()].map(
+    ({ fallbackName, measurement }) => ({ name: measurement.round ?? fallbackName, measurement }),
+  );
+  const isOrdered =
+    given.every(({ measurement }) => measurement.round !== null) &&
+    haveNaturalOrder(named.map(({ name }) => name));
+  const rounds = isOrdered ? named.toSorted((a, b) => naturally(a.name, b.name)) : named;
   const verdicts = rounds.map(({ measurement }) => measurement.verdict);
   const axes = groupBy(
     rounds.flatMap(({ measurement }) => measurement.axes),
@@ -37,7 +38,9 @@ export function trendOf(given: readonly Round[]): Trend {
     version: 1,
     rounds: rounds.map(({ name }) => name),
     verdicts,
-    collapsed_streak: verdicts.length - 1 - verdicts.findLastIndex((verdict) => verdict !== 'collapsed'),
+    collapsed_streak: verdicts
+      .slice(verdicts.lastIndexOf('healthy') + 1)
+      .filter((verdict) => verdict === 'collapsed').length,
     axes: [...axes].map(([key, measured]) => ({
       axis: measured.at(-1)!.axis,
       series: rounds.map(({ name, measurement }) =>

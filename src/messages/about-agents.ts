@@ -9,6 +9,9 @@ export const notes = {
   id_by_position: () => 'A candidate with no "id" is named by its position, from 1.',
   flat_labels: () => 'Read labels that stand outside "labels".',
   list_of_one: () => 'Read a list of one label as that label.',
+  data_as_text: () => 'Read text that holds a list or a map as that list or map.',
+  unknown_status: (status: string) =>
+    `The status ${quote(status)} is no word that cohort knows, and counts as built. With built: [completed] in the agenda, only listed statuses do.`,
   number_as_text: (text: string, value: number) => `Read ${quote(text)} as the number ${value}.`,
   rejection_wording: (key: string) =>
     `Read ${quote(key)} as a verdict. A pool writes review: {passed: true} or {passed: false}.`,
@@ -62,6 +65,12 @@ export const warnings = {
   two_pools: (agent: string, files: readonly string[]) =>
     `${quote(agent)} has more than one pool, so none is used: ${series(files)}. Keep one.`,
   missing_pool: (agents: readonly string[]) => `There is no pool from ${series(agents)}.`,
+  not_a_report: (start: string) =>
+    `This is no report: it has no "status", "summary" or "labels", or reads as an error${start && `: ${quote(start, 200)}`}.`,
+  unlisted_status: (status: string, built: readonly string[]) =>
+    `The status ${quote(status)} counts as not built. If you built something, write ${series(built, 9, 'or')}.`,
+  closed_category: (id: string, category: string, axis: string) =>
+    `Candidate ${quote(id)} is in ${quote(category)}, which is closed on ${quote(axis)} in this round. Plan something else.`,
   blank_form: () => 'This report is a blank form. Fill in "status" and "labels".',
   other_candidate: (named: string, assigned: string) =>
     `This report names the candidate ${quote(named)}, but ${quote(assigned)} was assigned.`,

@@ -40,7 +40,8 @@ export const warnings = {
   too_deep: (levels: number) => `This is nested deeper than the limit of ${levels} levels.`,
   too_many_aliases: (values: number) =>
     `The YAML aliases expand past the limit of ${values} values or 8 MiB of text.`,
-  too_many_tokens: (tokens: number) => `This YAML is over the limit of ${tokens} tokens. Write it as JSON.`,
+  too_many_tokens: (tokens: number) => `This YAML is over the limit of ${tokens} tokens.`,
+  too_many_values: (values: number) => `This holds more than the limit of ${values} values.`,
   more_warnings: (shown: number) => `This file has more faults than the ${shown} above.`,
   too_many_pieces: (pieces: number) =>
     `This text holds more than ${pieces} pieces of JSON or YAML. Write the answer alone.`,
@@ -55,7 +56,11 @@ export const warnings = {
     'This candidate stands outside the pool, and is left out. Move it into "candidates".',
   echoed_plan: () =>
     'This reads as a copy of the plan, which never counts as what was built. Write a report with "status" and "labels".',
-  agent_failed: (why: string) => `The agent's run failed with ${quote(why, 200)}.`,
+  agent_failed: (why: string) => `The agent's run failed with ${quote(why || 'no reason given', 200)}.`,
+  run_unfinished: (why: string) =>
+    `The agent's run has no end mark, so nothing in it is known to be the answer${why && `: ${quote(why, 200)}`}.`,
+  run_cut_off: (why: string) =>
+    `The agent's answer was cut off, with ${quote(why, 200)}. Its last part is set aside.`,
   json_syntax: (expected: string, found: string) =>
     `Invalid JSON: expected ${expected}, found ${quote(found, 20)}.`,
   yaml_syntax: (detail: string) => `Invalid YAML: ${detail}.`,

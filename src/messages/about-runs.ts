@@ -20,17 +20,19 @@ export const warnings = {
   solver_failed: (detail: string) => `The solver failed, so every agent keeps its own choice: ${detail}.`,
   verification_failed: (detail: string) =>
     `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
+  other_round: (given: string, planned: string) =>
+    `This run is of round ${quote(given)}, but the plan is of round ${quote(planned)}. Check that it is the right plan.`,
   no_match: () => 'No file matches the pattern for reports.',
   nothing_to_check: (what: string) => `There is no ${what} here. Write it as JSON or YAML.`,
-  too_many_missing: (missing: number, limit: number) =>
-    `The gate on missing reports failed: ${missing} missing, and max_missing is ${limit}.`,
+  too_many_missing: (missing: number, idle: number, limit: number) =>
+    `The gate on missing reports failed: ${missing} missing${idle > 0 ? ` and ${idle} with nothing built` : ''}, and max_missing is ${limit}.`,
   no_changes: (agent: string, why: 'absent' | 'no_repository') =>
     `${why === 'absent' ? 'There is no worktree or diff' : 'This folder is not a git worktree of its own'} for ${quote(agent)}, so its labels from changes are unknown.`,
   bad_diff: (detail: string) => `This is not a whole unified diff, so no label is read from it: ${detail}.`,
   git_failed: (detail: string) =>
     `git could not list these changes, so no label is read from them: ${detail}.`,
   repeated_round: (round: string) =>
-    `More than one measurement is of round ${quote(round)}. Each counts as a round.`,
+    `More than one measurement is of round ${quote(round)}. Only the last one counts.`,
   summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
 } satisfies Sentences;
 
@@ -47,6 +49,8 @@ export const errors = {
     `There is no agent ${quote(agent)} in the cohort.${didYouMean(meant) || ` It has ${series(agents)}.`}`,
   needs_agent: (agents: readonly string[]) =>
     `A brief from an allocation is for one agent. Add --agent with one of ${series(agents, 12, 'or')}.`,
+  edited_assignment: (agent: string, candidate: string | null) =>
+    `The allocation gives ${quote(agent)} ${candidate === null ? 'no candidate' : `the candidate ${quote(candidate)}`}, but its "plan" is another, so there is no work order. To overrule an assignment, allocate again with --pin AGENT=CANDIDATE.`,
   needs_allocation: (flag: string) => `${flag} needs an allocation. Make one with cohort allocate.`,
   format_not_offered: (format: string, what: string, formats: readonly string[]) =>
     `--format ${format} cannot show ${what}. Use ${series(formats, 9, 'or')}.`,

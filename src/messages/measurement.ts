@@ -164,6 +164,11 @@ export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): st
   ].join(' ');
 }
 
+/** The message of the gate on missing reports, where it failed. */
+export function missingGate({ diagnostics }: Measurement): string[] {
+  return diagnostics.filter(({ code }) => code === 'too_many_missing').map(({ message }) => message);
+}
+
 export function absenceLines(missing: readonly MissingLabel[]): string[] {
   return [...groupBy(missing, ({ reason }) => reason)].map(
     ([reason, group]) =>

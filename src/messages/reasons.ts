@@ -113,12 +113,12 @@ export const reasons = {
     ),
   unplaced: (own: Candidate, axes: string[]): Reason => ({
     code: 'unknown_label',
-    message: `Keeps ${named(own)}, which has no known label on ${series(axes)} and so counts as 1 excess. No other candidate would have helped.`,
+    message: `Keeps ${named(own)}, which has no known label on ${series(axes)} and so counts as 1 excess.`,
     axes,
   }),
-  no_alternative: (own: Candidate, facts: CapFacts, others: number): Reason => ({
+  no_alternative: (own: Candidate, facts: CapFacts): Reason => ({
     code: 'no_alternative',
-    message: `Keeps ${named(own)} as one of ${overCap(facts)}. ${others === 0 ? 'It has no other candidate' : others === 1 ? 'Its other candidate would not have helped' : `None of its ${others} other candidates would have helped`}.`,
+    message: `Keeps ${named(own)} as one of ${overCap(facts)}.`,
     ...facts,
   }),
   own_choice: (own: Candidate): Reason => ({
@@ -126,6 +126,27 @@ export const reasons = {
     message: `Keeps its own choice, ${named(own)}.`,
   }),
 };
+
+/** Adds to a fallback's reason why none of its other candidates was taken. */
+export function withNoWayOut(reason: Reason, others: number, freeing: Reason['would_free']): Reason {
+  if (!freeing) {
+    const none = [
+      'It has no other candidate',
+      'Its other candidate is not allowed, or would not have helped',
+    ][others];
+    return {
+      ...reason,
+      message: `${reason.message} ${none ?? `None of its ${others} other candidates is both allowed and of help`}.`,
+    };
+  }
+  const { candidate, ...settings } = freeing;
+  const needed = series(Object.entries(settings).map(([name, value]) => `quality.${name}: ${value}`));
+  return {
+    ...reason,
+    message: `${reason.message} Its candidate ${candidate} would have helped, and ${needed} would allow it.`,
+    would_free: freeing,
+  };
+}
 
 /** Adds whose plan a candidate repeats, or would have. */
 export function sameIdea<Why extends Reason | WhyNot>(

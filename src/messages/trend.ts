@@ -6,7 +6,9 @@ export function trendVerdict({ rounds, verdicts, collapsed_streak }: Trend): str
   const collapsed = verdicts.filter((verdict) => verdict === 'collapsed').length;
   const unsure = verdicts.filter((verdict) => verdict === 'inconclusive').length;
   const overall = `${collapsed} of ${count(rounds.length, 'round')} collapsed${unsure > 0 ? `, and ${unsure} ${unsure === 1 ? 'was' : 'were'} inconclusive` : ''}.`;
-  return `${overall} ${collapsed_streak > 1 ? `The last ${collapsed_streak} all collapsed.` : `The last, round ${rounds.at(-1)}, ${collapsed_streak === 1 ? 'collapsed' : `was ${verdicts.at(-1)}`}.`}`;
+  const last = `The last, round ${rounds.at(-1)}, ${verdicts.at(-1) === 'collapsed' ? 'collapsed' : `was ${verdicts.at(-1)}`}.`;
+  const isUnbroken = !verdicts.slice(-collapsed_streak).includes('inconclusive');
+  return `${overall} ${collapsed_streak > 1 ? `The last ${collapsed_streak}${isUnbroken ? '' : ' conclusive ones'} all collapsed.` : last}`;
 }
 
 export function attractorLines({ axes, rounds }: Trend): string[] {

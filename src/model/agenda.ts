@@ -49,8 +49,9 @@ export interface Agenda {
   /** A stated limit turns the collapse gate on. */
   readonly statesLimit: boolean;
   readonly maxMissing: Amount | null;
-  /** The statuses that mean nothing was built. */
-  readonly unbuilt: readonly string[];
+  /** The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to the usual words. */
+  readonly unbuilt: readonly string[] | null;
+  readonly built: readonly string[] | null;
   /** The similarity from which words make two texts one idea. */
   readonly threshold: number;
   /** null where the search for twins is off. */
@@ -72,6 +73,19 @@ export function missingAllowed(limit: Amount | null, cohortSize: number): number
 /** Drops the limits that were not given, so that they override nothing. */
 export function statedLimits(given: StatedLimits): StatedLimits {
   return Object.fromEntries(Object.entries(given).filter(([, limit]) => limit !== undefined));
+}
+
+/** How an agent is told to fill in its status. */
+export function statusWords({ built, unbuilt }: Agenda): { built: string; unbuilt: string | undefined } {
+  return { built: built?.[0] ?? 'completed', unbuilt: unbuilt ? unbuilt[0] : 'failed' };
+}
+
+/** The categories of a row that nobody may enter, each with its axis. */
+export function closedAmong({ axes }: Agenda, row: LabelRow): { axis: string; category: string }[] {
+  return axes.flatMap((axis, index) => {
+    const category = row[index];
+    return category != null && capOf(axis, category, 1) === 0 ? { axis: axis.name, category } : [];
+  });
 }
 
 export function hasLimit(limits: Partial<Record<Test, unknown>>): boolean {

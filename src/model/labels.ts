@@ -35,16 +35,48 @@ export function wordForm(spelling: string): string {
   return keyOf(spelling.normalize('NFKC').replace(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g, (word) => stemmer(word)));
 }
 
-const PLACEHOLDERS = new Set(['', 'unknown', 'n/a', 'none', 'null', 'tbd', 'asplanned', 'sameasplanned']);
+/** Without what is only typography: emphasis, quotes, a closing mark, unseen characters and the kind of dash. */
+export function undecorated(spelling: string): string {
+  if (/^[a-z\d][\w ]*[a-z\d]$/i.test(spelling) || spelling.length > 1000) return spelling.trim();
+  let bare = spelling
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
+    .replace(/[\p{Pd}−]/gu, '-')
+    .trim();
+  for (let before = ''; before !== bare;) {
+    before = bare;
+    bare = bare
+      .replace(/(?<=[^\s.,;:!?…。，])[\s.,;:!?…。，！？]+$/, '')
+      .replace(/^([*_`~"'])(.+)\1$|^[“‘«](.+)[”’»]$/s, '$2$3')
+      .replace(/(\*\*|`)([^*`]+)\1/g, '$2')
+      .trim();
+  }
+  return bare;
+}
 
+const PLACEHOLDERS = new Set(
+  `unknown, n/a, na, n.a, none, null, nil, undefined, tbd, tba, tbc, todo, fixme, to be determined, to be decided, not applicable,
+  not available, not known, not sure, not specified, unsure, unclear, unspecified, undecided, no label, placeholder, same, ditto,
+  unchanged, no change, as above, see above, same as above, same as before`
+    .split(/,\s+/)
+    .map(keyOf),
+);
+
+/** Also a pointer to the plan, which never fills in for the work, and a form's own <blank>. */
 export function isPlaceholder(spelling: string): boolean {
-  return PLACEHOLDERS.has(keyOf(spelling));
+  const key = keyOf(undecorated(spelling)).replace(/^[([](.*)[)\]]$/, '$1');
+  return (
+    PLACEHOLDERS.has(key) ||
+    /^([.?!…/*]*|<[\p{L}/]*>)$/u.test(key) ||
+    /^(same)?(as|asin|asper|per|see|like|matches)(the|my)?(plan|planned|assigned|assignment)$/.test(key)
+  );
 }
 
 /** The label that a spelling stands for: the agenda's spelling where it has one. */
-export function labelOf(axis: Vocabulary, spelling: string): Label {
-  const declared = axis.declared.get(spelling) ?? axis.declared.get(keyOf(spelling));
-  return declared ?? (isPlaceholder(spelling) ? null : spelling.trim());
+export function labelOf({ declared }: Vocabulary, spelling: string): Label {
+  const known = declared.get(spelling) ?? declared.get(keyOf(spelling));
+  if (known !== undefined) return known;
+  const bare = undecorated(spelling);
+  return declared.get(keyOf(bare)) ?? (isPlaceholder(bare) ? null : bare);
 }
 
 export function isUnlisted(axis: Vocabulary, label: string): boolean {

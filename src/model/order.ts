@@ -10,6 +10,19 @@ export function naturally(a: string, b: string): number {
   return byText(pad(a), pad(b)) || byText(a, b);
 }
 
+/** Names that count, such as 9 and 10 or r-9 and r-10, and not words or commit hashes. */
+export function haveNaturalOrder(names: readonly string[]): boolean {
+  const isHash = (name: string): boolean =>
+    /(^|[^a-z\d])(?=[\da-f]{4,}\b)(\d+[a-f]+\d|[a-f]+\d+[a-f]|(?=\d*[a-f])[\da-f]{7})/i.test(name);
+  const leads = names.map((name) =>
+    /^\D*(?=\d)/
+      .exec(name)?.[0]
+      .toLowerCase()
+      .replace(/[\s_-]/g, ''),
+  );
+  return !names.some(isHash) && leads.every((lead) => lead !== undefined && lead === leads[0]);
+}
+
 /** Largest count first, then by name. */
 export function ranked(counts: Iterable<readonly [string, number]>): (readonly [string, number])[] {
   return [...counts].sort(([a, countA], [b, countB]) => countB - countA || byText(a, b));

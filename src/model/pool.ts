@@ -11,6 +11,7 @@ export interface Candidate {
   readonly rejected: boolean;
   /** The candidate as its agent wrote it. */
   readonly plan: Readonly<Record<string, unknown>>;
+  readonly spellings?: Record<string, string> | undefined;
 }
 
 /** What came from one agent in this round. */

@@ -7,8 +7,6 @@ import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
 import { conform, type Conformed } from './conform.js';
 import type { Field } from './field.js';
 
-const UNBUILT = ['failed', 'error', 'crash', 'crashed', 'timeout', 'aborted', 'cancelled', 'skipped'];
-
 /** Reports every fault on the field. The result counts only where none of them is an error. */
 export function readAgenda(root: Field): Agenda | null {
   const conformed = conform(root);
@@ -38,7 +36,8 @@ export function readAgenda(root: Field): Agenda | null {
       hasLimit,
     ),
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
-    unbuilt: file.unbuilt ?? UNBUILT,
+    unbuilt: file.unbuilt ?? null,
+    built: file.built ?? null,
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
     twinThreshold: file.twins === false ? null : twinThreshold,
     written: file,

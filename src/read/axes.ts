@@ -2,9 +2,10 @@
 import { finding } from '../messages/diagnostics.js';
 import { statedLimits, type Amount, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { AxisEntry } from '../model/formats.js';
-import { keyOf, suggestion } from '../model/labels.js';
+import { keyOf, suggestion, undecorated } from '../model/labels.js';
+import type { Path } from '../model/pointer.js';
 import { readAmount, shareIn } from './amounts.js';
-import type { Conformed, Path } from './conform.js';
+import type { Conformed } from './conform.js';
 import type { Field } from './field.js';
 
 /** An axis whose spellings can still grow, and of which it is not yet known whether it steers. */
@@ -54,6 +55,9 @@ function readAxis(
     const category = categoryOn(vocabulary, written, at('aliases', written));
     for (const other of [others].flat()) declare(declared, 'alias', other, category, at('aliases', written));
   }
+  // A category that the agenda itself decorates is also known without that, unless another has that name.
+  for (const [spelling, category] of [...declared])
+    if (!declared.has(keyOf(undecorated(spelling)))) declared.set(keyOf(undecorated(spelling)), category);
   const caps = new Map<string, Amount | null>();
   for (const [written, cap] of Object.entries(entry.caps ?? {})) {
     const category = categoryOn(vocabulary, written, at('caps', written));

@@ -2,6 +2,7 @@ import { finding } from '../messages/diagnostics.js';
 import { quote } from '../messages/words.js';
 import type { Agenda } from '../model/agenda.js';
 import { textOf } from '../model/ideas.js';
+import { pointerTo, type Path } from '../model/pointer.js';
 import { flawOf, type Candidate } from '../model/pool.js';
 import type { Field } from './field.js';
 import { readLabels } from './labels.js';
@@ -41,7 +42,7 @@ function readCandidate(
   oneDenominator: boolean,
   agenda: Agenda,
 ): Candidate {
-  const rejected = isRejected(entry, id, agenda.requiresReview);
+  const rejected = isRejected(entry, id, agenda);
   const number = readQuality(quality, agenda.scale, oneDenominator);
   const text = textOf(entry.value as Record<string, unknown>);
   const labels = readLabels(entry, agenda.axes, {
@@ -57,6 +58,7 @@ function readCandidate(
     text,
     rejected,
     plan: asSpelled(entry),
+    spellings: spellingsIn(entry),
   };
 
   if (flawOf(candidate, agenda) === 'no_quality') {
@@ -88,4 +90,18 @@ function asSpelled(entry: Field): Record<string, unknown> {
       labels: Object.fromEntries(labels.children().map((label) => [label.key, spelled(label)])),
     }),
   };
+}
+
+/** The numbers that print otherwise than they were written, such as 3.10 and 0755, by their JSON Pointers. */
+function spellingsIn(entry: Field): Record<string, string> | undefined {
+  const found: [string, string][] = [];
+  const visit = (field: Field, path: Path): void => {
+    if (typeof field.value === 'number' && field.text() !== String(field.value))
+      found.push([pointerTo(path), field.text()!]);
+    for (const child of field.children()) visit(child, [...path, child.key]);
+  };
+  // A spelling costs a second parse of JSON, and most plans have no number but their quality.
+  for (const [key, value] of Object.entries(entry.value as object))
+    if (!['id', 'quality', 'labels'].includes(key) && typeof value !== 'string') visit(entry.at(key), [key]);
+  return found.length > 0 ? Object.fromEntries(found) : undefined;
 }

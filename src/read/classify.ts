@@ -27,6 +27,7 @@ export function classify(piece: Piece, kind: Kind): Classified {
   const { parsed, wrapping, leadIn = [], resumesAt } = piece;
   if ('failure' in parsed) return { is: 'failure', ...parsed };
   const items = itemsOf(parsed.fields);
+  if (piece.run) return { is: 'other', items, mayDo: false };
   const shapes = items.map(kind.shapeOf);
   const withShape = (...wanted: Shape[]): Field[] => items.filter((_, at) => wanted.includes(shapes[at]!));
   const [wholes, parts] = [withShape(...WHOLE), withShape('part')];

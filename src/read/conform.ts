@@ -7,6 +7,7 @@ import { EXPECTED } from '../messages/expected.js';
 import { isRecord, own, setOwn } from '../model/collections.js';
 import type { AgendaFile } from '../model/formats.js';
 import { keyOf, suggestion } from '../model/labels.js';
+import { pointerTo, stepsOf, type Path } from '../model/pointer.js';
 import type { Field } from './field.js';
 import { booleanIn, numberIn } from './scalars.js';
 
@@ -21,8 +22,6 @@ interface Schema {
   readonly additionalProperties?: Schema | boolean;
 }
 
-export type Path = readonly (string | number)[];
-
 /** A valid agenda, and the field that each part of it came from. */
 export interface Conformed {
   readonly file: AgendaFile;
@@ -34,12 +33,10 @@ const DEFINITIONS: Readonly<Record<string, Schema>> = schema.definitions;
 /** Reports every fault on the fields, and returns null where there is one. */
 export function conform(root: Field): Conformed | null {
   const visited = new Map<string, { field: Field; rule: Schema }>();
-  const pointer = (path: Path): string =>
-    path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 
   function read(field: Field, reference: Schema, path: Path): unknown {
     const rule = reference.$ref ? DEFINITIONS[reference.$ref.split('/').at(-1)!]! : reference;
-    visited.set(pointer(path), { field, rule });
+    visited.set(pointerTo(path), { field, rule });
     if (field.isList && rule.items)
       return field.children().map((item) => read(item, rule.items!, [...path, item.key]));
     if (!field.isMap) return scalar(field, rule);
@@ -55,20 +52,12 @@ export function conform(root: Field): Conformed | null {
 
   const file = read(root, schema, []);
   if (validate(file))
-    return { file: file as AgendaFile, at: (...path) => visited.get(pointer(path))?.field ?? root };
+    return { file: file as AgendaFile, at: (...path) => visited.get(pointerTo(path))?.field ?? root };
   for (const error of validate.errors ?? []) {
     const { field, rule } = visited.get(error.instancePath) ?? { field: root, rule: schema };
     explain(error, field, rule);
   }
   return null;
-}
-
-/** The keys and positions that a JSON Pointer names. */
-export function stepsOf(pointer: string): string[] {
-  return pointer
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 function properKey(child: Field, rule: Schema, taken: object): string {

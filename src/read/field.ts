@@ -38,6 +38,8 @@ export interface Origin {
   readonly faulty: boolean;
   /** Whether the text ended before the document did. */
   readonly cut: boolean;
+  /** JSON does, by its closing bracket. YAML that is cut off may still be valid. */
+  readonly showsItsEnd?: boolean;
 }
 
 /** A value in a document, which knows its place and its spelling. */
@@ -64,7 +66,14 @@ export class Field {
   static clean(value: unknown, placeAt: Origin['placeAt'], locate: () => Field | undefined): Field {
     let located: { root: Position | undefined } | undefined;
     const positions = (): Position | undefined => (located ??= { root: locate()?.origin.positions() }).root;
-    return new Field(value, { positions, placeAt, findings: [], faulty: false, cut: false });
+    return new Field(value, {
+      positions,
+      placeAt,
+      findings: [],
+      faulty: false,
+      cut: false,
+      showsItsEnd: true,
+    });
   }
 
   get isMap(): boolean {

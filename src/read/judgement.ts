@@ -3,14 +3,14 @@ import { judgeFaults } from '../messages/ideas.js';
 import type { Judge, JudgedIdea } from '../model/ideas.js';
 import { searchFor } from './extract/piece.js';
 import type { Kind } from './kinds.js';
-import { MAX_DEPTH } from './limits.js';
+import { AGENT_LIMITS } from './limits.js';
 import { numberIn } from './scalars.js';
 import { diagnosticsOf, open } from './source.js';
 
 const ANSWER: Kind = {
   name: 'answer',
   needs: 'a list of "ideas"',
-  maxDepth: MAX_DEPTH,
+  limits: AGENT_LIMITS,
   repeats: false,
   search: searchFor(['ideas', 'plans'], true),
   shapeOf(field) {

@@ -2,7 +2,7 @@
 import type { Axis } from '../model/agenda.js';
 import { searchFor, type Search } from './extract/piece.js';
 import { Field } from './field.js';
-import { MAX_DEPTH, MAX_RESULT_DEPTH } from './limits.js';
+import { AGENT_LIMITS, MAX_RESULT_DEPTH, OWN_LIMITS, type Limits } from './limits.js';
 
 /** What one value looks like. Where it stands decides what it is: see classify.ts. */
 export type Shape =
@@ -24,7 +24,7 @@ export type Shape =
 export interface Kind {
   readonly name: string;
   readonly needs: string;
-  readonly maxDepth: number;
+  readonly limits: Limits;
   /** Whether one file may hold several. */
   readonly repeats: boolean;
   readonly search: Search;
@@ -53,7 +53,7 @@ const isEmptyApartFrom = (field: Field, ...given: string[]): boolean =>
 export const POOL: Kind = {
   name: 'pool',
   needs: 'a list of "candidates"',
-  maxDepth: MAX_DEPTH,
+  limits: AGENT_LIMITS,
   repeats: false,
   search: searchFor(
     ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'],
@@ -64,8 +64,6 @@ export const POOL: Kind = {
       const candidates = field.at('candidates').children();
       const isBlank = (one: Field): boolean =>
         one.isMap ? isEmptyApartFrom(one, 'id') : one.value === '...';
-      // Gemini's envelope has "candidates" too, each with the parts of an answer.
-      if (candidates[0]?.at('content').has('parts')) return 'other';
       return candidates.length > 0 && candidates.every(isBlank) ? 'form' : 'document';
     }
     if (isAgenda(field)) return 'document';
@@ -81,7 +79,7 @@ export function reportKind(axes: readonly Axis[]): Kind {
   return {
     name: 'report',
     needs: '"labels" or a "status"',
-    maxDepth: MAX_DEPTH,
+    limits: AGENT_LIMITS,
     repeats: true,
     // A report's bullets are prose, and the code or the plan that it quotes may mention labels.
     search: searchFor([...labelKeys, ...ownKeys, 'round', 'report'], false),
@@ -102,7 +100,7 @@ export function reportKind(axes: readonly Axis[]): Kind {
 export const AGENDA: Kind = {
   name: 'agenda',
   needs: '"axes"',
-  maxDepth: MAX_DEPTH,
+  limits: OWN_LIMITS,
   repeats: false,
   search: searchFor(['axes', 'format'], true),
   shapeOf: (field) => (field.has('axes') ? 'document' : field.isMap ? 'possible' : 'other'),
@@ -112,5 +110,5 @@ export const RESULT: Kind = {
   ...AGENDA,
   name: 'agenda or result',
   needs: '"axes" or "format"',
-  maxDepth: MAX_RESULT_DEPTH,
+  limits: { ...OWN_LIMITS, depth: MAX_RESULT_DEPTH },
 };

@@ -1,6 +1,7 @@
 import { finding } from '../messages/diagnostics.js';
 import type { Axis } from '../model/agenda.js';
 import { isUnlisted, keyOf, labelOf, nearest, suggestion, type Label } from '../model/labels.js';
+import { decoded } from './encoded.js';
 import type { Field } from './field.js';
 
 export interface LabelRules {
@@ -30,7 +31,7 @@ const RESERVED = new Set([
 
 /** Labels come from `labels`, or from beside it. Never from deeper: a plan may be echoed there. */
 export function readLabels(holder: Field, axes: readonly Axis[], rules: LabelRules): Label[] {
-  const labels = holder.get('labels');
+  const labels = decoded(holder.get('labels'));
   if (labels?.value != null && !labels.isMap)
     labels.report(finding('bad_field', 'labels', 'a map from each axis to one label'));
   return axes.map((axis) => {
@@ -45,7 +46,7 @@ export function readLabels(holder: Field, axes: readonly Axis[], rules: LabelRul
       written = holder.get(axis.name);
       written?.reportKey(finding('flat_labels'));
     }
-    const field = written && single(written);
+    const field = written && single(decoded(written));
     const text = field?.text() ?? null;
     if (field?.value != null && text === null) {
       field.report(finding('bad_label', axis.name));

@@ -3,6 +3,10 @@ const MIB = 1024 * 1024;
 /** For a pool, a report or an agenda. */
 export const MAX_INPUT_BYTES = 8 * MIB;
 
+/** For the events of an agent CLI or a model API, of which only the answer is kept, and for one such event. */
+export const MAX_TRANSCRIPT_BYTES = 128 * MIB;
+export const MAX_EVENT_BYTES = 24 * MIB;
+
 /** For a file that cohort wrote, and for a diff. */
 export const MAX_RESULT_BYTES = 256 * MIB;
 
@@ -15,8 +19,19 @@ export const MAX_RESULT_DEPTH = MAX_DEPTH + 4;
 export const MAX_ALIAS_VALUES = 100_000;
 export const MAX_ALIAS_TEXT = 8 * MIB;
 
-/** The full YAML parser holds every token in memory. Only junk has this many in 8 MiB. */
-export const MAX_YAML_TOKENS = 8_000_000;
+/** How much of a text is parsed. */
+export interface Limits {
+  readonly depth: number;
+  /** The YAML parser holds every token in memory, at some 300 bytes each. */
+  readonly tokens: number;
+  readonly values: number;
+}
+
+/** For what an agent wrote, which must not take the round down with it. A pool of 8 has about 100 values. */
+export const AGENT_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 500_000, values: 250_000 };
+
+/** For what the user or cohort wrote, which may list a whole cohort. */
+export const OWN_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 8_000_000, values: Infinity };
 
 /** So many broken candidates are skipped in one file. With more, the file is broken. */
 export const MAX_BROKEN_ITEMS = 20;

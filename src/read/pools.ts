@@ -7,6 +7,7 @@ import { byText } from '../model/order.js';
 import { flawOf, type Candidate, type Pool } from '../model/pool.js';
 import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
 import { readCandidates } from './candidates.js';
+import { decoded } from './encoded.js';
 import type { Field } from './field.js';
 import { POOL } from './kinds.js';
 import type { Document } from './select.js';
@@ -61,7 +62,7 @@ export function readPools(sources: Iterable<AgentSource>, agenda: Agenda, expect
   return { pools: pools.sort((a, b) => byText(a.agent, b.agent)), files, diagnostics: diagnostics.flat() };
 }
 
-function readPool(source: AgentSource, { parts, header }: Document, agenda: Agenda): Received {
+function readPool(source: AgentSource, { parts, header, cutOff }: Document, agenda: Agenda): Received {
   const [first] = parts;
   const file = source.name;
   if (!first) return { agent: source.agent, state: 'read', file, choice: null, candidates: [] };
@@ -72,9 +73,11 @@ function readPool(source: AgentSource, { parts, header }: Document, agenda: Agen
   const round = staleRound(first, lookup, agenda);
   if (round !== undefined) return { agent, state: 'stale', file, round };
 
-  const entries = entriesOf(first, parts);
+  const written = entriesOf(first, parts)?.map(decoded);
+  // The last candidate may have lost its review.
+  const entries = cutOff && !written?.at(-1)?.origin.showsItsEnd ? written?.slice(0, -1) : written;
   const candidates = readCandidates(entries ?? [], agenda);
-  if (candidates.length === 0 && (entries?.length !== 0 || first.origin.cut)) return unreadable;
+  if (candidates.length === 0 && (entries?.length !== 0 || first.origin.cut || cutOff)) return unreadable;
   if (candidates.length === 0) first.report(finding('empty_pool'));
   else if (candidates.every((candidate) => flawOf(candidate, agenda)))
     first.report(finding('no_usable_candidate', agenda.minQuality));
@@ -83,7 +86,7 @@ function readPool(source: AgentSource, { parts, header }: Document, agenda: Agen
 
 /** The fields that should each be a candidate, or null where `candidates` is no list. */
 function entriesOf(first: Field, parts: readonly Field[]): readonly Field[] | null {
-  const list = first.get('candidates');
+  const list = decoded(first.get('candidates'));
   if (!list) {
     first.report(finding('bare_candidates'));
     const isHeading =

@@ -1,6 +1,7 @@
 import { finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import { tidy } from '../model/ratio.js';
+import { decoded } from './encoded.js';
 import type { Field } from './field.js';
 import { fractionIn, numberIn, type Fraction } from './scalars.js';
 
@@ -10,7 +11,7 @@ const LARGEST = 1e150;
 export function qualityField(candidate: Field): Field | undefined {
   const quality = candidate.get('quality');
   if (quality) return quality;
-  const review = candidate.get('review');
+  const review = decoded(candidate.get('review'));
   const other = candidate.get('score') ?? review?.get('quality') ?? review?.get('score');
   other?.reportKey(
     finding('key_spelling', `${other.parent === review ? 'review.' : ''}${other.key}`, 'quality'),

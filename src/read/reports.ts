@@ -1,16 +1,15 @@
-import { finding, located } from '../messages/diagnostics.js';
-import type { Agenda } from '../model/agenda.js';
+import { finding, located, type Finding } from '../messages/diagnostics.js';
+import { labelAxes, type Agenda } from '../model/agenda.js';
 import type { Diagnostic } from '../model/formats.js';
 import { textOf } from '../model/ideas.js';
-import { keyOf } from '../model/labels.js';
 import type { Intent, Report } from '../model/report.js';
 import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
-import { foldedKey, type Field } from './field.js';
+import { errorIn } from './extract/run.js';
+import type { Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
-
-const UNFINISHED = new Set(['planned', 'pending', 'running']);
+import { saysFailed, stateOf, type State } from './status.js';
 
 export interface Reports {
   readonly reports: Report[];
@@ -45,7 +44,12 @@ export function readReports(
       const agent = agentOf(source, lookup);
       const stranger = outsider(agent, cohort);
       if (stranger) (lookup('agent') ?? part).report(stranger);
-      else reports.push(readReport(agent, part, lookup, kind, agenda, cohort?.get(agent)?.candidate ?? null));
+      else
+        reports.push(
+          found.cutOff
+            ? { agent, state: 'unreadable' }
+            : readReport(agent, part, lookup, kind, agenda, cohort?.get(agent)?.candidate ?? null),
+        );
     }
     diagnostics.push(diagnosticsOf(source.name, found));
   }
@@ -64,15 +68,15 @@ function readReport(
   // What was cut off may have been the status that says nothing was built.
   if (!field.isMap || field.origin.cut || !arePlain(lookup, ['agent', 'round', 'status']))
     return { agent, state: 'unreadable' };
-  if (['outcome', 'plan', 'alternatives'].every((key) => field.has(key))) {
-    field.report(finding('echoed_plan'));
+  const impostor = whyNoReport(field, lookup, kind, agenda);
+  if (impostor) {
+    field.report(impostor);
     return { agent, state: 'unreadable' };
   }
   if (staleRound(field, lookup, agenda) !== undefined) return { agent, state: 'stale' };
 
-  const status = keyOf(lookup('status')?.text() ?? '');
-  if (agenda.unbuilt.some((unbuilt) => foldedKey(unbuilt) === status)) return { agent, state: 'not_built' };
-  if (UNFINISHED.has(status)) return { agent, state: 'unfinished' };
+  const state = stateIn(lookup, agenda);
+  if (state !== 'built') return { agent, state };
   if (field.has('status') && kind.shapeOf(field) === 'form') {
     field.report(finding('blank_form'));
     return { agent, state: 'unfinished' };
@@ -96,4 +100,47 @@ function readReport(
     labels,
     text,
   };
+}
+
+/** An error message, or a copy of the plan, may lie where the report should be. */
+function whyNoReport(field: Field, lookup: Lookup, kind: Kind, agenda: Agenda): Finding | null {
+  const has = (...keys: string[]): boolean => keys.some((key) => field.has(key));
+  const status = lookup('status');
+  const isCandidate = !status && has('id') && has('quality', 'score', 'review');
+  if (
+    isCandidate ||
+    kind.shapeOf(field) === 'plan' ||
+    ['outcome', 'plan', 'alternatives'].every((key) => has(key))
+  )
+    return finding('echoed_plan');
+
+  const state = stateOf(status?.text() ?? '', agenda);
+  const tellsOfWork = has('labels', 'summary', ...labelAxes(agenda).map(({ name }) => name));
+  const error = ['error', 'errors', 'exception', 'traceback']
+    .map((key) => field.get(key)?.value)
+    .some((value) => [value].flat().some(Boolean));
+  const isHttpError = /^[45]\d\d\b/.test(status?.text() ?? '');
+  const isEmpty = !status && !has('title', 'candidate', 'agent', 'helped', 'lesson') && !saysFailed(lookup);
+  if (tellsOfWork || state !== undefined || !(error || isHttpError || isEmpty)) return null;
+  return finding(
+    'not_a_report',
+    errorIn(field) ||
+      field
+        .children()
+        .map((child) => child.text())
+        .filter(Boolean)
+        .join(' '),
+  );
+}
+
+function stateIn(lookup: Lookup, agenda: Agenda): State {
+  const field = lookup('status');
+  const status = field?.text()?.trim() ?? '';
+  const state = status === '' ? 'built' : stateOf(status, agenda);
+  if (state !== 'unfinished' && saysFailed(lookup)) return 'not_built';
+  if (state) return state;
+  field!.report(
+    agenda.built ? finding('unlisted_status', status, agenda.built) : finding('unknown_status', status),
+  );
+  return agenda.built ? 'not_built' : 'built';
 }

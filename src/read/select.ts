@@ -2,11 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { finding, type Finding, type Place } from '../messages/diagnostics.js';
 import { classify, type Classified } from './classify.js';
-import { envelopeOf } from './extract/envelopes.js';
-import { extract, startOf } from './extract/extract.js';
+import type { Ended } from './extract/envelopes.js';
+import { extract, startOf, withRun } from './extract/extract.js';
 import { itemsOf, type Piece } from './extract/piece.js';
+import { wrapperOf } from './extract/wrappers.js';
 import { Field, type PlacedFinding } from './field.js';
 import type { Kind } from './kinds.js';
+import { MAX_INPUT_BYTES, MAX_PIECES, mebibytes } from './limits.js';
 import { failed, type Excerpt, type Failure } from './syntax/parsed.js';
 
 export interface Document {
@@ -15,6 +17,8 @@ export interface Document {
   /** Front matter, or a YAML document before it, that stands apart from the document. */
   readonly header?: Field | undefined;
   readonly findings: readonly PlacedFinding[];
+  /** Its envelope says that it was cut off, which YAML does not show. */
+  readonly cutOff?: boolean;
 }
 
 export type Found = Document | Failure;
@@ -44,7 +48,8 @@ function select(pieces: readonly Piece[], context: Context): Found | null {
   const front = pieces[0]?.wrapping === 'front matter' ? all[0] : undefined;
 
   // 1. What follows a report in front matter is its commentary.
-  const isFrontEnough = front?.is === 'whole' || (front?.is === 'other' && answerIn(front.items, context));
+  const isFrontEnough =
+    front?.is === 'whole' || (front?.is === 'other' && answerIn(front.piece, front.items, context));
   const read = kind.repeats && isFrontEnough ? [front] : all;
 
   // 2. A broken piece may have been the document, so no other is taken in its place.
@@ -57,7 +62,7 @@ function select(pieces: readonly Piece[], context: Context): Found | null {
   const answers = read.flatMap((one): Found | [] => {
     if (one.is === 'echo') return failed(finding('echoed_plan'), one.place);
     const found =
-      one.is === 'whole' ? wholeOf(one, kind) : one.is === 'other' && answerIn(one.items, context);
+      one.is === 'whole' ? wholeOf(one, kind) : one.is === 'other' && answerIn(one.piece, one.items, context);
     return found && 'parts' in found ? noted(found, kind, one.piece) : found || [];
   });
   const documents = answers.filter((answer) => 'parts' in answer);
@@ -85,34 +90,74 @@ function wholeOf({ documents, header, strays }: Extract<Classified, { is: 'whole
   );
 }
 
-/** The document in an envelope, why it has none, or null where the items are no envelope. */
-function answerIn(items: readonly Field[], { excerpt, kind, envelopes }: Context): Found | null {
-  // Plain text is an envelope only where it is JSON that was encoded twice.
-  const events = items.filter((item) => item.isMap || /^\s*"/.test(excerpt.text));
-  const envelope = envelopes < MAX_ENVELOPES ? envelopeOf(events, kind.name) : null;
+/** The document in an envelope, why it has none, or null where the piece is no envelope. */
+function answerIn({ run }: Piece, items: readonly Field[], context: Context): Found | null {
+  if (context.envelopes >= MAX_ENVELOPES) return null;
+  return run ? answerOfRun(run, context) : answerOfWrapper(items, context);
+}
+
+/** Only a run that finished gives a whole answer. Data wins over words, and a later tool call over an earlier one. */
+export function answerOfRun({ text, data, end, why, last }: Ended, context: Context): Found {
+  const place = last.origin.placeAt(0);
+  if (end === 'failed') return failed(finding('agent_failed', why), place);
+  if (end === null) return failed(finding('run_unfinished', why), place);
+  const answers = [...data.values()]
+    .reverse()
+    .concat(text === '' && data.size > 0 ? [] : text)
+    .slice(0, MAX_PIECES);
+  const found = answers.flatMap((answer) => opened(answer, place, context) ?? []);
+  const document = found.find((one) => 'parts' in one);
+  if (end === 'cut off') {
+    const cut = finding('run_cut_off', why);
+    return document ? { ...withNote(document, cut, place), cutOff: true } : failed(cut, place);
+  }
+  return (
+    document ?? found[0] ?? failed(finding('no_document', context.kind.name, context.kind.needs, ''), place)
+  );
+}
+
+function answerOfWrapper(items: readonly Field[], context: Context): Found | null {
+  const { excerpt, kind } = context;
+  // Plain text is a wrapper only where it is JSON that was encoded twice.
+  const wrapper = wrapperOf(
+    items.filter((item) => item.isMap || /^\s*"/.test(excerpt.text)),
+    kind.name,
+  );
   // A report may have an "error" or a "result" of its own, and is still a report.
   const isLikely = items.some((item) => kind.shapeOf(item) === 'likely');
-  if (!envelope || (isLikely && (!envelope.marked || 'error' in envelope))) return null;
-  if ('error' in envelope) return failed(finding('agent_failed', envelope.error), items.at(-1)!.place());
+  if (!wrapper || (isLikely && (!wrapper.marked || 'error' in wrapper))) return null;
+  if ('error' in wrapper) return failed(finding('agent_failed', wrapper.error), items.at(-1)!.place());
 
-  const { answer } = envelope;
-  const place = answer.place() ?? excerpt.placeAt(0);
+  const { answer } = wrapper;
+  const inner = opened(typeof answer.value === 'string' ? answer.value : answer, answer.place(), context);
+  const isOwnField = isLikely || (!wrapper.marked && items[0]!.children().length > 1);
+  return inner && 'failure' in inner && isOwnField ? null : inner;
+}
+
+function opened(
+  answer: Field | string,
+  at: Place | null,
+  { excerpt, kind, envelopes }: Context,
+): Found | null {
+  const place = at ?? excerpt.placeAt(0);
+  if (typeof answer === 'string' && answer.length > MAX_INPUT_BYTES)
+    return failed(finding('too_large', mebibytes(MAX_INPUT_BYTES)), place);
   const inner =
-    typeof answer.value === 'string'
+    typeof answer === 'string'
       ? documentIn(
-          { ...excerpt, text: answer.value.replace(/\r\n?/g, '\n'), placeAt: () => place },
+          { ...excerpt, text: answer.replace(/\r\n?/g, '\n'), placeAt: () => place },
           kind,
           true,
           envelopes + 1,
         )
-      : select([{ parsed: { fields: [answer] }, wrapping: 'none', meantAsData: 'likely' }], {
+      : select([withRun({ parsed: { fields: [answer] }, wrapping: 'none', meantAsData: 'likely' })], {
           excerpt,
           kind,
           envelopes: envelopes + 1,
         });
-  if (!inner || 'parts' in inner)
-    return inner && withNote(inner, finding('unwrapped', kind.name, 'an envelope'), place);
-  return isLikely || (!envelope.marked && items[0]!.children().length > 1) ? null : inner;
+  return inner && 'parts' in inner
+    ? withNote(inner, finding('unwrapped', kind.name, 'an envelope'), place)
+    : inner;
 }
 
 /** The same document twice is one document. Two that differ are none. */

@@ -1,12 +1,14 @@
-import { decode } from './syntax/decode.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
+import { transcriptOf } from './extract/envelopes.js';
 import { itemsOf } from './extract/piece.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
-import { MAX_WARNINGS } from './limits.js';
-import { documentIn, withNote, type Found } from './select.js';
+import { AGENT_LIMITS, MAX_EVENT_BYTES, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
+import { answerOfRun, documentIn, withNote, type Found } from './select.js';
+import { decode } from './syntax/decode.js';
+import { asUtf8, linesOf } from './syntax/lines.js';
 import { failed, placesIn } from './syntax/parsed.js';
 
 /** A file's bytes, the reason that there are none, or the word that it is a result of ours, left unread. */
@@ -27,15 +29,23 @@ export function open(source: Source, kind: Kind): Found {
   if ('unread' in source) return failed(source.unread);
   if ('ours' in source) return failed(finding('wrong_document', 'an output of cohort', [`a ${kind.name}`]));
   if ('data' in source) return { parts: itemsOf([Field.of(source.data)]), findings: [] };
+  if (source.bytes.length > MAX_INPUT_BYTES && kind.limits === AGENT_LIMITS)
+    return inLongTranscript(source.bytes, kind);
   const decoded = decode(source.bytes);
   if (!decoded) return failed(finding('binary_file'));
   const { text } = decoded;
-  const found = documentIn(
-    { text, placeAt: placesIn(text), maxDepth: kind.maxDepth },
-    kind,
-    isMarkdown(source),
-  );
+  const found = documentIn({ text, placeAt: placesIn(text), limits: kind.limits }, kind, isMarkdown(source));
   return decoded.finding && 'parts' in found ? withNote(found, decoded.finding, null) : found;
+}
+
+/** Only a transcript may be this large, since all but its answer is passed over. */
+function inLongTranscript(bytes: Buffer, kind: Kind): Found {
+  const { limits } = kind;
+  const run = transcriptOf(linesOf(asUtf8(bytes), MAX_EVENT_BYTES), limits);
+  const excerpt = { text: '', placeAt: placesIn(''), limits };
+  return run
+    ? answerOfRun(run, { excerpt, kind, envelopes: 0 })
+    : failed(finding('too_large', mebibytes(MAX_INPUT_BYTES)));
 }
 
 export function isMarkdown({ name }: Source): boolean {

@@ -6,8 +6,8 @@ import { validate as isMeasurement } from '../generated/validate-measurement.js'
 import { finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
+import { stepsOf } from '../model/pointer.js';
 import { readAgenda } from './agenda.js';
-import { stepsOf } from './conform.js';
 import { Field } from './field.js';
 import { AGENDA, isOurs, RESULT } from './kinds.js';
 import { diagnosticsOf, open, type Source } from './source.js';

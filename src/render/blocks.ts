@@ -1,6 +1,6 @@
 // A result is turned into one view, and every format draws that view, so no two can disagree.
 // All text in a view is plain and unescaped. Each format escapes all of it.
-import type { Assignment, AxisMeasurement, AxisTrend, Verdict } from '../model/formats.js';
+import type { Assignment, AxisMeasurement, AxisTrend, MissingReport, Verdict } from '../model/formats.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 
@@ -41,7 +41,7 @@ export type Figure =
       readonly kind: 'axis figure';
       readonly axis: AxisMeasurement;
       readonly caption: string;
-      readonly absent: ReadonlySet<string>;
+      readonly absent: ReadonlyMap<string, MissingReport['reason']>;
     }
   | { readonly kind: 'trend figure'; readonly axis: AxisTrend }
   | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };

@@ -40,13 +40,18 @@ export function tsv(assignments: readonly Assignment[]): string {
     .join('');
 }
 
+/** A number that is to be written as it was spelled. */
+export class Spelled {
+  constructor(readonly spelling: string) {}
+}
+
 /** The `yaml` package lays the document out, and leaves the spelling of each scalar to us. */
 const SCALARS: ScalarTag = {
   tag: 'tag:yaml.org,2002:str',
   default: true,
-  identify: (value) => typeof value !== 'object' || value === null,
+  identify: (value) => typeof value !== 'object' || value === null || value instanceof Spelled,
   resolve: (text) => text,
-  stringify: ({ value }) => scalar(value),
+  stringify: ({ value }) => (value instanceof Spelled ? value.spelling : scalar(value)),
 };
 
 export function yaml(document: object): string {

@@ -14,7 +14,10 @@ const property = (text: string): string => data(text).replaceAll(':', '%3A').rep
 
 export function annotations(view: View, diagnostics: readonly Diagnostic[]): string {
   const warnings = diagnostics
-    .filter(({ severity }) => severity === 'warning')
+    .filter(
+      ({ severity, message }) =>
+        severity === 'warning' && view.annotations.every((one) => one.message !== message),
+    )
     .map((diagnostic): Annotation => ({
       level: 'warning',
       title: diagnostic.code,

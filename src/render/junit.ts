@@ -1,4 +1,4 @@
-import { axisVerdict } from '../messages/measurement.js';
+import { axisVerdict, missingGate } from '../messages/measurement.js';
 import type { AxisMeasurement, Measurement } from '../model/formats.js';
 import { titled } from './blocks.js';
 import { markupText } from './escape.js';
@@ -10,17 +10,31 @@ function resultOf({ verdict, gated }: AxisMeasurement): 'failure' | 'skipped' | 
 
 export function junit(measurement: Measurement): string {
   const { axes, round } = measurement;
-  const total = (result: string): number => axes.filter((axis) => resultOf(axis) === result).length;
-  const totals = `tests="${axes.length}" failures="${total('failure')}" errors="0" skipped="${total('skipped')}"`;
-  const cases = axes.flatMap((axis) => {
-    const message = markupText(axisVerdict(axis, measurement));
+  const tests = [
+    ...axes.map((axis) => ({
+      name: axis.axis,
+      result: resultOf(axis),
+      type: axis.cause ?? 'collapsed',
+      text: axisVerdict(axis, measurement),
+    })),
+    ...missingGate(measurement).map((text) => ({
+      name: 'max_missing',
+      result: 'failure' as const,
+      type: 'max_missing',
+      text,
+    })),
+  ];
+  const total = (result: string): number => tests.filter((test) => test.result === result).length;
+  const totals = `tests="${tests.length}" failures="${total('failure')}" errors="0" skipped="${total('skipped')}"`;
+  const cases = tests.flatMap(({ name, result, type, text }) => {
+    const message = markupText(text);
     const detail = {
-      failure: `<failure type="${axis.cause ?? 'collapsed'}" message="${message}">${message}</failure>`,
+      failure: `<failure type="${type}" message="${message}">${message}</failure>`,
       skipped: `<skipped message="${message}"/>`,
       passed: `<system-out>${message}</system-out>`,
-    }[resultOf(axis)];
+    }[result];
     return [
-      `    <testcase classname="cohort" name="${markupText(axis.axis)}">`,
+      `    <testcase classname="cohort" name="${markupText(name)}">`,
       `      ${detail}`,
       '    </testcase>',
     ];

@@ -2,7 +2,7 @@
 // at the root, every key required, no other keys, and no $schema, oneOf or numeric bounds.
 //
 // There is no `agent` key. The file's name or path decides, where a model might invent one.
-import { labelAxes, type Agenda, type Axis } from '../model/agenda.js';
+import { labelAxes, statusWords, type Agenda, type Axis } from '../model/agenda.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 
@@ -56,11 +56,11 @@ export function poolSchema(agenda: Agenda): Schema {
 }
 
 export function reportSchema(agenda: Agenda): Schema {
-  const [axes, { unbuilt }] = [labelAxes(agenda), agenda];
+  const [axes, { built, unbuilt }] = [labelAxes(agenda), statusWords(agenda)];
   return object({
     ...roundKey(agenda),
     status: text(
-      `completed if you built something${unbuilt[0] === undefined ? '' : `, or ${unbuilt[0]} if you built nothing`}.`,
+      `${built} if you built something${unbuilt === undefined ? '' : `, or ${unbuilt} if you built nothing`}.`,
     ),
     candidate: orNull(text('The id of the candidate that you worked on.')),
     title: text('One line.'),

@@ -83,3 +83,9 @@ export function assignmentOf({ assignments }: Allocation, agent: string): Assign
 export function noSuchAgent(agent: string, agents: readonly string[]): never {
   return refuse(finding('no_such_agent', agent, suggestion(agent, agents), agents));
 }
+
+export function otherRound(given: string | null | undefined, planned: string | null): Finding[] {
+  return given == null || planned === null || given.trim() === planned.trim()
+    ? []
+    : [finding('other_round', given, planned)];
+}

@@ -6,7 +6,16 @@ import type { Diagnostic, Measurement } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
 import type { OwnChanges } from '../model/report.js';
 import { readReports } from '../read/reports.js';
-import { done, ofFound, ofNamed, type AgentFiles, type Done, type Loaded } from './given.js';
+import {
+  done,
+  ofFound,
+  ofNamed,
+  ofRun,
+  otherRound,
+  type AgentFiles,
+  type Done,
+  type Loaded,
+} from './given.js';
 
 /** What the agents changed, as far as it could be read. */
 export interface Changes {
@@ -46,6 +55,7 @@ export function measureRound(request: MeasureRequest): Done<Measurement> {
     ),
     [
       ofNamed(request.plan.diagnostics),
+      ofRun(otherRound(request.round, request.plan.agenda.round)),
       ofFound(root, read.diagnostics),
       ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
       ofNamed(request.reports.diagnostics ?? []),

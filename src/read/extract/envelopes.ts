@@ -1,76 +1,62 @@
-// The JSON in which agent CLIs and model APIs wrap an answer.
-import type { Field } from '../field.js';
+// Envelopes and transcripts: the JSON in which agent CLIs and model APIs wrap an answer.
+import { Field } from '../field.js';
+import { parseWhole } from '../syntax/parse.js';
+import type { Excerpt } from '../syntax/parsed.js';
+import { AGENT_CLIS } from './agent-clis.js';
+import { MODEL_APIS } from './model-apis.js';
+import { itemsOf } from './piece.js';
+import { has, type Run, type Vendor } from './run.js';
 
-/** `marks` are keys that only an envelope has. `answers` lead to its answer, and an earlier one wins. */
-const FORMATS = [
-  { name: 'Claude Code', marks: ['is_error', 'structured_output'], answers: ['structured_output', 'result'] },
-  { name: 'Gemini CLI', marks: ['stats'], answers: ['response'] },
-  { name: 'OpenAI', marks: ['object'], answers: ['output_text', 'output', 'choices'] },
-  { name: 'Gemini API', marks: [], answers: ['candidates'] },
-  { name: 'Anthropic and Ollama', marks: ['role'], answers: ['message', 'content', 'parts'] },
-  { name: 'Codex', marks: ['item'], answers: ['item'] },
-  { name: 'opencode', marks: [], answers: ['part', 'text'] },
-];
-const [MARKS, ANSWER_KEYS] = [
-  FORMATS.flatMap(({ marks }) => marks),
-  FORMATS.flatMap(({ answers }) => answers),
-];
+const VENDORS: readonly Vendor[] = [...AGENT_CLIS, ...MODEL_APIS];
 
-const NO_ANSWER = /reasoning|thinking|tool|command|function|^(user|system|developer)$/;
+/** A stream's own events may come after this many that tell no vendor. */
+const MAX_PREAMBLE = 50;
 
-export type Envelope = { readonly marked: boolean } & (
-  { readonly answer: Field } | { readonly error: string }
-);
+/** How a run ended, and the event at which it did. */
+export type Ended = Readonly<Run> & { readonly last: Field };
 
-/** What an envelope, or a stream of events, ends with. A map whose only key is `wrapper` is an envelope too. */
-export function envelopeOf(events: readonly Field[], wrapper: string): Envelope | null {
-  const marked = events.some(
-    (event) => event.at('type').value === 'result' || MARKS.some((key) => event.at(key).value !== undefined),
-  );
-  const wrapped = events.length === 1 && events[0]!.children().length === 1 && events[0]!.get(wrapper);
-  if (wrapped) return { marked, answer: wrapped };
-  for (const event of events.toReversed()) {
-    const [error, answer] = [errorIn(event), answerIn(event)];
-    if (error !== null) return { marked, error };
-    if (answer) return { marked, answer };
+/** null where the values are no vendor's. They are read once, in order, and none is kept. */
+export function runOf(events: Iterable<Field>, isAlone = false): Ended | null {
+  const run: Run = { text: '', data: new Map(), end: null, why: '' };
+  let [vendor, last] = [undefined as Vendor | undefined, undefined as Field | undefined];
+  const waiting: Field[] = [];
+  for (last of events) {
+    if (!last.isMap) continue;
+    const event = last;
+    vendor ??= has(event, 'labels') ? undefined : VENDORS.find(({ wrote }) => wrote(event));
+    if (waiting.push(event) > MAX_PREAMBLE) return null;
+    if (vendor) for (const next of waiting.splice(0)) vendor.take(run, next, isAlone);
   }
-  return null;
+  return vendor && last ? { ...run, last } : null;
 }
 
-function errorIn(event: Field): string | null {
-  const error = event.at('error');
-  const kinds = ['type', 'subtype'].map((key) => event.at(key).text() ?? '');
-  if (
-    event.at('is_error').value !== true &&
-    !error.value &&
-    !kinds.some((kind) => /^error|\.failed$/.test(kind))
-  )
-    return null;
-  const reasons = [error.at('message'), error, event.at('result'), event.at('message'), event.at('subtype')];
-  return (
-    reasons
-      .map((reason) => reason.value)
-      .find((reason): reason is string => typeof reason === 'string' && reason !== '') ?? 'no reason given'
-  );
+/**
+ * The run that some lines tell of: one JSON event a line, as server-sent events or not. Other lines, such
+ * as those of standard error, are passed over. A text that is mostly such lines only quotes its events.
+ */
+export function transcriptOf(lines: Iterable<string>, limits: Excerpt['limits']): Ended | null {
+  let [number, surplus, isFenced, damaged] = [0, 0, false, 0];
+  function* events(): Generator<Field> {
+    for (const line of lines) {
+      const place = { line: ++number, column: 1 };
+      const text = /^(?:data: ?)?[{[]./.test(line) ? line.replace(/^data: ?/, '').trimEnd() : '';
+      isFenced ||= line.startsWith('```');
+      const event = text === '' ? null : eventIn({ text, placeAt: () => place, limits });
+      if (!event && text.startsWith('{"')) damaged ||= number;
+      if (event) yield* itemsOf([event]);
+      surplus += event ? 1 : /^(\s*$|event:|data:|id:|:)/.test(line) ? 0 : -0.5;
+    }
+  }
+  const run = runOf(events());
+  if (!run || isFenced || surplus <= 0) return null;
+  // An event that is lost may have held a part of the answer, or a failure.
+  return damaged > 0 && run.end !== 'failed'
+    ? { ...run, end: null, why: `line ${damaged} is no whole event` }
+    : run;
 }
 
-function answerIn(field: Field): Field | null {
-  if (typeof field.value === 'string') return field.value.trim() === '' ? null : field;
-  if (field.isList)
-    return (
-      field
-        .children()
-        .map(answerIn)
-        .findLast((answer) => answer !== null) ?? null
-    );
-  if (['type', 'role'].some((key) => NO_ANSWER.test(field.at(key).text() ?? ''))) return null;
-  for (const key of ANSWER_KEYS) {
-    const inner = field.at(key);
-    const isData = inner.isMap || inner.isList;
-    if (key === 'structured_output' && isData) return inner;
-    const answer = inner.value == null ? null : answerIn(inner);
-    if (answer) return answer;
-    if (isData && ['result', 'response', 'output'].includes(key)) return inner;
-  }
-  return null;
+function eventIn(line: Excerpt): Field | null {
+  const parsed = /^[{[]\s*["{]/.test(line.text) ? parseWhole(line) : null;
+  const event = parsed && 'fields' in parsed ? parsed.fields[0] : null;
+  return event && !event.origin.cut ? event : null;
 }

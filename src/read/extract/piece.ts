@@ -2,6 +2,7 @@ import type { Place } from '../../messages/diagnostics.js';
 import type { Field } from '../field.js';
 import { literal } from '../literal.js';
 import type { Parsed } from '../syntax/parsed.js';
+import type { Ended } from './envelopes.js';
 
 /** `none` is all of a text. `bare` is YAML amid prose, with nothing to mark it off. */
 export type Wrapping = 'none' | 'front matter' | 'fence' | 'prose' | 'bare';
@@ -9,6 +10,8 @@ export type Wrapping = 'none' | 'front matter' | 'fence' | 'prose' | 'bare';
 /** Some JSON or YAML that a text holds. Its fields know their places. */
 export interface Piece {
   readonly parsed: Parsed;
+  /** Where it is the envelope of an agent CLI or a model API: what the run came to. */
+  readonly run?: Ended | null;
   readonly wrapping: Wrapping;
   /** The heading that it stands under, and the line that introduces it. */
   readonly leadIn?: readonly string[];
@@ -30,7 +33,7 @@ export interface Search {
 export function searchFor(keys: readonly string[], inQuotedMatter: boolean): Search {
   const anyKey = `(?:${keys.map((key) => literal(key).replace(/[ _-]/g, '[ _-]?')).join('|')})`;
   return {
-    mention: new RegExp(`${anyKey}\\\\?["'”]? ?:`, 'i'),
+    mention: new RegExp(`${anyKey}\\\\?["'“”‘’]? ?:`, 'i'),
     yamlKey: new RegExp(`^${inQuotedMatter ? '(?:- +\\{?)?' : ''}["']?${anyKey}["']?:`, 'im'),
     inQuotedMatter,
   };

@@ -15,7 +15,7 @@ const TOKEN = [
   '(?<![`~\\\\])(?<fence>`{3,}|~{3,})[ \\t]{0,8}(?:\\{?\\.?(?<language>[\\w+-]{1,20})\\}?)?[^`{[\\n]{0,80}\\n',
   `(?<yaml>(?:^|(?<=\\n\\n) {2,8})${YAML_KEY})`,
   '(?<orphan>^ {1,40}(?:- )?\\{?(?:id|quality|labels|review|passed):)',
-  '(?<!\\\\)(?<json>(?:\\[\\s{0,80})?\\{\\s{0,200}(?:["\'“]|//|/\\*|\\w{1,80}:))',
+  '(?<!\\\\)(?<json>(?:\\[\\s{0,80})?\\{\\s{0,200}(?:["\'“”„‘’]|//|/\\*|\\w{1,80}:))',
 ].join('|');
 
 export function scan(excerpt: Excerpt, search: Search, markdown: boolean, inFence = false): Piece[] {

@@ -9,7 +9,16 @@ export interface Cursor extends Parse {
   cut: boolean;
 }
 
-export const QUOTES: Readonly<Record<string, string>> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
+/** From each opening quote to those that close it. Curly quotes mark text whichever way they face. */
+export const QUOTES: Readonly<Record<string, string>> = {
+  '"': '"',
+  "'": "'",
+  '“': '“”',
+  '”': '“”',
+  '„': '“”',
+  '‘': '‘’',
+  '’': '‘’',
+};
 
 const LITERALS = new Map<string, unknown>([
   ['true', true],
@@ -48,13 +57,13 @@ export function peek(cursor: Cursor): string {
 export function quoted(cursor: Cursor, role: 'key' | 'value'): string | null {
   const { text } = cursor.excerpt;
   const start = cursor.at;
-  const close = QUOTES[text[start]!];
+  const close = QUOTES[text[start]!]!;
   let [inner, unescapedQuote, rawBreak] = [0, false, false];
   for (let at = start + 1; at < text.length; at++) {
     const character = text[at]!;
     if (character === '\\') at++;
     else if (character < ' ') rawBreak = true;
-    else if (character === close) {
+    else if (close.includes(character)) {
       // A quote that more words follow is part of the text, provided that such quotes pair up.
       if (role === 'value' && !matchAt(/[ \t]*(?:[,:}\])#\n]|\/[/*]|\/?$)/y, text, at + 1)) {
         if (close === '"' || !/^\p{L}.\p{L}$/u.test(text.slice(at - 1, at + 2))) inner++;

@@ -21,6 +21,7 @@ import {
 interface Reader extends Cursor {
   /** How many more broken list items may be skipped. Each skip reads some text twice. */
   skips: number;
+  values: number;
 }
 
 export type Span = ({ readonly field: Field } | Failure) & { readonly end: number };
@@ -31,7 +32,7 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
     excerpt,
     at: start,
     findings: [],
-
+    values: 0,
     faulty: false,
     cut: false,
     skips: MAX_BROKEN_ITEMS,
@@ -47,6 +48,7 @@ export function looseJson(excerpt: Excerpt, start = 0): Span {
       findings,
       faulty,
       cut,
+      showsItsEnd: true,
     });
     return { field, end: cut ? excerpt.text.length : reader.at };
   } catch (stop) {
@@ -63,8 +65,10 @@ export function endsAt(excerpt: Excerpt, at: number): boolean {
 function value(reader: Reader, depth: number, inMap: boolean): Node | null {
   const next = peek(reader);
   const { at, excerpt } = reader;
+  if (++reader.values > excerpt.limits.values)
+    throw new Stop(finding('too_many_values', excerpt.limits.values), at);
   if (next === '{' || next === '[' || next === '(') {
-    if (depth > excerpt.maxDepth) throw new Stop(finding('too_deep', excerpt.maxDepth), at);
+    if (depth > excerpt.limits.depth) throw new Stop(finding('too_deep', excerpt.limits.depth), at);
     if (next === '(') note(reader, finding('json_literal', 'A tuple'));
     reader.at++;
     return next === '{' ? map(reader, depth, at) : list(reader, depth, at, next === '[' ? ']' : ')');

@@ -13,7 +13,7 @@ const MENDS: readonly Mend[] = [plainSpaces, quoteFreeText, dropBrokenItems];
 
 /** The keys that hold structure, whose value is never free text. */
 const STRUCTURE =
-  /^(candidates|labels|review|axes|agents|targets|match|caps|aliases|paths|categories|gates|planned|scale|require|unbuilt)$/i;
+  /^(candidates|labels|review|axes|agents|targets|match|caps|aliases|paths|categories|gates|planned|scale|require|unbuilt|built|ignore|avoid)$/i;
 
 export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excerpt)): Parsed {
   let parsed = asWritten;

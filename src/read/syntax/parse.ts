@@ -13,7 +13,7 @@ export function parseWhole(excerpt: Excerpt): Parsed {
   if (!/^([{["]|\/[/*])/.test(start)) return largeResult(excerpt) ?? parseYaml(excerpt);
   const json = parseJson(excerpt);
   // YAML would misread JSON's comments and backslashes, so it gets only what is not in JSON's style.
-  const quotedKeys = /^[{[\s]*(["'“]|\/[/*])/.test(start) && !start.startsWith('"');
+  const quotedKeys = /^[{[\s]*(["'“”„‘’]|\/[/*])/.test(start) && !start.startsWith('"');
   if ('fields' in json ? quotedKeys || json.fields.every(isUntouched) : isPastLimit(json) || quotedKeys)
     return json;
   const yaml = parseYaml(excerpt);

@@ -3,12 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { finding, type Finding, type Place } from '../../messages/diagnostics.js';
 import { setOwn } from '../../model/collections.js';
 import { addFinding, UNREADABLE, type Field, type PlacedFinding, type Position } from '../field.js';
+import type { Limits } from '../limits.js';
 
 /** Some text, and where each of its characters is in the file. */
 export interface Excerpt {
   readonly text: string;
   readonly placeAt: (offset: number) => Place;
-  readonly maxDepth: number;
+  readonly limits: Limits;
 }
 
 /** The documents of a text, or why it has none. */
@@ -34,7 +35,9 @@ export function failed(found: Finding, place: Place | null = null): Failure {
 
 /** A file that is past a limit is refused at once, and no repair is tried. */
 export function isPastLimit({ failure }: Failure): boolean {
-  return ['too_deep', 'too_many_aliases', 'too_many_tokens'].includes(failure.finding.code);
+  return ['too_deep', 'too_many_aliases', 'too_many_tokens', 'too_many_values'].includes(
+    failure.finding.code,
+  );
 }
 
 export function placesIn(text: string): (offset: number) => Place {

@@ -1,10 +1,11 @@
 import { Field } from '../field.js';
+import type { Limits } from '../limits.js';
 import { looseJson } from './loose-json.js';
 import type { Excerpt } from './parsed.js';
 
 /** Valid JSON, by the built-in parser. null where that would fail, or would misread in silence. */
 export function strictJson(excerpt: Excerpt): Field | null {
-  const written = keysInText(excerpt.text, excerpt.maxDepth);
+  const written = keysInText(excerpt.text, excerpt.limits);
   if (written === null) return null;
   let value: unknown;
   try {
@@ -19,9 +20,9 @@ export function strictJson(excerpt: Excerpt): Field | null {
   });
 }
 
-/** The colons outside strings, or null where the text is nested too deep or ends in a string. */
-function keysInText(text: string, maxDepth: number): number | null {
-  let [keys, depth] = [0, 0];
+/** The colons outside strings, or null where the text is past a limit or ends in a string. */
+function keysInText(text: string, limits: Limits): number | null {
+  let [keys, depth, values] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
@@ -30,8 +31,10 @@ function keysInText(text: string, maxDepth: number): number | null {
         if (text[at] === '\\') at++;
       }
     } else if (character === ':') keys++;
+    else if (character === ',' && ++values > limits.values) return null;
     else if (character === '}' || character === ']') depth--;
-    else if ((character === '{' || character === '[') && ++depth > maxDepth) return null;
+    else if ((character === '{' || character === '[') && (++depth > limits.depth || ++values > limits.values))
+      return null;
   }
   return keys;
 }

@@ -18,7 +18,7 @@ import {
 import { finding } from '../../messages/diagnostics.js';
 import { isRecord } from '../../model/collections.js';
 import { Field } from '../field.js';
-import { MAX_ALIAS_TEXT, MAX_ALIAS_VALUES, MAX_YAML_TOKENS } from '../limits.js';
+import { MAX_ALIAS_TEXT, MAX_ALIAS_VALUES } from '../limits.js';
 import {
   addEntry,
   failed,
@@ -104,7 +104,7 @@ function* compose(excerpt: Excerpt): Generator<Document.Parsed> {
 }
 
 /** Feeds the parser by hand, to stop at too deep a nesting before it is built. */
-function* tokens({ text, maxDepth }: Excerpt): Generator<CST.Token> {
+function* tokens({ text, limits }: Excerpt): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
@@ -112,8 +112,9 @@ function* tokens({ text, maxDepth }: Excerpt): Generator<CST.Token> {
       if (token.type === 'error') throw new Stop(finding('yaml_syntax', token.message), token.offset);
       yield token;
     }
-    if (++count > MAX_YAML_TOKENS) throw new Stop(finding('too_many_tokens', MAX_YAML_TOKENS), parser.offset);
-    if (parser.stack.length > maxDepth + 2) throw new Stop(finding('too_deep', maxDepth), parser.offset);
+    if (++count > limits.tokens) throw new Stop(finding('too_many_tokens', limits.tokens), parser.offset);
+    if (parser.stack.length > limits.depth + 2)
+      throw new Stop(finding('too_deep', limits.depth), parser.offset);
   }
   yield* parser.end();
 }
@@ -137,7 +138,7 @@ function convert(parse: Conversion, node: ParsedNode | null, depth: number, near
       ? numberNode(value, source, at)
       : { value, position: { at, spelling: source } };
   }
-  if (depth > parse.excerpt.maxDepth) throw new Stop(finding('too_deep', parse.excerpt.maxDepth), at);
+  if (depth > parse.excerpt.limits.depth) throw new Stop(finding('too_deep', parse.excerpt.limits.depth), at);
   if (isSeq(node))
     return listNode(
       at,

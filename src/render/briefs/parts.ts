@@ -1,11 +1,15 @@
 // The sections that the briefs share. No line of a brief begins with a user's text, and each form is
 // blank, so a brief that ends up among the pools or reports is never read as one.
-import { count, series } from '../../messages/words.js';
+import { clip, count, series } from '../../messages/words.js';
 import { capOf, labelAxes, type Agenda, type Target } from '../../model/agenda.js';
 import { scalar } from '../data.js';
 import { dataText, markdownText } from '../escape.js';
 
 export const text = markdownText;
+
+/** For what another agent wrote: it is data to its reader, and too short to hold an instruction of any length. */
+export const quoted = (written: string, most = 40): string =>
+  `"${text(clip(written.replace(/\s+/g, ' ').replace(/["“”]/g, "'"), most))}"`;
 
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
 
@@ -73,7 +77,7 @@ export function blankLabels(agenda: Agenda, indent: string): string[] {
 
 /** How to label, rate and write candidates. */
 export function poolInstructions(agenda: Agenda, agent: string | undefined): string[] {
-  const { scale, minQuality } = agenda;
+  const { scale } = agenda;
   const range = scale ? `from ${scale[0]} to ${scale[1]}` : 'on one scale for all of your candidates';
   return [
     ...(labelAxes(agenda).length === 0
@@ -84,7 +88,7 @@ export function poolInstructions(agenda: Agenda, agent: string | undefined): str
           axisList(agenda),
         ]),
     '## Review',
-    `Review each candidate as a critic would, and rate its quality as a plain number ${range}, where higher is better.${minQuality === null ? '' : ` A candidate below ${minQuality} is not used.`} Set \`passed\` to true if it is sound, and to false if it has a fatal flaw. You may be asked to build any candidate that passes.`,
+    `Review each candidate as a critic would, and rate its quality as a plain number ${range}, where higher is better. Set \`passed\` to true if it is sound, and to false if it has a fatal flaw. You may be asked to build any candidate that passes.`,
     '## Format',
     'Answer with one YAML or JSON document in this form, with one entry for each candidate. Put free text in double quotes.',
     yamlBlock([

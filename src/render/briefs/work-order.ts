@@ -1,27 +1,40 @@
 import { series } from '../../messages/words.js';
-import type { Agenda } from '../../model/agenda.js';
+import { closedAmong, statusWords, type Agenda } from '../../model/agenda.js';
+import { isRecord, own } from '../../model/collections.js';
 import type { Assignment } from '../../model/formats.js';
-import { scalar, yaml } from '../data.js';
-import { axisList, blankLabels, brief, heading, identity, text, yamlBlock } from './parts.js';
+import { pointerTo, type Path } from '../../model/pointer.js';
+import { scalar, Spelled, yaml } from '../data.js';
+import { axisList, blankLabels, brief, heading, identity, quoted, text, yamlBlock } from './parts.js';
+import { whyOutcome } from './why.js';
 
-export function workOrder(agenda: Agenda, { agent, outcome, candidate, plan, reason }: Assignment): string {
+export function workOrder(agenda: Agenda, assignment: Assignment): string {
+  const { agent, outcome, candidate, labels } = assignment;
   const title = heading('Work order', agent, agenda.round);
   if (candidate === null)
-    return brief(title, `You have no assignment in this round, so build nothing. ${text(reason.message)}`);
-  const [unbuilt] = agenda.unbuilt;
+    return brief(
+      title,
+      `You have no assignment in this round, so build nothing. ${whyOutcome(assignment, agenda)}`,
+    );
+  const { built, unbuilt } = statusWords(agenda);
+  const closed = closedAmong(
+    agenda,
+    agenda.axes.map(({ name }) => own(labels, name) ?? null),
+  );
   return brief(
     title,
     `Build your own candidate **${text(candidate)}**, as you planned it:`,
     // Nested under a key of its own, so that its labels can never be read as a report's.
-    yamlBlock([yaml({ assigned_plan: plan }).trimEnd()]),
+    yamlBlock([yaml({ assigned_plan: asSpelled(assignment) }).trimEnd()]),
+    closed.length > 0 &&
+      `This plan is in ${series(closed.map(({ axis, category }) => `${quoted(category)} (${text(axis)})`))}, which is closed in this round. You had no other that could be assigned, so check with whoever runs the round before you build it.`,
     outcome === 'moved' && [
       '## Why this one',
-      `It is not your first choice. ${text(reason.message)} Other agents cover other ground, so stay with this plan unless it proves unworkable.`,
+      `It is not your first choice. ${whyOutcome(assignment, agenda)} Other agents cover other ground, so stay with this plan unless it proves unworkable.`,
     ],
     '## Report what you really built',
-    'When you stop, fill in the form below. Label the work as it turned out, even where it left the plan: an honest difference is useful, and a copied label is not. Where you cannot tell, write null.',
+    'When you stop, fill in the form below. Describe the work as it turned out, even where it left the plan: an honest difference is useful, and a copy of the plan is not. Where you cannot tell, write null.',
     axisList(agenda),
-    `Set \`status\` to ${series(['completed if you built something', ...(unbuilt === undefined ? [] : [`${text(unbuilt)} if you built nothing`])], 2, 'or')}. Put free text in double quotes.`,
+    `Set \`status\` to ${series([`${text(built)} if you built something`, ...(unbuilt === undefined ? [] : [`${text(unbuilt)} if you built nothing`])], 2, 'or')}. Put free text in double quotes.`,
     yamlBlock([
       ...identity(agent, agenda),
       `candidate: ${scalar(candidate)}`,
@@ -31,4 +44,18 @@ export function workOrder(agenda: Agenda, { agent, outcome, candidate, plan, rea
       ...blankLabels(agenda, ''),
     ]),
   );
+}
+
+/** The plan, with each number as its agent wrote it. */
+function asSpelled({ plan, spellings = {} }: Assignment): unknown {
+  const spell = (value: unknown, path: Path): unknown => {
+    if (Array.isArray(value)) return value.map((item, index) => spell(item, [...path, index]));
+    if (isRecord(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [key, spell(item, [...path, key])]),
+      );
+    const spelling = own(spellings, pointerTo(path))?.trim();
+    return spelling && Number(spelling) === value ? new Spelled(spelling) : value;
+  };
+  return spell(plan, []);
 }

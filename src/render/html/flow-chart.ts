@@ -1,6 +1,6 @@
 import { linkHorizontal } from 'd3-shape';
 import { groupBy, sum } from '../../model/collections.js';
-import type { AxisMeasurement } from '../../model/formats.js';
+import type { AxisMeasurement, MissingReport } from '../../model/formats.js';
 import { categoriesOf, chart, label, MAX_CATEGORIES, WIDTH } from './chart.js';
 import { html, type Markup } from './markup.js';
 
@@ -14,9 +14,12 @@ interface Flow {
 }
 
 /** From planned to actual category. Missing reports have a lane of their own, and never join a category. */
-export function flowChart(axis: AxisMeasurement, absent: ReadonlySet<string>): Markup {
+export function flowChart(
+  axis: AxisMeasurement,
+  absent: ReadonlyMap<string, MissingReport['reason']>,
+): Markup {
   const named = categoriesOf(axis).slice(0, MAX_CATEGORIES);
-  const lanes = [...named, 'others', 'unknown', 'missing report'];
+  const lanes = [...named, 'others', 'unknown', 'missing report', 'built nothing'];
   const [others, unknown, missing] = [named.length, named.length + 1, named.length + 2];
   const laneOf = (category: string | null): number =>
     category === null ? unknown : named.includes(category) ? named.indexOf(category) : others;
@@ -24,7 +27,10 @@ export function flowChart(axis: AxisMeasurement, absent: ReadonlySet<string>): M
   const drifted = new Set(axis.drift.map(({ agent }) => agent));
   const moves = axis.labels.map(({ agent, planned, actual }): Omit<Flow, 'agents'> => ({
     from: laneOf(planned),
-    to: actual === null && absent.has(agent) ? missing : laneOf(actual),
+    to:
+      actual === null && absent.has(agent)
+        ? missing + Number(absent.get(agent) === 'not_built')
+        : laneOf(actual),
     kind: planned === null || actual === null ? 'unknown' : drifted.has(agent) ? 'drift' : 'steady',
   }));
   const flows = [...groupBy(moves, ({ from, to, kind }) => `${from} ${to} ${kind}`).values()]

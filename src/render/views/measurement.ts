@@ -10,6 +10,7 @@ import {
   largestCategory,
   measurementAdvice,
   measurementVerdict,
+  missingGate,
   overCapLines,
   targetLine,
   unlabelledLines,
@@ -30,8 +31,9 @@ import { ideaBlocks } from './ideas.js';
 
 export function measurementView(measurement: Measurement): View {
   const { axes, agents, missing_reports, targets } = measurement;
-  const absent = new Set(missing_reports.map(({ agent }) => agent));
-  const missing = absenceLines(missing_reports);
+  const absent = new Map(missing_reports.map(({ agent, reason }) => [agent, reason]));
+  const failed = missing_reports.filter(({ reason }) => reason === 'not_built').map(({ agent }) => agent);
+  const missing = absenceLines(missing_reports.filter(({ reason }) => reason !== 'not_built'));
   const twins = collapsedTwins(measurement, measurement.working);
   const disputes = axes.flatMap(({ axis, disputed }) =>
     disputed.map((dispute) => disputeLine(axis, dispute)),
@@ -81,6 +83,7 @@ export function measurementView(measurement: Measurement): View {
         absent,
       })),
       ...list('Missing reports', missing),
+      ...list('Reported that nothing was built', failed.length > 0 ? [`${series(failed, 50)}.`] : []),
       ...list('Unknown labels', axes.flatMap(unlabelledLines)),
       ...list('Reports that the changes dispute', disputes),
       ...list('Drift', axes.flatMap(driftLines)),
@@ -105,6 +108,11 @@ export function measurementView(measurement: Measurement): View {
       ...(twins
         ? [{ level: 'warning', title: 'One idea', message: `${twinsLine(twins)} ${addIdeaAxis()}` } as const]
         : []),
+      ...missingGate(measurement).map((message): Annotation => ({
+        level: 'error',
+        title: 'max_missing',
+        message,
+      })),
       ...missing.map((message): Annotation => ({ level: 'warning', title: 'Missing reports', message })),
       ...disputes.map((message): Annotation => ({ level: 'warning', title: 'Disputed report', message })),
     ],

@@ -1,0 +1,78 @@
+// What the events of an agent CLI or a model API come to, whoever wrote them.
+import { Field } from '../field.js';
+
+/** A run under way. Only its answer is kept, so a transcript of any length takes little memory. */
+export interface Run {
+  /** The answer in words. */
+  text: string;
+  /** Answers as data, or as JSON text: structured output, and the arguments of tool calls. */
+  readonly data: Map<unknown, Field | string>;
+  /** null until an end mark is seen. */
+  end: 'finished' | 'cut off' | 'failed' | null;
+  /** What the vendor says of a failure, a refusal or a cut. */
+  why: string;
+}
+
+export interface Vendor {
+  /** Whether this is surely one of its events. A pool or a report must never pass for one. */
+  readonly wrote: (event: Field) => boolean;
+  /** `isAlone` where the event is all that there is, and no part of a stream. */
+  readonly take: (run: Run, event: Field, isAlone: boolean) => void;
+}
+
+/** The value at a dotted path. The SDKs of one API spell a key as finishReason or as finish_reason. */
+export function at(field: Field, path: string): Field {
+  return path.split('.').reduce((holder, key) => {
+    const inner = holder.at(holder.isList ? Number(key) : key);
+    return inner.value === undefined
+      ? holder.at(key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`))
+      : inner;
+  }, field);
+}
+
+export const has = (field: Field, ...paths: string[]): boolean =>
+  paths.some((path) => at(field, path).value != null);
+
+/** The first of these paths that holds some text. */
+export function textAt(field: Field, ...paths: string[]): string {
+  return (
+    paths
+      .map((path) => at(field, path).value)
+      .find((value): value is string => typeof value === 'string' && value !== '') ?? ''
+  );
+}
+
+export function restart(run: Run): void {
+  Object.assign(run, { text: '', end: null });
+  run.data.clear();
+}
+
+/** Nothing that follows a failure undoes it. */
+export function end(run: Run, how: Run['end'], why = ''): void {
+  if (run.end !== 'failed') Object.assign(run, { end: how, why: why || run.why });
+}
+
+export type Marks = Readonly<Record<'finished' | 'cut', readonly string[]>>;
+
+/** Ends the run by a vendor's stop reason. One that we do not know is a failure. */
+export function endBy(run: Run, reason: string, { finished, cut }: Marks, detail = ''): void {
+  if (reason === '') return;
+  const how = finished.includes(reason) ? 'finished' : cut.includes(reason) ? 'cut off' : 'failed';
+  end(run, how, [reason, detail].filter(Boolean).join(': '));
+}
+
+/** Adds the next stretch of a tool call's arguments, or all of them as data. */
+export function addArguments(run: Run, call: unknown, part: Field): void {
+  const before = run.data.get(call);
+  if (typeof part.value === 'string')
+    run.data.set(call, (typeof before === 'string' ? before : '') + part.value);
+  else if (part.children().length > 0) run.data.set(call, part);
+}
+
+export const errorIn = (event: Field): string =>
+  textAt(event, 'error.data.message', 'error.message', 'error', 'error.name', 'error.code', 'message');
+
+/** Most formats report a failure as an `error` beside, or in place of, all else. */
+export function failOnError(run: Run, event: Field): void {
+  if (at(event, 'error').value || textAt(event, 'type') === 'error') end(run, 'failed', errorIn(event));
+}

@@ -1,0 +1,15 @@
+import { trendOf, type Round } from '../measure/trend.js';
+import { finding, located } from '../messages/diagnostics.js';
+import { tally } from '../model/collections.js';
+import type { Trend } from '../model/formats.js';
+import type { Done } from './given.js';
+
+export function trendOver(rounds: readonly Round[]): Pick<Done<Trend>, 'result' | 'diagnostics'> {
+  const repeated = [...tally(rounds.map(({ measurement }) => measurement.round))].filter(
+    ([, times]) => times > 1,
+  );
+  return {
+    result: trendOf(rounds),
+    diagnostics: repeated.map(([round]) => located(finding('repeated_round', round))),
+  };
+}
