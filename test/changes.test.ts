@@ -69,7 +69,7 @@ test('the most lines win, a binary file or a pure rename is one, and the base ma
     at ada; git mv docs/guide.md docs/moved.md; seq 2 > test/a
     at bo; mv docs/guide.md docs/moved.md; seq 2 > src/data/a
     at cy; head -c 9999 /dev/zero > src/model/weights; rm docs/guide.md
-    at dee; touch -d 2001-01-01 docs/*; seq 1 > test/golden/deep.csv; seq 9 > test/golden/out
+    at dee; touch -d 2001-01-01 docs/*; seq 1 > test/golden/deep.csv; seq 8 > test/golden/out
     cd ../..; seq 50 >> src/model/net.py; git commit -qam later`);
   expect(labels()).toEqual(['tests', 'data', 'docs', 'data']);
 });
@@ -87,7 +87,7 @@ test('where the changes say nothing, neither the report nor the plan fills in', 
     'no_label',
     'no_label',
   ]);
-  expect(diagnostics.map(({ code }) => code)).toEqual(['no_changes', 'no_changes']);
+  expect(diagnostics.map(({ code }) => code)).toEqual(['no_changes', 'no_changes', 'mostly_unmatched']);
 });
 
 test('changes label an agent with no report, and an idle agent stays idle', () => {

@@ -3,7 +3,7 @@ import { largeResult } from '../src/read/syntax/large-result.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { readDiff } from '../src/read/diff.js';
+import { readDiff } from '../src/changes/diff.js';
 import { looseJson } from '../src/read/syntax/loose-json.js';
 import { parseYaml } from '../src/read/syntax/yaml.js';
 import { json, yaml } from '../src/render/data.js';
@@ -175,9 +175,9 @@ test('no damage to a diff crashes its reader', () => {
   fc.assert(
     fc.property(edits, (changes) => {
       const read = readDiff(Buffer.from(mutated(diff, changes)));
-      expect(Array.isArray(read) ? read.every(({ lines }) => lines >= 1) : read.code === 'bad_diff').toBe(
-        true,
-      );
+      expect(
+        Array.isArray(read) ? read.every(({ path }) => typeof path === 'string') : read.code === 'bad_diff',
+      ).toBe(true);
     }),
     seeded(500),
   );

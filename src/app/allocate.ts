@@ -1,7 +1,7 @@
 import { allocateRound, type AllocateRequest } from '../uses/allocate.js';
 import { EXIT, isFlawless } from './exit-codes.js';
 import type { Format } from './formats.js';
-import { filesIn, load } from './inputs.js';
+import { filesOfAgents, load } from './inputs.js';
 import { judgeOf, type JudgeFlags } from './judge.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
 import { present, type Display } from './present.js';
@@ -30,7 +30,7 @@ export async function runAllocate(
     ...search,
     judge: judgeOf(flags),
     agenda,
-    pools: filesIn(candidates),
+    pools: filesOfAgents(candidates, flags.agents ?? agenda.agenda.roster?.keys()),
   });
   protectInputs(flags.output, [agendaPath, ...inputs]);
   const printout = await present(result, format, display, diagnostics);

@@ -22,7 +22,7 @@ export function runCheck(planPath: string, flags: CheckFlags): Outcome {
   const filesAt = (path: string): CheckRequest['pools'][number] => ({
     ...filesIn(
       path,
-      listed(path, () => discoverOrFile(path, (name) => intents?.has(name) ?? true)),
+      listed(path, () => discoverOrFile(path, intents && [...intents.keys()])),
     ),
     areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
   });

@@ -15,10 +15,19 @@ export function listed(path: string, find: (path: string) => Listing | Unlisted 
   return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
 }
 
-export function filesIn(name: string, { root, entries, folders }: Listing = listed(name)): AgentFiles {
+export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
   // One file at a time, so that neither descriptors nor memory run out.
   function* sources(): Generator<AgentSource> {
     for (const entry of entries) yield { ...entry, ...readFound(`${root}/${entry.name}`) };
   }
   return { name, root, sources: sources(), folders };
+}
+
+/** The roster matters only for ids with a slash, which no listing would find. */
+export function filesOfAgents(
+  path: string,
+  roster: Iterable<string> = [],
+): AgentFiles & Pick<Listing, 'entries'> {
+  const listing = listed(path, () => discover(path, [...roster]));
+  return { ...filesIn(path, listing), entries: listing.entries };
 }

@@ -1,44 +1,47 @@
 import { isPattern } from '../io/discover.js';
 import { planOf } from '../measure/plan.js';
 import { finding, located } from '../messages/diagnostics.js';
+import type { AgentFiles } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
 import { measureRound } from '../uses/measure.js';
+import type { ChangeFlags } from './changes.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
 import type { Format } from './formats.js';
-import { filesIn, listed, load } from './inputs.js';
+import { filesOfAgents, load } from './inputs.js';
 import { judgeOf, type JudgeFlags } from './judge.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
 import { present, type Display } from './present.js';
 
-export interface MeasureFlags extends GateFlags, JudgeFlags {
+export interface MeasureFlags extends GateFlags, JudgeFlags, ChangeFlags {
   readonly output?: string;
   readonly format?: Format;
   readonly round?: string;
-  readonly changes?: string;
-  readonly base?: string;
 }
 
 export async function runMeasure(
   planPath: string,
-  reportsPath: string,
+  reportsPath: string | undefined,
   flags: MeasureFlags,
   display: Display,
 ): Promise<Outcome> {
   const format = formatFor(flags.output, flags.format);
-  if (flags.base !== undefined && flags.changes === undefined) refuse(finding('needs_changes'));
+  const wantsChanges = (flags.changes ?? flags.branches) !== undefined;
+  if (flags.base !== undefined && !wantsChanges) refuse(finding('needs_changes'));
+  if (reportsPath === undefined && !wantsChanges) refuse(finding('needs_reports'));
   const plan = load(planPath, ['allocation', 'agenda']);
-  const listing = listed(reportsPath);
-  const unmatched =
-    isPattern(reportsPath) && listing.entries.length === 0 ? [located(finding('no_match'))] : [];
-  const { changes: pattern, base } = flags;
-  const loadChanges = pattern === undefined ? undefined : (await import('./changes.js')).loadChanges;
+  const { agenda, intents } = planOf(plan, flags);
+  if (wantsChanges && agenda.axes.every((axis) => axis.paths.size === 0 && axis.from === 'labels'))
+    refuse(finding('needs_paths'));
+
+  const loadChanges = wantsChanges ? (await import('./changes.js')).loadChanges : undefined;
   const measured = measureRound({
     ...flags,
     plan,
     judge: judgeOf(flags),
-    reports: { ...filesIn(reportsPath, listing), diagnostics: unmatched },
+    reports: reportsAt(reportsPath, intents?.keys()),
     changes:
-      loadChanges && ((named, files) => loadChanges(pattern!, base, planOf(plan, flags), named, files)),
+      loadChanges &&
+      ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
   });
   protectInputs(flags.output, [planPath, ...measured.inputs]);
 
@@ -53,4 +56,13 @@ export async function runMeasure(
   const printout = await present(measurement, format, display, diagnostics);
   save(flags.output, measurement);
   return { ...printout, diagnostics, exitCode: measureExitCode(measurement, plan.agenda, flags) };
+}
+
+function reportsAt(path: string | undefined, roster: Iterable<string> | undefined): AgentFiles {
+  if (path === undefined) return { name: '', root: '', sources: [], folders: [] };
+  const files = filesOfAgents(path, roster);
+  return {
+    ...files,
+    diagnostics: isPattern(path) && files.entries.length === 0 ? [located(finding('no_match'))] : [],
+  };
 }

@@ -59,6 +59,9 @@ async function story(
       agent,
       missing: measurement.missing_reports.find((entry) => entry.agent === agent)?.reason ?? null,
       axes,
+      ...(measurement.changes && {
+        changes: measurement.changes.find((entry) => entry.agent === agent) ?? null,
+      }),
     }),
   };
 }

@@ -37,6 +37,11 @@ export function agentsFlag(): Option {
   });
 }
 
+export const branchesFlag = (): Option =>
+  new Option('--branches <pattern>', "read this repository's branches, as in 'try/{agent}'");
+
+export const baseFlag = (): Option => new Option('--base <ref>', 'the commit at which the round began');
+
 export function withJudge(command: Command): Command {
   return command
     .option(

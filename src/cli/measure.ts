@@ -2,7 +2,16 @@ import type { Command } from 'commander';
 import { FORMATS } from '../app/formats.js';
 import type { MeasureFlags } from '../app/measure.js';
 import { statedLimits } from '../model/agenda.js';
-import { amount, example, formatFlag, fraction, roundFlag, withJudge } from './flags.js';
+import {
+  amount,
+  baseFlag,
+  branchesFlag,
+  example,
+  formatFlag,
+  fraction,
+  roundFlag,
+  withJudge,
+} from './flags.js';
 import { display, finish } from './streams.js';
 
 type Flags = Omit<MeasureFlags, 'limits'> & { maxHhi?: number; maxGap?: number; maxShare?: number };
@@ -15,15 +24,19 @@ export function addMeasure(program: Command): void {
       'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and drops the default limits.',
     )
     .argument('<plan>', 'an allocation, or an agenda whose agents have planned labels')
-    .argument('<reports>', "a folder of reports, or a pattern such as 'wt/{agent}/report.yaml'")
+    .argument(
+      '[reports]',
+      "a folder of reports, or a pattern such as 'wt/{agent}/report.yaml'; optional with --changes or --branches",
+    )
     .option('-o, --output <file>', 'also write the measurement to this file')
     .addOption(formatFlag(FORMATS.measurement))
     .addOption(roundFlag())
     .option(
       '--changes <pattern>',
-      "label the axes that have paths from worktrees or diffs, as in 'wt/{agent}' or 'diffs/{agent}.patch'",
+      "take evidence from worktrees or diffs, as in 'wt/{agent}' or 'diffs/{agent}.patch'",
     )
-    .option('--base <ref>', 'the git ref that the worktrees branched from')
+    .addOption(branchesFlag().conflicts('changes'))
+    .addOption(baseFlag())
     .option('--fail-on-collapse', 'exit 1 on a collapse, and 3 where that cannot be told')
     .option('--max-hhi <limit>', 'the highest HHI that passes', fraction)
     .option('--max-gap <limit>', 'the most that actual HHI may exceed planned HHI', fraction)
@@ -33,9 +46,11 @@ export function addMeasure(program: Command): void {
     .option('--no-fail', 'turn every gate off');
   withJudge(command)
     .addHelpText('after', example('cohort measure allocation.json reports --fail-on-collapse'))
-    .action(async (plan: string, reports: string, { maxHhi, maxGap, maxShare, ...flags }: Flags) => {
-      const limits = statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare });
-      const { runMeasure } = await import('../app/measure.js');
-      finish(await runMeasure(plan, reports, { ...flags, limits }, display()));
-    });
+    .action(
+      async (plan: string, reports: string | undefined, { maxHhi, maxGap, maxShare, ...flags }: Flags) => {
+        const limits = statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare });
+        const { runMeasure } = await import('../app/measure.js');
+        finish(await runMeasure(plan, reports, { ...flags, limits }, display()));
+      },
+    );
 }

@@ -29,18 +29,25 @@ const NO_AGENT = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.
 export const isPattern = (path: string): boolean => path.includes(AGENT);
 
 /** The pools or reports in a folder, or those that a pattern matches. */
-export function discover(path: string): Listing | Unlisted {
+export function discover(path: string, roster: readonly string[] = []): Listing | Unlisted {
   if (!isPattern(path)) {
     const names = namesIn(path);
     if (!Array.isArray(names)) return { root: path, unread: names };
-    const entries = documentsAmong(names).map((name) => ({
+    const nested = withSlash(roster).flatMap((agent) => {
+      const inside = namesIn(join(path, dirname(agent)));
+      const own = Array.isArray(inside)
+        ? inside.filter((name) => name.replace(DOCUMENT, '') === basename(agent))
+        : [];
+      return documentsAmong(own).map((name) => `${dirname(agent)}/${name}`);
+    });
+    const entries = [...documentsAmong(names), ...nested].map((name) => ({
       name,
       agent: name.replace(DOCUMENT, ''),
       pathDecides: false,
     }));
     return { root: path, entries, folders: [] };
   }
-  const listing = matchPattern(path);
+  const listing = matchPattern(path, roster);
   if ('unread' in listing) return listing;
   const entries = listing.entries.flatMap((entry) => {
     const inside = statOf(join(listing.root, entry.name))?.isDirectory()
@@ -54,11 +61,14 @@ export function discover(path: string): Listing | Unlisted {
 }
 
 /** As `discover`, but one file is taken too. A file such as wt/ada/pool.yaml is of the agent whose folder it is in. */
-export function discoverOrFile(path: string, isAgent: (name: string) => boolean): Listing | Unlisted {
-  if (isPattern(path) || !isPresent(path) || statOf(path)?.isDirectory()) return discover(path);
+export function discoverOrFile(path: string, roster: readonly string[] | null): Listing | Unlisted {
+  const isAgent = (name: string): boolean => roster?.includes(name) ?? true;
+  if (isPattern(path) || !isPresent(path) || statOf(path)?.isDirectory()) return discover(path, roster ?? []);
   const name = basename(path);
   const stem = name.replace(DOCUMENT, '');
-  const owner = isAgent(stem) ? undefined : resolve(dirname(path)).split(sep).findLast(isAgent);
+  const steps = [...resolve(dirname(path)).split(sep), stem];
+  const nested = withSlash(roster ?? []).find((agent) => `${steps.join('/')}/`.includes(`/${agent}/`));
+  const owner = isAgent(stem) ? undefined : (nested ?? steps.findLast(isAgent));
   return {
     root: dirname(path),
     entries: [{ name, agent: owner ?? stem, pathDecides: owner !== undefined }],
@@ -66,22 +76,32 @@ export function discoverOrFile(path: string, isAgent: (name: string) => boolean)
   };
 }
 
-/** What exists of a pattern, file or folder. Agents come from the names on disk, so no id can lead elsewhere. */
-export function matchPattern(pattern: string): Listing | Unlisted {
+/** What exists of a pattern, file or folder. Agents come from the names on disk, and from the roster only where they have a slash. */
+export function matchPattern(pattern: string, roster: readonly string[] = []): Listing | Unlisted {
   const segments = pattern.replace(/\/+$/, '').split(process.platform === 'win32' ? /[/\\]/ : '/');
   const level = segments.findIndex(isPattern);
   const root = level === 0 ? '.' : segments.slice(0, level).join('/') || '/';
   const names = namesIn(root);
   if (!Array.isArray(names)) return { root, unread: names };
 
-  const [before = '', ...after] = segments[level]!.split(AGENT).map(literal);
-  const shape = new RegExp(`^${before}(.+)${after.join('\\1')}$`, 's');
+  const nested = withSlash(roster);
+  const groups = new Set(
+    nested.map((agent) => agent.split('/')[0]).filter((group) => !roster.includes(group!)),
+  );
+  const agentIn = agentMatcher(segments[level]!);
+  const onDisk = names.flatMap((name) => agentIn(name) ?? []);
   const entries: Entry[] = [];
   const folders: string[] = [];
-  for (const match of names) {
-    const agent = shape.exec(match)?.[1];
-    if (agent === undefined || NO_AGENT.test(agent)) continue;
-    if (statOf(join(root, match))?.isDirectory()) folders.push(agent);
+  for (const agent of [...onDisk.filter((name) => !NO_AGENT.test(name) && !groups.has(name)), ...nested]) {
+    if (
+      statOf(
+        join(
+          root,
+          segments[level]!.replaceAll(AGENT, () => agent),
+        ),
+      )?.isDirectory()
+    )
+      folders.push(agent);
     const name = segments
       .slice(level)
       .join('/')
@@ -89,6 +109,20 @@ export function matchPattern(pattern: string): Listing | Unlisted {
     if (isPresent(join(root, name))) entries.push({ name, agent, pathDecides: true });
   }
   return { root, entries, folders };
+}
+
+/** Gives the agent in a name that fits the pattern. */
+export function agentMatcher(pattern: string): (name: string) => string | undefined {
+  const [before = '', ...after] = pattern.split(AGENT).map(literal);
+  const shape = new RegExp(`^${before}(.+)${after.join('\\1')}$`, 's');
+  return (name) => shape.exec(name)?.[1];
+}
+
+/** The ids such as team/ada, but none that could lead out of the folder. */
+function withSlash(roster: readonly string[]): string[] {
+  return roster.filter(
+    (agent) => agent.includes('/') && agent.split(/[/\\]/).every((step) => !/^\.{0,2}$/.test(step)),
+  );
 }
 
 function documentsAmong(names: readonly string[]): string[] {

@@ -5,6 +5,7 @@ import {
   lstatSync,
   openSync,
   readSync,
+  realpathSync,
   statSync,
   type Stats,
 } from 'node:fs';
@@ -101,4 +102,16 @@ function readToEnd(descriptor: number): Buffer {
   while (chunks.at(-1)!.length === CHUNK && chunks.length * CHUNK <= MAX_RESULT_BYTES)
     chunks.push(readUpTo(descriptor, CHUNK));
   return Buffer.concat(chunks);
+}
+
+export function realPaths(paths: readonly string[]): Set<string> {
+  return new Set(
+    paths.flatMap((path) => {
+      try {
+        return realpathSync(path);
+      } catch {
+        return [];
+      }
+    }),
+  );
 }

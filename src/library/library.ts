@@ -1,5 +1,5 @@
 // The same two jobs on data in memory. Nothing here reads or writes a file.
-import { sketchOf } from '../ideas/patches.js';
+import { ownFiles } from '../changes/own-work.js';
 import { runCommand } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
 import { judgeFaults } from '../messages/ideas.js';
@@ -80,14 +80,12 @@ export function measure(
   for (const [name, limit] of Object.entries(limits))
     if (limit !== undefined && !(limit >= 0 && limit <= 1))
       refuse(finding('bad_option', name, 'a number from 0 to 1'));
+  const loaded = accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']);
   const byAgent = new Map(
-    Object.entries(options.changes ?? {}).map(([agent, counted]) => [
-      agent,
-      { counted, code: sketchOf(counted.map(({ added = '' }) => added)) },
-    ]),
+    Object.entries(options.changes ?? {}).map(([agent, files]) => [agent, ownFiles(files, loaded.agenda)]),
   );
   return measureRound({
-    plan: accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']),
+    plan: loaded,
     reports: filesOf(reports, 'reports'),
     round: options.round,
     judge: judgeIn(options),

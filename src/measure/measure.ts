@@ -1,5 +1,5 @@
 import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
-import { located } from '../messages/diagnostics.js';
+import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
@@ -8,8 +8,8 @@ import { byText } from '../model/order.js';
 import type { OwnChanges, Report } from '../model/report.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
-import { conflicts, membersOf, observed, reported } from './members.js';
-import { observer } from './observe.js';
+import { conflicts, membersOf, observed, reported, type Member } from './members.js';
+import { changesOf, observer } from './observe.js';
 import type { Plan } from './plan.js';
 
 export interface Evidence {
@@ -39,6 +39,9 @@ export function measureCohort(
 
   const plannedOn = (axis: number): Label[] =>
     members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
+  // A worktree whose report is stale is likely as old.
+  const changesBy = ({ agent, idle, absence }: Member): OwnChanges | undefined =>
+    idle || absence === 'stale' ? undefined : changes?.get(agent);
   const works = members.map((member) => ({
     agent: member.agent,
     text: member.built
@@ -46,7 +49,7 @@ export function measureCohort(
       .sort()
       .join('\n')
       .trim(),
-    code: member.idle ? null : changes?.get(member.agent)?.code,
+    code: changesBy(member)?.code,
   }));
   const ideaIndex = ideaAxis(agenda);
   const plans = plannedOn(ideaIndex).map((idea, at) => ({
@@ -62,6 +65,7 @@ export function measureCohort(
       }
     : findTwins(works, agenda.twinThreshold, judge);
 
+  const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
     if (ideas && axis.from === 'text') return { source: 'text', ...ideas };
     if (!changes || axis.paths.size === 0)
@@ -69,9 +73,14 @@ export function measureCohort(
     const observe = observer(axis);
     return {
       source: 'changes',
-      actuals: members.map((member) =>
-        observed(member, index, observe(changes.get(member.agent)?.counted ?? [])),
-      ),
+      actuals: members.map((member) => {
+        const seen = observe(changesBy(member)?.counted ?? []);
+        if (seen.kind === 'unmatched')
+          unmatched.push(
+            finding('mostly_unmatched', member.agent, axis.name, seen.most, seen.total, seen.rest),
+          );
+        return observed(member, index, seen);
+      }),
     };
   };
   const axes = agenda.axes.map((axis, index) =>
@@ -102,7 +111,14 @@ export function measureCohort(
     })),
     twins,
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
-    diagnostics: [...conflicts(members, agenda.axes), ...findings].map((found) => located(found)),
+    ...(changes && {
+      changes: members.flatMap(({ agent }) =>
+        changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
+      ),
+    }),
+    diagnostics: [...conflicts(members, agenda.axes), ...unmatched, ...findings].map((found) =>
+      located(found),
+    ),
   };
 }
 

@@ -3,8 +3,9 @@ import { finding, type Finding } from '../messages/diagnostics.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, unique } from '../model/collections.js';
 import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
-import { oneSpelling, type Label } from '../model/labels.js';
+import { oneSpelling } from '../model/labels.js';
 import type { Report } from '../model/report.js';
+import type { Observation } from './observe.js';
 
 export interface Member {
   readonly agent: string;
@@ -19,13 +20,6 @@ export interface Member {
 export type Actual =
   | { readonly label: string; readonly dispute?: Dispute }
   | { readonly label: null; readonly reason: MissingLabel['reason'] };
-
-/** What a change says of one axis. */
-export interface Observation {
-  /** null on a tie. */
-  readonly category: Label;
-  readonly files: readonly string[];
-}
 
 /** Where an agent has several reports and none is usable, the first of these is the reason. */
 const ABSENCES = ['unfinished', 'unreadable', 'not_built', 'stale'] as const;
@@ -62,9 +56,9 @@ export function reported(member: Member, axis: number): Actual {
 }
 
 /** The changes win over the report, and where they say nothing the report does not fill in. */
-export function observed(member: Member, axis: number, seen: Observation | null): Actual {
-  if (member.idle || !seen) return { label: null, reason: member.absence ?? 'no_label' };
-  if (seen.category === null) return { label: null, reason: 'conflict' };
+export function observed(member: Member, axis: number, seen: Observation): Actual {
+  if (seen.kind !== 'category')
+    return { label: null, reason: seen.kind === 'tie' ? 'conflict' : (member.absence ?? 'no_label') };
   const claim = reported(member, axis).label;
   if (claim === null || claim === seen.category) return { label: seen.category };
   return {

@@ -1,43 +1,79 @@
-import picomatch from 'picomatch';
+// What an agent's changes say of an axis that has paths.
+import { globMatcher } from '../changes/globs.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, sum, unique } from '../model/collections.js';
-import { byText, soleLeader } from '../model/order.js';
-import type { ChangedFile } from '../model/report.js';
-import type { Observation } from './members.js';
+import type { AgentChanges } from '../model/formats.js';
+import type { Label } from '../model/labels.js';
+import { byText, ranked, soleLeader } from '../model/order.js';
+import type { ChangedFile, OwnChanges } from '../model/report.js';
 
-const SHOWN_FILES = 5;
+const [DECIDING_FILES, STORED_FILES] = [5, 100];
 
-/** What each agent's changes say of an axis: the category with the most changed lines. null where no file matches. */
-export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Observation | null {
-  const matchers = [...axis.paths].map(([category, globs]) => ({ category, matches: matcherOf(globs) }));
+/** With less of the changed lines than one in this many, a category says nothing of the work. */
+const LEAST_SHARE = 10;
+
+export type Observation =
+  | { readonly kind: 'category'; readonly category: string; readonly files: readonly string[] }
+  | { readonly kind: 'tie' | 'nothing' }
+  /** `rest` names where the lines that match no category went. */
+  | {
+      readonly kind: 'unmatched';
+      readonly most: number;
+      readonly total: number;
+      readonly rest: readonly string[];
+    };
+
+const linesIn = (files: readonly ChangedFile[]): number => sum(files.map(({ lines }) => lines));
+const largestFirst = <File extends ChangedFile>(files: readonly File[]): File[] =>
+  files.toSorted((a, b) => b.lines - a.lines || byText(a.path, b.path));
+
+export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Observation {
+  const matchers = [...axis.paths].map(([category, globs]) => ({ category, matches: globMatcher(globs) }));
+  const categoryOf = ({ path }: ChangedFile): Label =>
+    matchers.find(({ matches }) => matches(path))?.category ?? null;
+  const linesBy = (groups: ReadonlyMap<string, ChangedFile[]>): [string, number][] =>
+    [...groups].map(([name, files]) => [name, linesIn(files)]);
+
   return (changed) => {
-    const groups = groupBy(
-      changed,
-      ({ path }) => matchers.find(({ matches }) => matches(path))?.category ?? null,
-    );
-    if (groups.size === 0) return null;
-    const category = soleLeader(
-      [...groups].map(([name, files]) => [name, sum(files.map(({ lines }) => lines))]),
-    );
-    const deciding = (category === null ? [] : groups.get(category)!).toSorted(
-      (a, b) => b.lines - a.lines || byText(a.path, b.path),
-    );
-    return { category, files: unique(deciding.map(({ path }) => path)).slice(0, SHOWN_FILES) };
+    const groups = groupBy(changed, categoryOf);
+    const [top, most = 0] = ranked(linesBy(groups))[0] ?? [];
+    const total = linesIn(changed);
+    if (total === 0) return { kind: 'nothing' };
+    if (most * LEAST_SHARE < total) {
+      const places = groupBy(changed, (file) => {
+        const category = categoryOf(file);
+        return category === null
+          ? file.path.replace(/(?<=\/)[^/]*$/, '')
+          : category === top
+            ? null
+            : category;
+      });
+      return {
+        kind: 'unmatched',
+        most,
+        total,
+        rest: ranked(linesBy(places)).map(([place, lines]) => `${place} (${lines})`),
+      };
+    }
+    const category = soleLeader(linesBy(groups));
+    if (category === null) return { kind: 'tie' };
+    return {
+      kind: 'category',
+      category,
+      files: unique(largestFirst(groups.get(category)!).map(({ path }) => path)).slice(0, DECIDING_FILES),
+    };
   };
 }
 
-/** As in .gitignore: a glob with no inner slash matches at any depth, a folder holds its files, and ! takes files out. */
-function matcherOf(globs: readonly string[]): (path: string) => boolean {
-  const expanded = (glob: string): string[] => {
-    const bare = glob.normalize('NFC').replace(/\/$/, '');
-    const rooted = bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`;
-    return [rooted, `${rooted}/**`].filter((pattern) => pattern !== '');
+/** What was counted and what was left out, as a measurement stores it. */
+export function changesOf(agent: string, { counted, leftOut }: OwnChanges): AgentChanges {
+  return {
+    agent,
+    files: counted.length,
+    lines: linesIn(counted),
+    counted: largestFirst(counted)
+      .slice(0, STORED_FILES)
+      .map(({ path, lines }) => ({ path, lines })),
+    left_out: largestFirst(leftOut).slice(0, STORED_FILES),
   };
-  const isExclusion = (glob: string): boolean => /^![^(]/.test(glob);
-  const ignore = globs.filter(isExclusion).flatMap((glob) => expanded(glob.slice(1)));
-  const matches = picomatch(globs.filter((glob) => !isExclusion(glob)).flatMap(expanded), {
-    dot: true,
-    ignore,
-  });
-  return (path) => matches(path.normalize('NFC'));
 }

@@ -2,7 +2,26 @@
 import { systemError } from './about-files.js';
 import { count, didYouMean, figure, index, quote, series, type Sentences } from './words.js';
 
+const NO_CHANGES = {
+  absent: 'There is no worktree or diff',
+  no_branch: 'There is no branch',
+  no_repository: 'This folder is not a git worktree of its own',
+};
+
+/** Why a diff cannot be counted in full. */
+export const diffFaults = {
+  noFile: () => 'it names no file',
+  stray: (line: number) => `line ${line} is in no hunk`,
+  shortHunk: (line: number) => `a hunk does not have the lines that its header says, at line ${line}`,
+  noHunk: (path: string) => `it names ${quote(path)}, and gives none of its lines`,
+  notCounted: (line: number, text: string) =>
+    `line ${line}, ${quote(text, 40)}, stands for changes that it does not give`,
+  submodule: (path: string) => `the changes inside the submodule ${quote(path)} are not at hand`,
+} satisfies Sentences;
+
 export const notes = {
+  shared_commits: (commits: number, agents: readonly string[]) =>
+    `Left out ${count(commits, 'commit')} that two or more of ${series(agents)} share, as nobody's own work. The base may lag behind.`,
   span_outlier: (agent: string, id: string, quality: number, span: number) =>
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   twins_skipped: (texts: number, limit: number) =>
@@ -26,9 +45,14 @@ export const warnings = {
   nothing_to_check: (what: string) => `There is no ${what} here. Write it as JSON or YAML.`,
   too_many_missing: (missing: number, idle: number, limit: number) =>
     `The gate on missing reports failed: ${missing} missing${idle > 0 ? ` and ${idle} with nothing built` : ''}, and max_missing is ${limit}.`,
-  no_changes: (agent: string, why: 'absent' | 'no_repository') =>
-    `${why === 'absent' ? 'There is no worktree or diff' : 'This folder is not a git worktree of its own'} for ${quote(agent)}, so its labels from changes are unknown.`,
-  bad_diff: (detail: string) => `This is not a whole unified diff, so no label is read from it: ${detail}.`,
+  no_changes: (agent: string, why: keyof typeof NO_CHANGES) =>
+    `${NO_CHANGES[why]} for ${quote(agent)}, so its labels from changes are unknown.`,
+  nothing_beyond_base: (agent: string, base: string) =>
+    `${quote(agent)} has no work that ${quote(base)} lacks. If it is already merged, give --base the commit at which the round began.`,
+  mostly_unmatched: (agent: string, axis: string, most: number, total: number, rest: readonly string[]) =>
+    `The label of ${quote(agent)} on ${quote(axis)} is unknown: no category has more than ${most} of its ${total} changed lines. The rest went to ${series(rest, 4)}. Add those to "paths", or to "changes.ignore".`,
+  bad_diff: (detail: string) =>
+    `These changes cannot be counted in full, so no label is read from it: ${detail}.`,
   git_failed: (detail: string) =>
     `git could not list these changes, so no label is read from them: ${detail}.`,
   repeated_round: (round: string) =>
@@ -57,17 +81,24 @@ export const errors = {
   agenda_not_used: (format: string) =>
     `--agenda shapes the pool and report schemas only, and not that of ${quote(format)}.`,
   cannot_print: (code: string) => `Cannot write to standard output: ${systemError(code)}.`,
-  needs_pattern: () => "--changes needs {agent} in its path, as in 'wt/{agent}' or 'diffs/{agent}.patch'.",
+  needs_pattern: (flag: string, example: string) => `${flag} needs {agent} in its pattern, as in ${example}.`,
+  needs_reports: () =>
+    'Name the reports, as in cohort measure allocation.json reports, or give --changes or --branches.',
+  needs_repository: () => '--branches reads the repository that cohort runs in, and this folder is in none.',
+  no_branches: (pattern: string) =>
+    `No local or remote-tracking branch matches ${quote(pattern)}. In CI, fetch them first.`,
+  no_common_head: (base: string) =>
+    `${quote(base)} would be this clone's own commit, and another for each agent. Name the commit at which the round began.`,
   needs_paths: () =>
     '--changes needs an axis with "paths" or "from: text", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
   needs_base: () =>
-    '--changes names worktrees, so it needs --base, the ref that they branched from, as in --base main.',
-  needs_changes: () => '--base goes with --changes.',
+    'Reading a worktree or a branch needs --base, the commit at which the round began, as in --base main.',
+  needs_changes: () => '--base goes with --changes or --branches.',
   no_git: () => 'git is not on the PATH. Install it, or give --changes unified diffs.',
   no_such_base: (base: string) =>
     `The base ${quote(base)} names no commit in this repository. Check its spelling, or fetch it.`,
   no_merge_base: (base: string) =>
-    `This worktree shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
+    `This shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,
   internal: (detail: string) => `This is a bug in cohort, not in your files: ${detail}. Please report it.`,
 } satisfies Sentences;

@@ -1,6 +1,14 @@
 // What a measurement comes to, in sentences.
 import { groupBy, unique } from '../model/collections.js';
-import type { AxisMeasurement, Cause, Dispute, Measurement, MissingLabel, Test } from '../model/formats.js';
+import type {
+  AxisMeasurement,
+  Cause,
+  Dispute,
+  LeftOutReason,
+  Measurement,
+  MissingLabel,
+  Test,
+} from '../model/formats.js';
 import { wordForm } from '../model/labels.js';
 import { ranked } from '../model/order.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
@@ -16,6 +24,16 @@ export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
   not_assigned: 'not assigned',
   no_label: 'no label',
   conflict: 'conflicting evidence',
+};
+
+export const LEFT_OUT: Readonly<Record<LeftOutReason, string>> = {
+  lock_file: 'a lock file',
+  generated: 'marked linguist-generated',
+  round_file: 'a file of the round',
+  line_endings: 'only the line endings differ',
+  shared: 'from a commit that others share',
+  moved: 'moved unchanged',
+  ignored: 'in changes.ignore',
 };
 
 const MENDS: Readonly<Record<Cause, string>> = {
@@ -190,7 +208,7 @@ export function unlabelledLines({ axis, missing, source }: AxisMeasurement): str
           : ABSENCES[reason]
         : reason === 'conflict'
           ? 'the changes are tied'
-          : 'no matching change';
+          : 'too few matching changes';
     return `${axis}: ${series(
       group.map(({ agent }) => agent),
       50,

@@ -52,6 +52,8 @@ export interface Agenda {
   /** The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to the usual words. */
   readonly unbuilt: readonly string[] | null;
   readonly built: readonly string[] | null;
+  /** Globs of the changed files that are no work. */
+  readonly ignoredChanges: readonly string[];
   /** The similarity from which words make two texts one idea. */
   readonly threshold: number;
   /** null where the search for twins is off. */

@@ -19,7 +19,10 @@ export type {
 } from '../generated/allocation.js';
 export type { Check } from '../generated/check.js';
 export type {
+  AgentChanges,
   AxisMeasurement,
+  LeftOut,
+  LeftOutReason,
   Cause,
   Dispute,
   Measurement,

@@ -1,3 +1,4 @@
+import type { LeftOut } from './formats.js';
 import type { Sketch } from './ideas.js';
 import type { LabelRow } from './labels.js';
 
@@ -18,6 +19,7 @@ export interface ChangedFile {
 /** What counts as one agent's own work. */
 export interface OwnChanges {
   readonly counted: readonly ChangedFile[];
+  readonly leftOut: readonly LeftOut[];
   readonly code: Sketch | null;
 }
 

@@ -38,6 +38,7 @@ export function readAgenda(root: Field): Agenda | null {
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
     unbuilt: file.unbuilt ?? null,
     built: file.built ?? null,
+    ignoredChanges: [file.changes?.ignore ?? []].flat(),
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
     twinThreshold: file.twins === false ? null : twinThreshold,
     written: file,

@@ -5,10 +5,10 @@ import { transcriptOf } from './extract/envelopes.js';
 import { itemsOf } from './extract/piece.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
-import { AGENT_LIMITS, MAX_EVENT_BYTES, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
+import { AGENT_LIMITS, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
+import { asUtf8, linesOf } from './lines.js';
 import { answerOfRun, documentIn, withNote, type Found } from './select.js';
 import { decode } from './syntax/decode.js';
-import { asUtf8, linesOf } from './syntax/lines.js';
 import { failed, placesIn } from './syntax/parsed.js';
 
 /** A file's bytes, the reason that there are none, or the word that it is a result of ours, left unread. */
@@ -41,7 +41,7 @@ export function open(source: Source, kind: Kind): Found {
 /** Only a transcript may be this large, since all but its answer is passed over. */
 function inLongTranscript(bytes: Buffer, kind: Kind): Found {
   const { limits } = kind;
-  const run = transcriptOf(linesOf(asUtf8(bytes), MAX_EVENT_BYTES), limits);
+  const run = transcriptOf(linesOf(asUtf8(bytes)), limits);
   const excerpt = { text: '', placeAt: placesIn(''), limits };
   return run
     ? answerOfRun(run, { excerpt, kind, envelopes: 0 })

@@ -1,11 +1,18 @@
 // One agent's part in an allocation or a measurement.
 import { seatHolders } from '../../messages/allocation.js';
-import { ABSENCES, disputeLine } from '../../messages/measurement.js';
-import { figure, series, UNKNOWN } from '../../messages/words.js';
+import { ABSENCES, disputeLine, LEFT_OUT } from '../../messages/measurement.js';
+import { count, figure, series, UNKNOWN } from '../../messages/words.js';
 import { matches, type Agenda } from '../../model/agenda.js';
 import { own } from '../../model/collections.js';
-import type { Allocation, Assignment, Labels, Measurement, WhyNot } from '../../model/formats.js';
-import { figureColumn, titled, type View } from '../blocks.js';
+import type {
+  AgentChanges,
+  Allocation,
+  Assignment,
+  Labels,
+  Measurement,
+  WhyNot,
+} from '../../model/formats.js';
+import { figureColumn, titled, type Block, type View } from '../blocks.js';
 import { OUTCOME_TONES } from './allocation.js';
 import { ideaBlocks } from './ideas.js';
 
@@ -91,8 +98,23 @@ export function measurementStory(measurement: Measurement, agent: string): View 
     ),
     blocks: [
       { kind: 'table', columns: ['axis', 'planned', 'actual', 'result'].map((title) => ({ title })), rows },
+      ...changeBlocks(measurement.changes?.find(isAbout)),
       ...ideaBlocks(measurement, agent),
     ],
     annotations: [],
   };
+}
+
+function changeBlocks(changes: AgentChanges | undefined): Block[] {
+  if (!changes) return [];
+  const { files, lines, counted, left_out } = changes;
+  const rows = [
+    ...counted.map((file) => [file.path, String(file.lines), 'counted']),
+    ...left_out.map((file) => [file.path, String(file.lines), `left out: ${LEFT_OUT[file.reason]}`]),
+  ];
+  const columns = [{ title: 'file' }, figureColumn('lines'), { title: 'as work', kind: 'prose' }] as const;
+  return [
+    { kind: 'heading', text: `Changes: ${count(lines, 'line')} in ${count(files, 'file')} counted` },
+    ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
+  ];
 }

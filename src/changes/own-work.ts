@@ -1,0 +1,94 @@
+// What of an agent's changes is its own work. The same rules serve labels and the evidence for ideas.
+import { sketchOf } from '../ideas/patches.js';
+import type { Agenda } from '../model/agenda.js';
+import { groupBy } from '../model/collections.js';
+import type { LeftOut, LeftOutReason } from '../model/formats.js';
+import { byText } from '../model/order.js';
+import type { ChangedFile, OwnChanges } from '../model/report.js';
+import { globMatcher } from './globs.js';
+import { withMoves } from './moves.js';
+import { holds, reduced, type Patch } from './patch.js';
+
+/** The lock files of the common package managers. Most end in .lock. */
+const isLockFile = globMatcher(
+  `*.lock *.lockb *.lockfile *.lock.{json,hcl,yaml,yml,toml} *-lock.{json,yaml,yml} {npm-,}shrinkwrap.{json,yaml} .pnp.{cjs,loader.mjs}
+  go.sum go.work.sum {Package,Cartfile}.resolved {Julia,}Manifest.toml cabal.project.freeze pylock{,.*}.toml gems.locked cpanfile.snapshot`.split(
+    /\s+/,
+  ),
+);
+
+/** Enough to tell one patch from another. */
+const MAX_SKETCHED_LINES = 50_000;
+
+/** All that differs between an agent's base and its work. */
+export interface FoundChanges {
+  readonly patches: readonly Patch[];
+  /** What commits that other agents have too brought in, where it is mixed into `patches`. */
+  readonly shared: readonly Patch[];
+  /** The files that shared commits changed, where it is not. */
+  readonly inherited: readonly Patch[];
+  /** The paths that are marked linguist-generated. */
+  readonly generated: ReadonlySet<string>;
+  /** Whether the file is a pool, a report, the agenda or a result of ours. */
+  readonly isRoundFile: (patch: Patch) => boolean;
+}
+
+/** Why a file is no work, as far as its path tells. */
+export function pathRule({ ignoredChanges }: Agenda): (path: string) => LeftOutReason | null {
+  const isIgnored = globMatcher(ignoredChanges);
+  return (path) => (isIgnored(path) ? 'ignored' : isLockFile(path) ? 'lock_file' : null);
+}
+
+export function ownChanges(found: FoundChanges, agenda: Agenda): OwnChanges {
+  const byPath = pathRule(agenda);
+  const shared = groupBy(found.shared, ({ path }) => path);
+  const linesOf = ({ added, removed }: Patch): number => added.length + removed.length;
+  const counted: Patch[] = [];
+  const leftOut: LeftOut[] = found.inherited.map((patch) => ({
+    path: patch.path,
+    lines: Math.max(1, linesOf(patch)),
+    reason: 'shared',
+  }));
+
+  for (const whole of withMoves(found.patches)) {
+    const { path } = whole;
+    const reason =
+      byPath(path) ??
+      (found.generated.has(path) ? 'generated' : found.isRoundFile(whole) ? 'round_file' : null);
+    if (reason) {
+      leftOut.push({ path, lines: Math.max(1, linesOf(whole)), reason });
+      continue;
+    }
+    const patch = (shared.get(path) ?? []).reduce((rest, theirs) => reduced(rest, theirs, 'shared'), whole);
+    const cancelled = Object.entries(patch.cancelled) as [LeftOutReason, number][];
+    for (const [why, lines] of cancelled) leftOut.push({ path, lines, reason: why });
+    // A pure rename or a change of mode is one line.
+    const isOneLine = !shared.has(path) && (cancelled.length === 0 || patch.status === 'renamed');
+    if (linesOf(patch) > 0 || isOneLine) counted.push(patch);
+  }
+  return {
+    counted: counted.map((patch) => ({ path: patch.path, lines: Math.max(1, linesOf(patch)) })),
+    leftOut,
+    code: sketchOf(addedCode(counted)),
+  };
+}
+
+function* addedCode(patches: readonly Patch[]): Generator<string> {
+  let room = MAX_SKETCHED_LINES;
+  for (const patch of patches.toSorted((a, b) => byText(a.path, b.path)))
+    for (const line of patch.added.length > 0 ? patch.text() : []) {
+      if (room-- <= 0) return;
+      if (holds(patch.added, line)) yield line.slice(0, 1000);
+    }
+}
+
+/** The same for a caller that has counted the lines itself. */
+export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChanges {
+  const byPath = pathRule(agenda);
+  const counted = files.filter(({ path }) => !byPath(path));
+  return {
+    counted,
+    leftOut: files.flatMap(({ path, lines }) => (byPath(path) ? { path, lines, reason: byPath(path)! } : [])),
+    code: sketchOf(counted.map(({ added = '' }) => added)),
+  };
+}
