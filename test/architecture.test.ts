@@ -9,7 +9,7 @@ const PURE = ['model', 'messages'];
 const ALLOWED = {
   model: ['generated', 'fastest-levenshtein', 'stemmer'],
   messages: ['model'],
-  read: [...PURE, 'generated', 'schemas', 'ajv', 'yaml', 'node:buffer', 'node:util'],
+  read: [...PURE, 'generated', 'schemas', 'ajv', 'yaml', 'csv-parse', 'node:buffer', 'node:util'],
   ideas: [...PURE, 'stemmer', 'flatqueue'],
   gate: ['model'],
   changes: [...PURE, 'read', 'ideas', 'ignore', 'brace-expansion', 'node:util'],

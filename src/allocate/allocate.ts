@@ -19,7 +19,7 @@ import { recount } from './verify.js';
 /** The pools are one for each agent of the cohort, by id. */
 export async function allocateCohort(
   agenda: Agenda,
-  { pools, ideas, twinsAmong }: WithIdeas,
+  { pools, ideas, twinsAmong, history }: WithIdeas & Pick<Allocation, 'history'>,
   solve: Solve,
 ): Promise<Allocation> {
   const cohort = cohortOf(agenda, pools);
@@ -61,6 +61,7 @@ export async function allocateCohort(
     })),
     twins,
     ...(ideas && { ideas }),
+    ...(history && { history }),
     agenda: { ...appliedAgenda(cohort) },
     diagnostics: [
       ...(failure ? [finding(failure.code, failure.detail)] : []),

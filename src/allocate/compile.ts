@@ -9,6 +9,7 @@ import { barrier, lossOf, unplacedOn, type Agent, type Cohort } from './cohort.j
 export type Constraint =
   | { readonly kind: 'category'; readonly axis: string; readonly category: string }
   | { readonly kind: 'combination'; readonly axis: null; readonly category: Record<string, string> }
+  | { readonly kind: 'closed idea' }
   | { readonly kind: 'target'; readonly target: Target };
 
 export interface Compiled {
@@ -50,7 +51,11 @@ export function compile(cohort: Cohort): Compiled {
     span,
   };
   const ownCounts = countsOf(problem, ownChoices(problem));
-  const firmed = counters.map((counter, index) => ({ ...counter, firm: ownCounts[index]! <= counter.cap }));
+  // A repeat costs one excess, and may be the lesser evil. It is never barred.
+  const firmed = counters.map((counter, index) => ({
+    ...counter,
+    firm: constraints[index]!.kind !== 'closed idea' && ownCounts[index]! <= counter.cap,
+  }));
   return { problem: { ...problem, counters: firmed }, options, constraints };
 }
 
@@ -99,7 +104,8 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'constrain
     return counter;
   }
 
-  function countersOf({ labels }: Candidate): number[] {
+  let closedIdeas: number | undefined;
+  function countersOf({ labels, repeats }: Candidate): number[] {
     const found: number[] = [];
     for (const [index] of steering) {
       const label = labels[index];
@@ -117,6 +123,7 @@ function counterBook({ agenda, size, bonus }: Cohort): Pick<Compiled, 'constrain
       found.push(combinations.get(key)!);
     }
     targets.forEach((target, counter) => 'match' in target && matches(target, labels) && found.push(counter));
+    if (repeats) found.push((closedIdeas ??= add({ kind: 'closed idea' }, { cap: 0 })));
     return found;
   }
   return { counters, constraints, countersOf };

@@ -71,6 +71,7 @@ export function explain(
           ? reason
           : sameIdea(reason, othersWith(allocated, index, own), own.id, own === candidate),
       plan: candidate.plan,
+      ...(candidate.repeats && { repeats: candidate.repeats }),
       ...(candidate.spellings && { spellings: candidate.spellings }),
       alternatives: alternativesOf(allocated, index, candidates, candidate),
     };
@@ -108,6 +109,7 @@ function outcomeOf(
 
   if (candidate !== own) {
     const move = { from: own, to: candidate, loss: tidy(lossOf(member, candidate)) };
+    if (own.repeats) return { outcome: 'moved', reason: reasons.left_repeat(move, own.repeats) };
     if (unplaced.length > 0) return { outcome: 'moved', reason: reasons.placed(move, unplaced) };
     const back = allocated.ledger.effect(index, allocated.compiled.problem.firstOption[index]!);
     const [cap, target] = [capInTheWay(allocated, back), targetInTheWay(allocated, back)];
@@ -125,6 +127,7 @@ function outcomeOf(
     outcome: 'fallback',
     reason: withNoWayOut(reason, member.candidates.length - 1, allocated.wouldFree(index)),
   });
+  if (own.repeats) return stuck(reasons.kept_repeat(own, own.repeats));
   if (unplaced.length > 0) return stuck(reasons.unplaced(own, unplaced));
   const over = allocated.surplus.get(member.agent);
   if (!over) return { outcome: 'kept', reason: reasons.own_choice(own) };
@@ -165,6 +168,7 @@ function alternativesOf(
       quality: candidate.quality,
       labels: byAxis(agenda.axes, candidate.labels),
       why_not,
+      ...(candidate.repeats && { repeats: candidate.repeats }),
     });
   }
   return alternatives;
@@ -194,6 +198,8 @@ function whyNotAllowed({ cohort, counts }: Allocated, index: number, candidate: 
 
 function whyNotTaken(allocated: Allocated, index: number, option: number): WhyNot {
   const effect = allocated.ledger.effect(index, option);
+  const { repeats } = allocated.compiled.options[option]!;
+  if (repeats && effect.excess > 0) return whyNot.repeat(repeats);
   const cap = capInTheWay(allocated, effect);
   if (cap) return whyNot.cap(cap);
   if (effect.excess > 0)

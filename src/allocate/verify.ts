@@ -117,7 +117,10 @@ export function recount({ agenda, agents, size, bonus }: Cohort, assigned: reado
   );
   const weight = sum(axes.map((axis) => axis.weight));
   return {
-    excess: unplaced.length + sum(overCap.map(({ count, cap }) => count - cap)),
+    excess:
+      unplaced.length +
+      assigned.filter(({ repeats }) => repeats).length +
+      sum(overCap.map(({ count, cap }) => count - cap)),
     shortfall: sum(targets.map((target) => Math.max(0, target.min - countToward(target, rows)))),
     score: (weight > 0 && size > 0 ? bonus * size * (1 - weightedSquares / (weight * size ** 2)) : 0) - loss,
     quality_loss: loss,

@@ -4,9 +4,10 @@ import type { Format } from './formats.js';
 import { filesOfAgents, load } from './inputs.js';
 import { judgeOf, type JudgeFlags } from './judge.js';
 import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
+import { loadHistory, type HistoryFlags } from './pasts.js';
 import { present, type Display } from './present.js';
 
-export interface AllocateFlags extends JudgeFlags {
+export interface AllocateFlags extends JudgeFlags, HistoryFlags {
   readonly output: string;
   readonly format?: Format;
   readonly agents?: readonly string[];
@@ -25,14 +26,16 @@ export async function runAllocate(
 ): Promise<Outcome> {
   const format = formatFor(flags.output, flags.format);
   const agenda = load(agendaPath, ['agenda']);
+  const history = loadHistory(flags);
   const { result, diagnostics, inputs } = await allocateRound({
     ...flags,
     ...search,
+    history,
     judge: judgeOf(flags),
     agenda,
     pools: filesOfAgents(candidates, flags.agents ?? agenda.agenda.roster?.keys()),
   });
-  protectInputs(flags.output, [agendaPath, ...inputs]);
+  protectInputs(flags.output, [agendaPath, ...inputs, ...(history ?? []).map(({ name }) => name)]);
   const printout = await present(result, format, display, diagnostics);
   save(flags.output, result);
   return {

@@ -7,12 +7,11 @@ import { branchesLike, contentIn, messagesOf, worktreeAt } from '../io/checkouts
 import { isPattern, matchPattern, type Entry } from '../io/discover.js';
 import { readFound, realPaths, statOf } from '../io/files.js';
 import { historiesOf, type Checkout, type History } from '../io/history.js';
-import type { Plan } from '../measure/plan.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
 import { tally, unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
-import type { OwnChanges } from '../model/report.js';
+import type { OwnChanges, Plan } from '../model/report.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES } from '../read/limits.js';
 import { isRoundFile } from '../read/round-files.js';
 import { refuse } from '../uses/input-error.js';
@@ -85,7 +84,7 @@ export function loadChanges(
 
   const present = new Set(places.map(({ agent }) => agent));
   const absent = cohort.agents.filter(
-    (agent) => !present.has(agent) && !cohort.intents?.get(agent)?.unassigned,
+    (agent) => !present.has(agent) && cohort.intents?.get(agent)?.outcome !== 'unassigned',
   );
   for (const agent of absent)
     diagnostics.push(

@@ -1,7 +1,7 @@
 import { discoverOrFile, isPattern } from '../io/discover.js';
 import { statOf } from '../io/files.js';
-import { planOf } from '../measure/plan.js';
 import { checkVerdict } from '../messages/commands.js';
+import { planOf } from '../read/plan.js';
 import { json } from '../render/data.js';
 import { checkFiles, type CheckRequest } from '../uses/check.js';
 import { EXIT } from './exit-codes.js';

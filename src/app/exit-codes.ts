@@ -1,5 +1,5 @@
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
-import type { Allocation, Measurement, Trend } from '../model/formats.js';
+import type { Allocation, Measurement, Trend, Verdict } from '../model/formats.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -36,14 +36,16 @@ export function passedMaxMissing(
 
 export function measureExitCode(measurement: Measurement, agenda: Agenda, flags: GateFlags): number {
   const gateIsOn = flags.fail && (flags.failOnCollapse || agenda.statesLimit || hasLimit(flags.limits));
-  if (
-    passedMaxMissing(measurement, agenda, flags) !== null ||
-    (gateIsOn && measurement.verdict === 'collapsed')
-  )
-    return EXIT.gateFailed;
-  return gateIsOn && measurement.verdict === 'inconclusive' && !flags.allowInconclusive
-    ? EXIT.inconclusive
-    : EXIT.done;
+  if (passedMaxMissing(measurement, agenda, flags) !== null) return EXIT.gateFailed;
+  return gateIsOn ? verdictExitCode(measurement.verdict, flags) : EXIT.done;
+}
+
+export function verdictExitCode(
+  verdict: Verdict,
+  { allowInconclusive }: Pick<GateFlags, 'allowInconclusive'>,
+): number {
+  if (verdict === 'collapsed') return EXIT.gateFailed;
+  return verdict === 'inconclusive' && !allowInconclusive ? EXIT.inconclusive : EXIT.done;
 }
 
 export function trendExitCode(

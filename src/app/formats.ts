@@ -5,6 +5,7 @@ export const FORMATS = {
   allocation: [...COMMON, 'tsv'],
   measurement: [...COMMON, 'junit'],
   trend: COMMON,
+  audit: COMMON,
 } as const;
 
 export type Format = (typeof FORMATS)[keyof typeof FORMATS][number];

@@ -1,6 +1,6 @@
 import { isPattern } from '../io/discover.js';
-import { planOf } from '../measure/plan.js';
 import { finding, located } from '../messages/diagnostics.js';
+import { planOf } from '../read/plan.js';
 import type { AgentFiles } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
 import { measureRound } from '../uses/measure.js';

@@ -1,6 +1,6 @@
 // Chooses the view and the format for a result. The page's charts are loaded only for a page.
 import { finding } from '../messages/diagnostics.js';
-import type { Allocation, Diagnostic, Measurement, Trend } from '../model/formats.js';
+import type { Allocation, Audit, Diagnostic, Measurement, Trend } from '../model/formats.js';
 import type { View } from '../render/blocks.js';
 import { json, tsv } from '../render/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../render/github.js';
@@ -8,6 +8,7 @@ import { junit } from '../render/junit.js';
 import { markdown, MAX_ROWS as MARKDOWN_ROWS } from '../render/markdown.js';
 import { MAX_ROWS as TERMINAL_ROWS, terminal, type Screen } from '../render/terminal.js';
 import { allocationView } from '../render/views/allocation.js';
+import { auditView } from '../render/views/audit.js';
 import { measurementView } from '../render/views/measurement.js';
 import { trendView } from '../render/views/trend.js';
 import { refuse } from '../uses/input-error.js';
@@ -26,7 +27,7 @@ export interface Printout {
   readonly summary?: string;
 }
 
-type Result = Allocation | Measurement | Trend;
+type Result = Allocation | Measurement | Trend | Audit;
 
 export async function present(
   result: Result,
@@ -44,11 +45,16 @@ export async function present(
 }
 
 function viewOf(result: Result, rows: number, isPage: boolean): View {
-  if (result.format === 'cohort/allocation')
-    return allocationView(result, { maxAgents: rows, pools: isPage });
-  return result.format === 'cohort/trend'
-    ? trendView(result, { maxRounds: rows, bars: !isPage })
-    : measurementView(result);
+  switch (result.format) {
+    case 'cohort/allocation':
+      return allocationView(result, { maxAgents: rows, pools: isPage });
+    case 'cohort/measurement':
+      return measurementView(result);
+    case 'cohort/trend':
+      return trendView(result, { maxRounds: rows, bars: !isPage });
+    case 'cohort/audit':
+      return auditView(result);
+  }
 }
 
 export async function draw(

@@ -1,17 +1,13 @@
-import { basename, extname, join, resolve } from 'node:path';
-import { readFound, statOf } from '../io/files.js';
-import type { Round } from '../measure/trend.js';
+import { basename, extname } from 'node:path';
+import { statOf } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
-import type { Measurement } from '../model/formats.js';
-import { naturally } from '../model/order.js';
-import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { readStored } from '../read/stored.js';
-import { InputError, refuse } from '../uses/input-error.js';
+import { refuse } from '../uses/input-error.js';
 import { trendOver } from '../uses/trend.js';
 import { trendExitCode } from './exit-codes.js';
 import type { Format } from './formats.js';
-import { listed, load } from './inputs.js';
+import { load } from './inputs.js';
 import type { Outcome } from './outputs.js';
+import { measurementsIn, once } from './pasts.js';
 import { present, type Display } from './present.js';
 
 export interface TrendFlags {
@@ -25,39 +21,19 @@ export async function runTrend(
   flags: TrendFlags,
   display: Display,
 ): Promise<Outcome> {
-  const found = paths.flatMap((path) =>
-    statOf(path)?.isDirectory()
-      ? inFolder(path)
-      : [{ path, measurement: load(path, ['measurement']).measurement }],
-  );
-  // A file that is named twice is still one round.
-  const files = new Map(found.map((file) => [resolve(file.path), file]));
-  const rounds = [...files.values()].map(({ path, measurement }): Round => ({
-    fallbackName: basename(path, extname(path)),
+  const found = paths.flatMap((name) => {
+    if (!statOf(name)?.isDirectory()) return [{ name, measurement: load(name, ['measurement']).measurement }];
+    const inside = measurementsIn(name);
+    return inside.length > 0 ? inside : refuse(finding('no_measurements'), name);
+  });
+  const rounds = once(found).map(({ name, measurement }) => ({
+    fallbackName: basename(name, extname(name)),
     measurement,
   }));
-
   const { result, diagnostics } = trendOver(rounds);
   return {
     ...(await present(result, flags.format ?? 'table', display, diagnostics)),
     diagnostics,
     exitCode: trendExitCode(result, flags),
   };
-}
-
-/** Other documents are passed over. A damaged file is not, since the last rounds would then be the wrong ones. */
-function inFolder(folder: string): { path: string; measurement: Measurement }[] {
-  const names = listed(folder)
-    .entries.map(({ name }) => name)
-    .filter((name) => /\.(json|ya?ml)$/i.test(name));
-  const found = names.sort(naturally).flatMap((name) => {
-    const path = join(folder, name);
-    const { stored, diagnostics } = readStored({ name: path, ...readFound(path, MAX_RESULT_BYTES) }, [
-      'measurement',
-    ]);
-    if (stored) return { path, measurement: stored.measurement };
-    if (diagnostics.some(({ code }) => code === 'wrong_document' || code === 'no_document')) return [];
-    throw new InputError(diagnostics);
-  });
-  return found.length > 0 ? found : refuse(finding('no_measurements'), folder);
 }

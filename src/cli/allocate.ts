@@ -3,7 +3,16 @@ import type { AllocateFlags } from '../app/allocate.js';
 import { FORMATS } from '../app/formats.js';
 import type { Solver } from '../model/problem.js';
 import { DEFAULT_TIME_LIMIT, within } from '../solver/deadline.js';
-import { agentsFlag, example, formatFlag, roundFlag, seconds, withJudge } from './flags.js';
+import {
+  agentsFlag,
+  example,
+  fieldFlag,
+  formatFlag,
+  historyFlag,
+  roundFlag,
+  seconds,
+  withJudge,
+} from './flags.js';
 import { withProgress } from './progress.js';
 import { display, finish } from './streams.js';
 
@@ -32,6 +41,8 @@ export function addAllocate(program: Command): void {
     .addOption(formatFlag(FORMATS.allocation))
     .addOption(agentsFlag())
     .addOption(roundFlag())
+    .addOption(historyFlag())
+    .addOption(fieldFlag())
     .option('--disable', 'give every agent its best candidate, and only report on caps')
     .option(
       '--time-limit <seconds>',

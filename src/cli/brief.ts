@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { BriefFlags } from '../app/brief.js';
-import { example, roundFlag } from './flags.js';
+import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
 import { finish } from './streams.js';
 
 export function addBrief(program: Command): void {
@@ -14,6 +14,8 @@ export function addBrief(program: Command): void {
     .option('--agent <id>', 'the agent that it is for')
     .option('--replan', 'ask a fallback or unassigned agent for more candidates')
     .addOption(roundFlag())
+    .addOption(historyFlag())
+    .addOption(fieldFlag())
     .addHelpText('after', example('cohort brief agenda.yaml', 'cohort brief allocation.json --agent ada'))
     .action(async (path: string, flags: BriefFlags) =>
       finish((await import('../app/brief.js')).runBrief(path, flags)),

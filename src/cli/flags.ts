@@ -4,6 +4,7 @@ import { didYouMean, series } from '../messages/words.js';
 import type { Amount } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import { amountIn, shareIn } from '../read/amounts.js';
+import { ROLES, type Overrides } from '../read/log/columns.js';
 import { numberIn } from '../read/scalars.js';
 
 function invalid(expected: string): never {
@@ -41,6 +42,36 @@ export const branchesFlag = (): Option =>
   new Option('--branches <pattern>', "read this repository's branches, as in 'try/{agent}'");
 
 export const baseFlag = (): Option => new Option('--base <ref>', 'the commit at which the round began');
+
+/** NAME=VALUE, parted at the first "=". */
+export function pair(value: string, form: string): [string, string] {
+  const at = value.indexOf('=');
+  return at > 0 ? [value.slice(0, at).trim(), value.slice(at + 1).trim()] : invalid(`${form}.`);
+}
+
+export function fieldFlag(): Option {
+  const roles = series(ROLES, 9, 'or');
+  return new Option('--field <name=column>', `a log's column for ${roles}; may be repeated`).argParser(
+    (value, earlier: Overrides = {}) => {
+      const [name, column] = pair(value, 'NAME=COLUMN, as in text=notes');
+      const role =
+        ROLES.find((one) => one === name.toLowerCase()) ??
+        invalid(`for ${roles}.${didYouMean(suggestion(name, ROLES))}`);
+      return { ...earlier, [role]: column };
+    },
+  );
+}
+
+export function historyFlag(): Option {
+  return new Option(
+    '--history <path>',
+    'earlier rounds: a measurement, a folder of them, or a log; may be repeated',
+  ).argParser<string[]>(repeated);
+}
+
+export function similarity(value: string): number {
+  return fraction(value) || invalid('over 0.');
+}
 
 export function withJudge(command: Command): Command {
   return command

@@ -5,6 +5,7 @@ import { finding, located } from '../messages/diagnostics.js';
 import { logLines, logText } from '../render/escape.js';
 import { InputError } from '../uses/input-error.js';
 import { addAllocate } from './allocate.js';
+import { addAudit } from './audit.js';
 import { addBrief } from './brief.js';
 import { addCheck } from './check.js';
 import { addInit } from './init.js';
@@ -44,7 +45,17 @@ const program = new Command('cohort')
   })
   .exitOverride();
 
-for (const add of [addInit, addBrief, addCheck, addAllocate, addMeasure, addShow, addTrend, addSchema])
+for (const add of [
+  addAudit,
+  addInit,
+  addBrief,
+  addCheck,
+  addAllocate,
+  addMeasure,
+  addShow,
+  addTrend,
+  addSchema,
+])
   add(program);
 
 guardStreams();

@@ -1,7 +1,7 @@
 // The verdict on one axis. It is healthy only where a test could have failed, and none does in the worst case.
 import type { Axis, StatedLimits } from '../model/agenda.js';
 import { unique } from '../model/collections.js';
-import type { AxisMeasurement, Cause, Test } from '../model/formats.js';
+import type { AxisMeasurement, Cause, Test, Verdict } from '../model/formats.js';
 import { roundedUp, toNumber } from '../model/ratio.js';
 import { bestCase, worstCase } from './cases.js';
 import { asPlanned, tested, type Labelled } from './tests.js';
@@ -88,4 +88,9 @@ function causesOf({
     ['drift', drifted],
   ];
   return unique(holds.filter(([, held]) => held).map(([cause]) => cause));
+}
+
+export function overallVerdict(verdicts: readonly Verdict[]): Verdict {
+  if (verdicts.includes('collapsed')) return 'collapsed';
+  return verdicts.length === 0 || verdicts.includes('inconclusive') ? 'inconclusive' : 'healthy';
 }

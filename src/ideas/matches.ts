@@ -1,6 +1,6 @@
 // Which of some known texts each new text is like, pair by pair and never through a third.
 import { groupBy } from '../model/collections.js';
-import { termsOf } from './terms.js';
+import { termsOf, type Term } from './terms.js';
 import { newIndex, vectorOf, type Dictionary } from './vectors.js';
 
 export interface Match {
@@ -11,18 +11,18 @@ export interface Match {
 
 /** The most alike come first. Texts with the same terms have the similarity 1. */
 export function matcher(
-  known: readonly string[],
+  known: readonly (readonly Term[])[],
   window = Infinity,
 ): (text: string, atLeast: number) => Match[] {
   const dictionary: Dictionary = new Map();
-  const stemsOf = (text: string): string[] => termsOf(text).map(({ stem }) => stem);
+  const stemsOf = (terms: readonly Term[]): string[] => terms.map(({ stem }) => stem);
   const stems = known.map(stemsOf);
   const index = newIndex(known.length);
   for (const each of stems) index.add(vectorOf(each, dictionary));
   const worded = groupBy(stems.keys(), (position) => stems[position]!.join(' ') || null);
 
   return (text, atLeast) => {
-    const own = stemsOf(text);
+    const own = stemsOf(termsOf(text));
     const same = worded.get(own.join(' '))?.slice(-window) ?? [];
     const found = new Map([
       ...index.near(vectorOf(own, dictionary), window, atLeast),

@@ -1,7 +1,8 @@
 import { stemmer } from 'stemmer';
+import { STORED_TEXT } from '../model/ideas.js';
 
 /** An idea is named early, and the cost of a comparison must not grow with a long text. */
-const [MAX_CHARACTERS, MAX_TERMS] = [2000, 80];
+const MAX_TERMS = 80;
 
 const FUNCTION_WORDS = new Set(
   `a about after all also an and any are as at based be been before between both but by can could do during
@@ -33,7 +34,7 @@ export interface Term {
 export function termsOf(text: string): Term[] {
   const words =
     text
-      .slice(0, MAX_CHARACTERS)
+      .slice(0, STORED_TEXT)
       .normalize('NFKC')
       .replace(/(?<=[a-z]{2})(?=[A-Z])/g, ' ')
       .toLowerCase()

@@ -24,12 +24,12 @@ interface Weighing {
   readonly similarity: number;
 }
 
-/** Positions in `texts`, in groups. Each text must have terms. The order of the texts changes no group. */
+/** Positions in `texts`, in groups. A text with no terms is in none. The order of the texts changes no group. */
 export function groupByWords(texts: readonly (readonly Term[])[], threshold: number): number[][] {
   const dictionary: Dictionary = new Map();
   const stemsAt = (position: number): string[] => texts[position]!.map(({ stem }) => stem);
   // Sorted, texts that begin alike are within each other's window. A wording counts once, however many use it.
-  const clusters = [...groupBy(texts.keys(), (position) => stemsAt(position).join(' '))]
+  const clusters = [...groupBy(texts.keys(), (position) => stemsAt(position).join(' ') || null)]
     .sort(([a], [b]) => byText(a, b))
     .map(([, same]): Cluster => ({ texts: same, vectors: [vectorOf(stemsAt(same[0]!), dictionary)] }));
 

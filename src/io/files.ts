@@ -12,6 +12,7 @@ import {
 import { finding } from '../messages/diagnostics.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, MAX_TRANSCRIPT_BYTES, mebibytes } from '../read/limits.js';
 import type { Content } from '../read/source.js';
+import { mentionsResult } from '../read/stored.js';
 
 /** The name of a system error, such as ENOENT. Its message would hold a path of this machine. */
 export function codeOf(error: unknown): string {
@@ -56,15 +57,13 @@ export function readFound(path: string, limit = MAX_TRANSCRIPT_BYTES): Content {
   });
 }
 
-/** An agenda or a result that the user named. It may be a pipe, as in <(cohort allocate … -o -). */
-export function readNamed(path: string): Content {
+/** A file that the user named. It may be a pipe, as in <(cohort allocate … -o -). A result of ours may pass `limit`. */
+export function readNamed(path: string, limit = MAX_INPUT_BYTES): Content {
   return withFile(path, 0, (descriptor, stats) => {
     if (stats.size > MAX_RESULT_BYTES) return tooLarge(MAX_RESULT_BYTES);
     const bytes = stats.isFile() ? readUpTo(descriptor, stats.size) : readToEnd(descriptor);
     if (bytes.length > MAX_RESULT_BYTES) return tooLarge(MAX_RESULT_BYTES);
-    const isResult = (): boolean =>
-      ['cohort/allocation', 'cohort/measurement'].some((format) => bytes.includes(format));
-    return bytes.length <= MAX_INPUT_BYTES || isResult() ? { bytes } : tooLarge(MAX_INPUT_BYTES);
+    return bytes.length <= limit || mentionsResult(bytes) ? { bytes } : tooLarge(limit);
   });
 }
 

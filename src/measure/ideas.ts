@@ -2,6 +2,7 @@
 import { groupIdeas, type Group, type Grouping, type Work } from '../ideas/ideas.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
+import { termsOf } from '../ideas/terms.js';
 import { unique } from '../model/collections.js';
 import type { Method } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
@@ -84,7 +85,7 @@ function likenessTo(
 ): Map<string, number>[] {
   const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
   const near = matcher(
-    planned.map(({ text }) => text),
+    planned.map(({ text }) => termsOf(text)),
     WINDOW,
   );
   const likeness = works.map(({ text }, member) => {

@@ -1,16 +1,17 @@
+import { overallVerdict } from '../gate/verdict.js';
 import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
+import { clip } from '../messages/words.js';
 import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
-import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
+import type { Measurement } from '../model/formats.js';
+import { STORED_TEXT, type Judge } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { byText } from '../model/order.js';
-import type { OwnChanges, Report } from '../model/report.js';
+import type { OwnChanges, Plan, Report } from '../model/report.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
 import { conflicts, membersOf, observed, reported, type Member } from './members.js';
 import { changesOf, observer } from './observe.js';
-import type { Plan } from './plan.js';
 
 export interface Evidence {
   /** The cohort. */
@@ -31,7 +32,7 @@ export function measureCohort(
 ): Measurement {
   const members = membersOf(
     [...agents].sort(byText),
-    (agent) => intents?.get(agent)?.unassigned ?? false,
+    (agent) => intents?.get(agent)?.outcome === 'unassigned',
     reports,
   );
   const limitsOn = (axis: Axis): StatedLimits =>
@@ -44,11 +45,7 @@ export function measureCohort(
     idle || absence === 'stale' ? undefined : changes?.get(agent);
   const works = members.map((member) => ({
     agent: member.agent,
-    text: member.built
-      .map(({ text }) => text)
-      .sort()
-      .join('\n')
-      .trim(),
+    text: member.absence === null ? member.account.text : '',
     code: changesBy(member)?.code,
   }));
   const ideaIndex = ideaAxis(agenda);
@@ -97,7 +94,7 @@ export function measureCohort(
     round: agenda.round,
     agents: members.length,
     working: members.filter(({ idle }) => !idle).length,
-    verdict: overall(axes),
+    verdict: overallVerdict(axes.filter(({ gated }) => gated).map(({ verdict }) => verdict)),
     missing_reports: members.flatMap(({ agent, absence }) => (absence ? { agent, reason: absence } : [])),
     axes,
     targets: agenda.targets.map((target) => ({
@@ -111,6 +108,14 @@ export function measureCohort(
     })),
     twins,
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
+    work: members.map(({ agent, absence, account: { text, helped, lesson } }) => ({
+      agent,
+      text: clip(text, STORED_TEXT) || null,
+      state: absence ?? 'built',
+      helped,
+      lesson: lesson && clip(lesson, STORED_TEXT),
+      outcome: intents?.get(agent)?.outcome ?? null,
+    })),
     ...(changes && {
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
@@ -120,10 +125,4 @@ export function measureCohort(
       located(found),
     ),
   };
-}
-
-function overall(axes: readonly AxisMeasurement[]): Verdict {
-  const verdicts = axes.filter(({ gated }) => gated).map(({ verdict }) => verdict);
-  if (verdicts.includes('collapsed')) return 'collapsed';
-  return verdicts.length === 0 || verdicts.includes('inconclusive') ? 'inconclusive' : 'healthy';
 }

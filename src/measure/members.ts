@@ -4,7 +4,7 @@ import type { Axis } from '../model/agenda.js';
 import { groupBy, unique } from '../model/collections.js';
 import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
 import { oneSpelling } from '../model/labels.js';
-import type { Report } from '../model/report.js';
+import type { Account, Report } from '../model/report.js';
 import type { Observation } from './observe.js';
 
 export interface Member {
@@ -14,6 +14,8 @@ export interface Member {
   /** Known to have built nothing. */
   readonly idle: boolean;
   readonly built: readonly Extract<Report, { state: 'built' }>[];
+  /** What the reports that decide its state say, taken together. */
+  readonly account: Account;
 }
 
 /** An actual label, or why it is unknown. */
@@ -38,8 +40,26 @@ export function membersOf(
         ? null
         : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
           (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
-    return { agent, absence, idle: absence === 'not_built' || absence === 'not_assigned', built };
+    return {
+      agent,
+      absence,
+      idle: absence === 'not_built' || absence === 'not_assigned',
+      built,
+      account: accountOf(sent.filter(({ state }) => state === (absence ?? 'built'))),
+    };
   });
+}
+
+function accountOf(reports: readonly Report[]): Account {
+  const accounts = reports.filter((report) => 'text' in report);
+  const joined = (texts: readonly (string | null)[]): string =>
+    unique(texts).filter(Boolean).sort().join('\n');
+  const [helped = null, other] = unique(accounts.flatMap((account) => account.helped ?? []));
+  return {
+    text: joined(accounts.map(({ text }) => text)),
+    helped: other === undefined ? helped : null,
+    lesson: joined(accounts.map(({ lesson }) => lesson)) || null,
+  };
 }
 
 function claims({ built }: Member, axis: number): string[] {

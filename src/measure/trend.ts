@@ -1,7 +1,8 @@
 import { groupBy, tally } from '../model/collections.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
 import { keyOf, oneSpelling } from '../model/labels.js';
-import { byText, haveNaturalOrder, naturally, ranked } from '../model/order.js';
+import { byText, inRoundOrder, ranked } from '../model/order.js';
+import { helpedByOutcome, ideasByRound } from './payoff.js';
 
 export interface Round {
   /** What to call a round that has no name of its own. */
@@ -14,13 +15,10 @@ const RECURRING = 2;
 
 export function trendOf(given: readonly Round[]): Trend {
   // Of two measurements of one round, the later stands.
-  const named = [...new Map(given.map((round) => [round.measurement.round ?? round, round])).values()].map(
+  const once = [...new Map(given.map((round) => [round.measurement.round ?? round, round])).values()];
+  const rounds = inRoundOrder(once, ({ measurement }) => measurement.round).map(
     ({ fallbackName, measurement }) => ({ name: measurement.round ?? fallbackName, measurement }),
   );
-  const isOrdered =
-    given.every(({ measurement }) => measurement.round !== null) &&
-    haveNaturalOrder(named.map(({ name }) => name));
-  const rounds = isOrdered ? named.toSorted((a, b) => naturally(a.name, b.name)) : named;
   const verdicts = rounds.map(({ measurement }) => measurement.verdict);
   const axes = groupBy(
     rounds.flatMap(({ measurement }) => measurement.axes),
@@ -52,6 +50,8 @@ export function trendOf(given: readonly Round[]): Trend {
       ),
       ...recurrences(measured),
     })),
+    ideas: ideasByRound(rounds),
+    helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))
       .filter(({ count }) => count >= RECURRING)

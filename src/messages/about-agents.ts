@@ -3,6 +3,14 @@ import { didYouMean, figure, quote, series, type Sentences } from './words.js';
 
 const oneOf = (categories: readonly string[]): string => `Use one of: ${series(categories, 30, 'or')}.`;
 
+function fieldsHint(numeric: readonly string[]): string {
+  const names = numeric.slice(0, 12).map((name) => (/^[\w.]{1,60}$/.test(name) ? name : quote(name)));
+  const line = `fields: { quality: ${names.length > 1 ? `[${names.join(', ')}]` : names[0]} }`;
+  return names.length === 0
+    ? ''
+    : ` Its numeric keys are ${series(names)}. To rate by them, put this in the agenda, with a minus before any where lower is better: ${line}`;
+}
+
 export const notes = {
   bare_candidates: () => 'Read this as the list of candidates. A pool puts it under "candidates".',
   candidates_by_id: () => 'Read the keys of "candidates" as ids. A pool lists its candidates.',
@@ -12,6 +20,10 @@ export const notes = {
   data_as_text: () => 'Read text that holds a list or a map as that list or map.',
   unknown_status: (status: string) =>
     `The status ${quote(status)} is no word that cohort knows, and counts as built. With built: [completed] in the agenda, only listed statuses do.`,
+  unclear_helped: (written: string) =>
+    `"helped" is unknown, because ${quote(written)} is neither yes nor no. Write true, false or null.`,
+  unanswered: (keys: readonly string[], agents: readonly string[]) =>
+    `Later rounds learn from "helped" (true, false or null) and "lesson" (a sentence). Add ${series(keys.map((key) => quote(key)))} to the report of ${series(agents)}.`,
   number_as_text: (text: string, value: number) => `Read ${quote(text)} as the number ${value}.`,
   rejection_wording: (key: string) =>
     `Read ${quote(key)} as a verdict. A pool writes review: {passed: true} or {passed: false}.`,
@@ -54,8 +66,8 @@ export const warnings = {
     `The choice ${quote(choice)} is set aside: ${flaw}. Choose a usable candidate.`,
   empty_pool: () =>
     'This pool has no candidates. List some under "candidates", each with "id", "quality" and "labels".',
-  no_usable_candidate: (minimum: number | null) =>
-    `No candidate here is usable. Add one that passes review and has a quality${minimum === null ? '' : ` of at least ${minimum}`}.`,
+  no_usable_candidate: (minimum: number | null, numeric: readonly string[]) =>
+    `No candidate here is usable. Add one that passes review and has a quality${minimum === null ? '' : ` of at least ${minimum}`}.${fieldsHint(numeric)}`,
   stale_file: (named: string | null, round: string | null) =>
     `This file is stale and is left out: it names ${named === null ? 'no round' : `round ${quote(named)}`}. ${round === null ? 'The agenda requires a "round".' : `A file of this round has round: ${quote(round)}.`}`,
   agent_mismatch: (named: string, agent: string) =>

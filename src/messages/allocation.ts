@@ -2,7 +2,7 @@
 import { largest, tally } from '../model/collections.js';
 import type { Allocation, Assignment, OverCap, TargetResult } from '../model/formats.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
-import { heldOverCap } from './reasons.js';
+import { heldOverCap, repeatClause } from './reasons.js';
 import { count, figure, quote, series } from './words.js';
 
 export function allocationVerdict(allocation: Allocation): string {
@@ -71,4 +71,20 @@ export function twinsAdvice(allocation: Allocation): string[] {
   return twins
     ? [`${twins.agents.length} of the ${assigned} assigned plans are one idea. ${addIdeaAxis()}`]
     : [];
+}
+
+export function historyLines({ history, assignments }: Allocation): string[] {
+  const repeating = assignments
+    .flatMap((assignment) => [assignment, ...assignment.alternatives])
+    .filter(({ repeats }) => repeats);
+  // A fallback's own reason says so already.
+  const movedOnto = assignments.filter(({ outcome, repeats }) => outcome !== 'fallback' && repeats);
+  return [
+    ...(history
+      ? [
+          `${count(history.experiments, 'earlier experiment')} closed ${count(history.closed_ideas, 'idea')}, and ${count(repeating.length, 'candidate')} repeated a closed one.`,
+        ]
+      : []),
+    ...movedOnto.map(({ agent, candidate, repeats }) => `${agent}'s ${candidate} ${repeatClause(repeats!)}.`),
+  ];
 }

@@ -1,6 +1,6 @@
 // What the small commands print.
 import type { Check } from '../model/formats.js';
-import { count, series } from './words.js';
+import { count, series, shellWord } from './words.js';
 
 export function checkVerdict({ ok, pools, reports, diagnostics }: Check): string {
   const checked = series([
@@ -13,12 +13,11 @@ export function checkVerdict({ ok, pools, reports, diagnostics }: Check): string
 }
 
 export function nextSteps(folder: string): string {
-  const word = /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
   return [
     'Wrote agenda.yaml, its schema, and samples in candidates/ and reports/.',
     'Try them, then edit the agenda and replace the samples with what your agents write:',
     '',
-    ...(folder === '.' ? [] : [`  cd ${word}`]),
+    ...(folder === '.' ? [] : [`  cd ${shellWord(folder)}`]),
     '  cohort brief agenda.yaml',
     '  cohort check agenda.yaml --pool candidates',
     '  cohort allocate agenda.yaml candidates',

@@ -2,11 +2,18 @@ import type { Diagnostic } from '../model/formats.js';
 import * as agendas from './about-agendas.js';
 import * as agents from './about-agents.js';
 import * as files from './about-files.js';
+import * as logs from './about-logs.js';
 import * as runs from './about-runs.js';
 
 const notes = { ...files.notes, ...agents.notes, ...runs.notes };
-const warnings = { ...files.warnings, ...agents.warnings, ...agendas.warnings, ...runs.warnings };
-const errors = { ...agendas.errors, ...runs.errors };
+const warnings = {
+  ...files.warnings,
+  ...agents.warnings,
+  ...agendas.warnings,
+  ...logs.warnings,
+  ...runs.warnings,
+};
+const errors = { ...agendas.errors, ...logs.errors, ...runs.errors };
 const catalogue = { ...notes, ...warnings, ...errors };
 
 type Catalogue = typeof catalogue;

@@ -6,7 +6,8 @@ import { clip, index, quote, series, type Sentences } from './words.js';
 
 export const TWINS_TITLE = 'Twins: much the same idea, whatever the labels say';
 export const SAME_PATCH = 'the same patch';
-export const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
+const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
+export const IDEA_AGENDA = ['axes:', `  ${IDEA_AXIS_LINE}`];
 
 /** A text as one short line. */
 export function titleOf(text: string, most = 160): string {

@@ -1,6 +1,6 @@
 // Why an agent has its outcome, why a candidate was passed over, and why a target was missed.
 import type { Agenda } from '../model/agenda.js';
-import type { Blocker, Miss, Reason, WhyNot } from '../model/formats.js';
+import type { Blocker, Closed, Miss, Reason, WhyNot } from '../model/formats.js';
 import type { Candidate, Flaw, Pool } from '../model/pool.js';
 import { capitalised, count, figure, quote, seatName, series, type Sentences } from './words.js';
 
@@ -19,6 +19,18 @@ const overCap = ({ axis, category, cap, count: held }: CapFacts): string =>
   `${count(held, 'agent')} in ${seatName(axis, category)}, over its cap of ${cap}`;
 const underTarget = ({ target, min, count: held }: TargetFacts): string =>
   `the target ${quote(target)} at ${held} of ${min}`;
+
+export function repeatClause({ text, round, lesson, source }: Closed): string {
+  const earlier = `repeats ${quote(text.replace(/\s+/g, ' '), 120)}`;
+  if (source === null) return `${earlier}, which the agenda says to avoid`;
+  return `${earlier}, which did not help in ${round === null ? source : `round ${round}`}${lesson === null ? '' : ` (lesson: ${quote(lesson, 200)})`}`;
+}
+
+const factsOf = ({ text, round, lesson }: Closed): Pick<Reason, 'text' | 'round' | 'lesson'> => ({
+  round,
+  text,
+  lesson,
+});
 
 export function heldOverCap({ axis, category, cap, count: held }: CapFacts): string {
   return `${seatName(axis, category)} has ${count(held, 'agent')} and a cap of ${cap}.`;
@@ -100,6 +112,13 @@ export const reasons = {
       `${move.from.id} has no known label on ${series(axes)}, so it could break a cap unseen`,
       { axes },
     ),
+  left_repeat: (move: Move, closed: Closed): Reason =>
+    moved('repeat', move, `${move.from.id} ${repeatClause(closed)}`, factsOf(closed)),
+  kept_repeat: (own: Candidate, closed: Closed): Reason => ({
+    code: 'repeat',
+    message: `Keeps ${named(own)}, which counts as 1 excess: it ${repeatClause(closed)}.`,
+    ...factsOf(closed),
+  }),
   cap: (move: Move, facts: CapFacts): Reason =>
     moved('cap', move, `${move.from.id} would put ${overCap(facts)}`, facts),
   target: (move: Move, facts: TargetFacts): Reason =>
@@ -176,6 +195,11 @@ export const whyNot = {
     code: 'cap',
     message: `It has no known label on ${series(axes)}, which would count as 1 excess.`,
     axes,
+  }),
+  repeat: (closed: Closed): WhyNot => ({
+    code: 'repeat',
+    message: `It ${repeatClause(closed)}.`,
+    ...factsOf(closed),
   }),
   max_loss: (loss: number, limit: number): WhyNot => ({
     code: 'max_loss',

@@ -38,3 +38,20 @@ export function trendAdvice(trend: Trend): string[] {
   const strongest = attractorLines(trend)[0] ?? recurringDriftLines(trend)[0];
   return [strongest === undefined ? 'No drift recurs.' : `Look for what pulls the agents: ${strongest}`];
 }
+
+/** With fewer known outcomes than this on a side, chance alone makes large differences. */
+const FEW = 30;
+
+export function helpedLines({ helped: { kept, moved } }: Trend): string[] {
+  const known = (counts: typeof kept): number => counts.helped + counts.not_helped;
+  const line = (who: string, counts: typeof kept): string =>
+    `${who}: ${counts.helped} of ${known(counts)} helped${counts.unknown > 0 ? `, and ${counts.unknown} more did not say` : ''}.`;
+  if (known(kept) + known(moved) === 0) return [];
+  return [
+    line('Kept their own choice', kept),
+    line('Were moved', moved),
+    Math.min(known(kept), known(moved)) < FEW
+      ? 'These counts are too small to compare.'
+      : 'Agents are not moved at random, so a difference need not come from the move.',
+  ];
+}

@@ -60,3 +60,8 @@ export function seatName(axis: string | null, category: string | Readonly<Record
 }
 
 export const UNKNOWN = 'unknown';
+
+/** As one word of a shell command. */
+export function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -31,6 +31,11 @@ export type Target = { readonly name: string; readonly min: number } & (
 /** An amount of quality: as stated, or else this part of the span, which only the pools may settle. */
 export type Quality = number | { readonly spanOver: number };
 
+/** The paths at which pools keep each thing, where that is not its usual key. */
+export type Fields = Readonly<
+  Record<'candidates' | 'id' | 'title' | 'summary' | 'quality', readonly string[]>
+>;
+
 export interface Agenda {
   readonly round: string | null;
   readonly enabled: boolean;
@@ -52,6 +57,11 @@ export interface Agenda {
   /** The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to the usual words. */
   readonly unbuilt: readonly string[] | null;
   readonly built: readonly string[] | null;
+  readonly fields: Fields;
+  /** The texts of ideas that are closed by hand. */
+  readonly avoid: readonly string[];
+  /** How often an idea must not have helped, to be closed. */
+  readonly tries: number;
   /** Globs of the changed files that are no work. */
   readonly ignoredChanges: readonly string[];
   /** The similarity from which words make two texts one idea. */

@@ -5,6 +5,7 @@ export type {
   Alternative,
   Assignment,
   Blocker,
+  Closed,
   Diagnostic,
   Idea,
   IdeaMember,
@@ -17,6 +18,7 @@ export type {
   Twins,
   WhyNot,
 } from '../generated/allocation.js';
+export type { Audit } from '../generated/audit.js';
 export type { Check } from '../generated/check.js';
 export type {
   AgentChanges,

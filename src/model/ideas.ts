@@ -20,13 +20,14 @@ export interface Method {
 }
 
 export const DEFAULT_THRESHOLD = 0.29;
+
+/** An idea is named early. So much of a text is compared, and stored. */
+export const STORED_TEXT = 2000;
 export const MAX_TEXTS = 100_000;
 
 /** The words by which two plans or reports are compared. */
-export function textOf(plan: Readonly<Record<string, unknown>>): string {
-  const under = (name: string): unknown =>
-    plan[name] ?? Object.entries(plan).find(([key]) => key.toLowerCase() === name)?.[1];
-  return [under('title'), under('summary')]
+export function textOf({ title, summary }: { title?: unknown; summary?: unknown }): string {
+  return [title, summary]
     .flat()
     .filter((part) => typeof part === 'string' && (part.length > 40 || !isPlaceholder(part)))
     .join('\n')

@@ -23,6 +23,13 @@ export function haveNaturalOrder(names: readonly string[]): boolean {
   return !names.some(isHash) && leads.every((lead) => lead !== undefined && lead === leads[0]);
 }
 
+/** In the natural order of their rounds where those have one, and else as given. */
+export function inRoundOrder<T>(items: readonly T[], roundOf: (item: T) => string | null): readonly T[] {
+  const names = items.flatMap((item) => roundOf(item) ?? []);
+  const isOrdered = names.length === items.length && haveNaturalOrder(names);
+  return isOrdered ? items.toSorted((a, b) => naturally(roundOf(a)!, roundOf(b)!)) : items;
+}
+
 /** Largest count first, then by name. */
 export function ranked(counts: Iterable<readonly [string, number]>): (readonly [string, number])[] {
   return [...counts].sort(([a, countA], [b, countB]) => countB - countA || byText(a, b));

@@ -1,4 +1,5 @@
 import type { Agenda } from './agenda.js';
+import type { Closed } from './formats.js';
 import type { LabelRow } from './labels.js';
 
 export interface Candidate {
@@ -11,6 +12,8 @@ export interface Candidate {
   readonly rejected: boolean;
   /** The candidate as its agent wrote it. */
   readonly plan: Readonly<Record<string, unknown>>;
+  /** The closed idea that it repeats. */
+  readonly repeats?: Closed | undefined;
   readonly spellings?: Record<string, string> | undefined;
 }
 

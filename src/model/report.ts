@@ -1,11 +1,20 @@
-import type { LeftOut } from './formats.js';
+import type { Agenda } from './agenda.js';
+import type { Assignment, LeftOut } from './formats.js';
 import type { Sketch } from './ideas.js';
 import type { LabelRow } from './labels.js';
 
+/** What an agent says of its work, built or not. */
+export interface Account {
+  readonly text: string;
+  readonly helped: boolean | null;
+  readonly lesson: string | null;
+}
+
 /** What one agent says that it built. Only a built report has labels. */
 export type Report = { readonly agent: string } & (
-  | { readonly state: 'built'; readonly labels: LabelRow; readonly text: string }
-  | { readonly state: 'not_built' | 'unfinished' | 'stale' | 'unreadable' }
+  | ({ readonly state: 'built'; readonly labels: LabelRow; readonly unanswered: readonly string[] } & Account)
+  | ({ readonly state: 'not_built' | 'unfinished' } & Account)
+  | { readonly state: 'stale' | 'unreadable' }
 );
 
 /** One file that an agent changed. A binary file or a pure rename counts as one line. */
@@ -27,8 +36,14 @@ export interface OwnChanges {
 export interface Intent {
   /** The assigned candidate. null where the plan is an agenda, or had nothing to give. */
   readonly candidate: string | null;
-  readonly unassigned: boolean;
+  readonly outcome: Assignment['outcome'] | null;
   readonly labels: LabelRow;
   /** The assigned plan's title and summary. */
   readonly text: string;
+}
+
+export interface Plan {
+  readonly agenda: Agenda;
+  /** null where the plan names no agents, so that the reports decide the cohort. */
+  readonly intents: ReadonlyMap<string, Intent> | null;
 }

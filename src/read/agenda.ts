@@ -1,5 +1,6 @@
 import { finding } from '../messages/diagnostics.js';
-import { axesOf, hasCap, hasLimit, type Agenda, type Target } from '../model/agenda.js';
+import { axesOf, hasCap, hasLimit, type Agenda, type Fields, type Target } from '../model/agenda.js';
+import type { AgendaFile } from '../model/formats.js';
 import { DEFAULT_THRESHOLD } from '../model/ideas.js';
 import { isUnlisted, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
 import { readAmount } from './amounts.js';
@@ -38,10 +39,24 @@ export function readAgenda(root: Field): Agenda | null {
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
     unbuilt: file.unbuilt ?? null,
     built: file.built ?? null,
+    fields: readFields(file.fields),
+    avoid: file.avoid ?? [],
+    tries: file.history?.tries ?? 1,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
     twinThreshold: file.twins === false ? null : twinThreshold,
     written: file,
+  };
+}
+
+function readFields({ candidates, id, title, summary, quality }: AgendaFile['fields'] = {}): Fields {
+  const paths = (written: string | string[] = []): string[] => [written].flat();
+  return {
+    candidates: paths(candidates),
+    id: paths(id),
+    title: paths(title),
+    summary: paths(summary),
+    quality: paths(quality),
   };
 }
 

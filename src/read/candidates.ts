@@ -1,19 +1,19 @@
 import { finding } from '../messages/diagnostics.js';
 import { quote } from '../messages/words.js';
-import type { Agenda } from '../model/agenda.js';
-import { textOf } from '../model/ideas.js';
+import type { Agenda, Fields } from '../model/agenda.js';
 import { pointerTo, type Path } from '../model/pointer.js';
 import { flawOf, type Candidate } from '../model/pool.js';
 import type { Field } from './field.js';
 import { readLabels } from './labels.js';
-import { haveOneDenominator, qualityField, readQuality } from './quality.js';
+import { idField, textIn } from './plan-fields.js';
+import { haveOneDenominator, meanOf, ratingsOf, type Rating } from './quality.js';
 import { isRejected } from './review.js';
 
 /** A bad candidate is reported on its field, and costs only itself. */
 export function readCandidates(entries: readonly Field[], agenda: Agenda): Candidate[] {
-  const qualities = entries.map(qualityField);
-  const oneDenominator = haveOneDenominator(qualities);
-  const written = entries.map(writtenId);
+  const qualities = entries.map((entry) => ratingsOf(entry, agenda.fields));
+  const oneDenominator = haveOneDenominator(qualities.flat().map(({ field }) => field));
+  const written = entries.map((entry) => writtenId(entry, agenda.fields));
   const taken = new Set(written);
   const candidates = new Map<string, Candidate>();
 
@@ -24,27 +24,28 @@ export function readCandidates(entries: readonly Field[], agenda: Agenda): Candi
       for (id = String(index + 1); taken.has(id);) id += "'";
       entry.report(finding('id_by_position'));
     }
-    if (candidates.has(id)) return (entry.get('id') ?? entry).report(finding('duplicate_id', id));
-    candidates.set(id, readCandidate(entry, id, qualities[index], oneDenominator, agenda));
+    if (candidates.has(id))
+      return (idField(entry, agenda.fields) ?? entry).report(finding('duplicate_id', id));
+    candidates.set(id, readCandidate(entry, id, qualities[index]!, oneDenominator, agenda));
   });
   return [...candidates.values()];
 }
 
-function writtenId(entry: Field): string | null {
+function writtenId(entry: Field, fields: Fields): string | null {
   const isKeyed = typeof entry.key === 'string' && entry.parent !== null && entry.parent.key !== '';
-  return entry.get('id')?.text()?.trim() || (isKeyed ? String(entry.key) : null);
+  return idField(entry, fields)?.text()?.trim() || (isKeyed ? String(entry.key) : null);
 }
 
 function readCandidate(
   entry: Field,
   id: string,
-  quality: Field | undefined,
+  ratings: readonly Rating[],
   oneDenominator: boolean,
   agenda: Agenda,
 ): Candidate {
   const rejected = isRejected(entry, id, agenda);
-  const number = readQuality(quality, agenda.scale, oneDenominator);
-  const text = textOf(entry.value as Record<string, unknown>);
+  const { number, field: quality } = meanOf(ratings, agenda.scale, oneDenominator);
+  const text = textIn(entry, agenda.fields);
   const labels = readLabels(entry, agenda.axes, {
     hasText: text !== '',
     owner: () => `Candidate ${quote(id)}`,

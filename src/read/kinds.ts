@@ -1,5 +1,5 @@
 // The kinds of document, and how each is told from the other values that a file may hold.
-import type { Axis } from '../model/agenda.js';
+import type { Axis, Fields } from '../model/agenda.js';
 import { searchFor, type Search } from './extract/piece.js';
 import { Field } from './field.js';
 import { AGENT_LIMITS, MAX_RESULT_DEPTH, OWN_LIMITS, type Limits } from './limits.js';
@@ -50,15 +50,14 @@ function isEmpty(value: unknown): boolean {
 const isEmptyApartFrom = (field: Field, ...given: string[]): boolean =>
   field.children().every((child) => given.includes(String(child.key)) || isEmpty(child.value));
 
+const POOL_KEYS = ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'];
+
 export const POOL: Kind = {
   name: 'pool',
   needs: 'a list of "candidates"',
   limits: AGENT_LIMITS,
   repeats: false,
-  search: searchFor(
-    ['candidates', 'id', 'quality', 'score', 'title', 'agent', 'round', 'choice', 'pool'],
-    true,
-  ),
+  search: searchFor(POOL_KEYS, true),
   shapeOf(field) {
     if (field.has('candidates')) {
       const candidates = field.at('candidates').children();
@@ -72,6 +71,28 @@ export const POOL: Kind = {
     return field.isList ? 'possible' : 'other';
   },
 };
+
+/** A pool in another tool's format is told by the keys that the agenda names. */
+export function poolKind({ candidates, ...ofCandidate }: Fields): Kind {
+  const keysOf = (paths: readonly string[]): string[] =>
+    paths.flatMap((path) => [path, path.split('.')[0]!]).map((key) => key.replace(/^-\s*/, ''));
+  const [outer, inner] = [keysOf(candidates), keysOf(Object.values(ofCandidate).flat())];
+  if (outer.length + inner.length === 0) return POOL;
+  return {
+    ...POOL,
+    search: searchFor([...POOL_KEYS, ...outer, ...inner], true),
+    shapeOf(field) {
+      const shape = POOL.shapeOf(field);
+      return shape !== 'other'
+        ? shape
+        : hasAny(field, ...outer)
+          ? 'document'
+          : hasAny(field, ...inner)
+            ? 'part'
+            : shape;
+    },
+  };
+}
 
 export function reportKind(axes: readonly Axis[]): Kind {
   const labelKeys = ['labels', ...axes.map((axis) => (axis.from === 'text' ? 'summary' : axis.name))];

@@ -33,6 +33,11 @@ export const AGENT_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 500_000, values:
 /** For what the user or cohort wrote, which may list a whole cohort. */
 export const OWN_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 8_000_000, values: Infinity };
 
+export const MAX_LOG_BYTES = 64 * MIB;
+export const MAX_LOG_ROWS = 100_000;
+export const MAX_COLUMNS = 1000;
+export const LOG_LIMITS: Limits = { ...OWN_LIMITS, values: 5_000_000 };
+
 /** So many broken candidates are skipped in one file. With more, the file is broken. */
 export const MAX_BROKEN_ITEMS = 20;
 

@@ -1,6 +1,6 @@
 import { finding, located } from '../messages/diagnostics.js';
 import { flawClause } from '../messages/reasons.js';
-import type { Agenda } from '../model/agenda.js';
+import type { Agenda, Fields } from '../model/agenda.js';
 import { groupBy } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
 import { byText } from '../model/order.js';
@@ -9,7 +9,9 @@ import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Look
 import { readCandidates } from './candidates.js';
 import { decoded } from './encoded.js';
 import type { Field } from './field.js';
-import { POOL } from './kinds.js';
+import { POOL, poolKind } from './kinds.js';
+import { mapped } from './plan-fields.js';
+import { numericKeys } from './quality.js';
 import type { Document } from './select.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
 
@@ -25,12 +27,13 @@ export interface Pools {
 
 /** `expected` are the agents that should have a pool: the roster, or whoever has a folder. */
 export function readPools(sources: Iterable<AgentSource>, agenda: Agenda, expected: Iterable<string>): Pools {
+  const kind = poolKind(agenda.fields);
   const received: Received[] = [];
   const files: string[] = [];
   const diagnostics: Diagnostic[][] = [];
 
   for (const source of sources) {
-    const found = open(source, POOL);
+    const found = open(source, kind);
     if (isNoAgent(source, found)) continue;
     const pool = 'parts' in found ? readPool(source, found, agenda) : null;
     const agent = pool?.agent ?? source.agent;
@@ -73,22 +76,28 @@ function readPool(source: AgentSource, { parts, header, cutOff }: Document, agen
   const round = staleRound(first, lookup, agenda);
   if (round !== undefined) return { agent, state: 'stale', file, round };
 
-  const written = entriesOf(first, parts)?.map(decoded);
+  const written = entriesOf(first, parts, agenda.fields)?.map(decoded);
   // The last candidate may have lost its review.
   const entries = cutOff && !written?.at(-1)?.origin.showsItsEnd ? written?.slice(0, -1) : written;
   const candidates = readCandidates(entries ?? [], agenda);
   if (candidates.length === 0 && (entries?.length !== 0 || first.origin.cut || cutOff)) return unreadable;
   if (candidates.length === 0) first.report(finding('empty_pool'));
   else if (candidates.every((candidate) => flawOf(candidate, agenda)))
-    first.report(finding('no_usable_candidate', agenda.minQuality));
+    first.report(
+      finding(
+        'no_usable_candidate',
+        agenda.minQuality,
+        candidates.some(({ quality }) => quality !== null) ? [] : numericKeys(entries!),
+      ),
+    );
   return { agent, state: 'read', file, choice: readChoice(lookup, candidates, agenda), candidates };
 }
 
 /** The fields that should each be a candidate, or null where `candidates` is no list. */
-function entriesOf(first: Field, parts: readonly Field[]): readonly Field[] | null {
-  const list = decoded(first.get('candidates'));
+function entriesOf(first: Field, parts: readonly Field[], fields: Fields): readonly Field[] | null {
+  const list = decoded(mapped(first, fields.candidates)[0] ?? first.get('candidates'));
   if (!list) {
-    first.report(finding('bare_candidates'));
+    if (Object.values(fields).flat().length === 0) first.report(finding('bare_candidates'));
     const isHeading =
       parts.length > 1 &&
       first.isMap &&

@@ -1,14 +1,55 @@
 import { finding } from '../messages/diagnostics.js';
-import type { Agenda } from '../model/agenda.js';
+import type { Agenda, Fields } from '../model/agenda.js';
+import { sum, unique } from '../model/collections.js';
 import { tidy } from '../model/ratio.js';
 import { decoded } from './encoded.js';
 import type { Field } from './field.js';
+import { fieldAt, scalarsIn } from './paths.js';
 import { fractionIn, numberIn, type Fraction } from './scalars.js';
 
 /** From here on, sums of qualities could overflow, so the quality counts as infinite. */
 const LARGEST = 1e150;
 
-export function qualityField(candidate: Field): Field | undefined {
+/** One of the values whose mean is the quality. Its sign is −1 where lower is better. */
+export interface Rating {
+  readonly field: Field | undefined;
+  readonly sign: number;
+}
+
+export function ratingsOf(candidate: Field, { quality }: Fields): Rating[] {
+  const ratings = quality.map((name) => ({
+    field: fieldAt(candidate, name.replace(/^-\s*/, '')),
+    sign: name.startsWith('-') ? -1 : 1,
+  }));
+  return ratings.some(({ field }) => field) ? ratings : [{ field: qualityField(candidate), sign: 1 }];
+}
+
+/** With the field to blame. A mean that lacks one of its parts is no number. */
+export function meanOf(
+  ratings: readonly Rating[],
+  scale: Agenda['scale'],
+  oneDenominator: boolean,
+): { number: ReturnType<typeof readQuality>; field: Field | undefined } {
+  const read = ratings.map(({ field }) => ({ field, number: readQuality(field, scale, oneDenominator) }));
+  const faulty = read.find(({ number }) => typeof number !== 'number');
+  if (faulty) return faulty;
+  const total = sum(read.map(({ number }, at) => ratings[at]!.sign * (number as number)));
+  return { field: ratings[0]!.field, number: read.length === 1 ? total : tidy(total / read.length) };
+}
+
+/** The keys that could serve as a quality, for a pool that has none. */
+export function numericKeys(entries: readonly Field[]): string[] {
+  const scalars = entries.slice(0, 20).flatMap((entry) => scalarsIn(entry));
+  const isNumber = ({ value }: Field): boolean =>
+    typeof value === 'number' || (typeof value === 'string' && numberIn(value) !== null);
+  return unique(
+    scalars
+      .filter(({ path, field }) => isNumber(field) && !/^(id|quality|score)$/i.test(path))
+      .map(({ path }) => path),
+  );
+}
+
+function qualityField(candidate: Field): Field | undefined {
   const quality = candidate.get('quality');
   if (quality) return quality;
   const review = decoded(candidate.get('review'));
@@ -28,7 +69,7 @@ export function haveOneDenominator(qualities: readonly (Field | undefined)[]): b
 }
 
 /** The number that a quality stands for, or why it stands for none. */
-export function readQuality(
+function readQuality(
   field: Field | undefined,
   scale: Agenda['scale'],
   oneDenominator: boolean,

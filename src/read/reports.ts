@@ -2,12 +2,14 @@ import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { labelAxes, type Agenda } from '../model/agenda.js';
 import type { Diagnostic } from '../model/formats.js';
 import { textOf } from '../model/ideas.js';
-import type { Intent, Report } from '../model/report.js';
+import { isPlaceholder, undecorated } from '../model/labels.js';
+import type { Account, Intent, Report } from '../model/report.js';
 import { agentOf, arePlain, isNoAgent, lookupIn, outsider, staleRound, type Lookup } from './authorship.js';
 import { errorIn } from './extract/run.js';
 import type { Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
+import { helpedIn } from './outcome.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
 import { saysFailed, stateOf, type State } from './status.js';
 
@@ -76,19 +78,19 @@ function readReport(
   if (staleRound(field, lookup, agenda) !== undefined) return { agent, state: 'stale' };
 
   const state = stateIn(lookup, agenda);
-  if (state !== 'built') return { agent, state };
+  const account = accountIn(lookup);
+  if (state !== 'built') return { agent, state, ...account };
   if (field.has('status') && kind.shapeOf(field) === 'form') {
     field.report(finding('blank_form'));
-    return { agent, state: 'unfinished' };
+    return { agent, state: 'unfinished', ...account };
   }
 
   const candidate = lookup('candidate');
   const named = candidate?.text()?.trim();
   if (named && assigned !== null && named !== assigned)
     candidate!.report(finding('other_candidate', named, assigned));
-  const text = textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value });
   const labels = readLabels(field, agenda.axes, {
-    hasText: text !== '',
+    hasText: account.text !== '',
     owner: () => 'This report',
     keepUnlisted: true,
     // An explicit null is an honest "I do not know", and changes may label an axis that has paths.
@@ -98,7 +100,23 @@ function readReport(
     agent,
     state: 'built',
     labels,
-    text,
+    ...account,
+    unanswered: ['helped', 'lesson'].filter((key) => !lookup(key)),
+  };
+}
+
+function accountIn(lookup: Lookup): Account {
+  const said = (key: string): string | null => {
+    const written = lookup(key)?.text()?.trim();
+    return written === undefined || isPlaceholder(written) ? null : written;
+  };
+  const written = said('helped');
+  const helped = written === null ? null : helpedIn(undecorated(written));
+  if (helped === undefined) lookup('helped')!.report(finding('unclear_helped', written!));
+  return {
+    text: textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value }),
+    helped: helped ?? null,
+    lesson: said('lesson'),
   };
 }
 

@@ -15,7 +15,7 @@ const UNFINISHED = `planned, pending, running, in progress, wip, work in progres
   blocked, stuck, paused, on hold, todo, to do, draft, incomplete, unfinished, not started, not finished, not yet, still`;
 
 const BUILT = `completed, done, finished, success, successful, succeeded, ok, okay, built, implemented, passed, merged, shipped,
-  ready, true, yes, keep, kept, discard, error free, no error, no failure, no issue, no improvement, no gain, did not help, didn't help,
+  ready, true, yes, keep, kept, discard, error free, no error, no failure, no issue, no improvement, no gain, not helped, not kept, not improved, did not help, didn't help,
   did not improve, didn't improve`;
 
 function stemsOf(status: string): string[] {

@@ -10,6 +10,7 @@ import { stepsOf } from '../model/pointer.js';
 import { readAgenda } from './agenda.js';
 import { Field } from './field.js';
 import { AGENDA, isOurs, RESULT } from './kinds.js';
+import { asUtf8 } from './lines.js';
 import { diagnosticsOf, open, type Source } from './source.js';
 
 export type Stored =
@@ -23,6 +24,12 @@ export type StoredKind = Stored['kind'];
 const HARMLESS = new Set(['text_cut_at_hash', 'bad_bytes', 'numeric_path_order']);
 
 const NAMES = { agenda: 'an agenda', allocation: 'an allocation', measurement: 'a measurement' };
+
+/** A quick look, before any parse. */
+export function mentionsResult(bytes: Buffer): boolean {
+  const text = asUtf8(bytes);
+  return ['cohort/allocation', 'cohort/measurement'].some((format) => text.includes(format));
+}
 
 /** `stored` is null where there is an error. */
 export function readStored<K extends StoredKind>(

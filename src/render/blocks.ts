@@ -1,6 +1,13 @@
 // A result is turned into one view, and every format draws that view, so no two can disagree.
 // All text in a view is plain and unescaped. Each format escapes all of it.
-import type { Assignment, AxisMeasurement, AxisTrend, MissingReport, Verdict } from '../model/formats.js';
+import type {
+  Assignment,
+  Audit,
+  AxisMeasurement,
+  AxisTrend,
+  MissingReport,
+  Verdict,
+} from '../model/formats.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 
@@ -35,6 +42,12 @@ export interface GroupsBlock {
   }[];
 }
 
+/** Lines to be copied as they are. They are never a user's text. */
+export interface CodeBlock {
+  readonly kind: 'code';
+  readonly lines: readonly string[];
+}
+
 /** Only a page draws these. */
 export type Figure =
   | {
@@ -43,6 +56,7 @@ export type Figure =
       readonly caption: string;
       readonly absent: ReadonlyMap<string, MissingReport['reason']>;
     }
+  | { readonly kind: 'audit figure'; readonly audit: Audit }
   | { readonly kind: 'trend figure'; readonly axis: AxisTrend }
   | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };
 
@@ -51,6 +65,7 @@ export type Block =
   | ListBlock
   | GroupsBlock
   | Figure
+  | CodeBlock
   | { readonly kind: 'heading' | 'text'; readonly text: string };
 
 export interface Annotation {
@@ -65,6 +80,8 @@ export interface View {
   readonly tone: Tone;
   /** What follows from the verdict. It always stands next to it. */
   readonly advice: readonly string[];
+  /** In a terminal too, where it otherwise comes last. */
+  readonly verdictFirst?: boolean;
   readonly blocks: readonly Block[];
   /** What a CI job should point at. */
   readonly annotations: readonly Annotation[];

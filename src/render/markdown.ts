@@ -38,6 +38,8 @@ function draw(block: Block): string[] {
       return [`#### ${text(block.text)}`];
     case 'text':
       return [text(block.text)];
+    case 'code':
+      return [['```yaml', ...block.lines, '```'].join('\n')];
     case 'list': {
       const { shown, rest } = limited(block.items, MAX_ROWS);
       const body = [...shown, ...rest].map((item) => `- ${text(item)}`).join('\n');

@@ -65,6 +65,11 @@ export function reportSchema(agenda: Agenda): Schema {
     candidate: orNull(text('The id of the candidate that you worked on.')),
     title: text('One line.'),
     summary: text('What you really built. Name the main change first.'),
+    helped: orNull({
+      type: 'boolean',
+      description: 'Whether it measurably improved on what there was. null where you cannot tell.',
+    }),
+    lesson: text('One sentence: what a later round should know.'),
     ...(axes.length > 0 && {
       labels: {
         ...object(Object.fromEntries(axes.map((axis) => [axis.name, orNull(label(axis))]))),

@@ -13,7 +13,7 @@ export interface Screen {
 /** Nobody reads more at a glance. */
 export const MAX_ROWS = 100;
 const MAX_ITEMS = 30;
-const [MAX_GROUPS, MAX_MEMBERS] = [8, 10];
+const [MAX_GROUPS, MAX_MEMBERS] = [6, 8];
 const MAX_TEXT = 2000;
 const GUTTER = 2;
 
@@ -42,6 +42,8 @@ export function terminal(view: View, { width, colour }: Screen): string {
         return strong(block.text);
       case 'text':
         return lines(block.text);
+      case 'code':
+        return block.lines.map((line) => `    ${line}`);
       case 'table':
         return table(block, width, paint);
       case 'list': {
@@ -74,9 +76,10 @@ export function terminal(view: View, { width, colour }: Screen): string {
     ...strong(view.verdict, view.tone),
     ...view.advice.flatMap((sentence) => lines(sentence)),
   ];
-  const paragraphs = [strong(view.title), ...view.blocks.map(draw), conclusion].filter(
-    (paragraph) => paragraph.length > 0,
-  );
+  const body = view.blocks.map(draw);
+  const paragraphs = (
+    view.verdictFirst ? [conclusion, ...body] : [strong(view.title), ...body, conclusion]
+  ).filter((paragraph) => paragraph.length > 0);
   return `${paragraphs.map((paragraph) => paragraph.join('\n')).join('\n\n')}\n`;
 }
 

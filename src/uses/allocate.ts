@@ -1,5 +1,6 @@
 import { allocateCohort } from '../allocate/allocate.js';
 import { withIdeas } from '../allocate/ideas.js';
+import { withRepeats } from '../allocate/repeats.js';
 import { finding } from '../messages/diagnostics.js';
 import { overridden } from '../model/agenda.js';
 import type { Allocation } from '../model/formats.js';
@@ -7,6 +8,7 @@ import type { Judge } from '../model/ideas.js';
 import type { Solver } from '../model/problem.js';
 import { readPools } from '../read/pools.js';
 import { done, ofFound, ofNamed, ofRun, type AgentFiles, type Done, type Loaded } from './given.js';
+import { remembered, saidOf, type Past } from './history.js';
 import { refuse } from './input-error.js';
 
 export interface AllocateRequest {
@@ -15,6 +17,7 @@ export interface AllocateRequest {
   readonly agents?: readonly string[] | undefined;
   readonly round?: string | undefined;
   readonly disable?: boolean | undefined;
+  readonly history?: readonly Past[] | undefined;
   readonly judge?: Judge | undefined;
   readonly solver: Solver;
   /** The deadline: how many seconds the search may take, asked as it starts. */
@@ -28,10 +31,21 @@ export async function allocateRound(request: AllocateRequest): Promise<Done<Allo
   // A roster with no pools is a round in which nobody planned. An empty folder is more likely a wrong path.
   if (pools.root === '' ? read.pools.length === 0 : read.files.length === 0)
     refuse(finding('no_pools'), pools.name);
-  const grouped = withIdeas(agenda, read.pools, request.judge);
+  const marked = withRepeats(
+    agenda,
+    read.pools,
+    request.history && remembered(request.history, agenda.round),
+    request.judge,
+  );
+  const grouped = withIdeas(agenda, marked.pools, request.judge);
   return done(
-    await allocateCohort(agenda, grouped, (problem) => solver(problem, secondsLeft())),
-    [ofNamed(request.agenda.diagnostics), ofFound(pools.root, read.diagnostics), ofRun(grouped.findings)],
+    await allocateCohort(agenda, { ...marked, ...grouped }, (problem) => solver(problem, secondsLeft())),
+    [
+      ofNamed(request.agenda.diagnostics),
+      ofFound(pools.root, read.diagnostics),
+      saidOf(request.history),
+      ofRun([...marked.findings, ...grouped.findings]),
+    ],
     read.files.map((name) => `${pools.root}/${name}`),
   );
 }

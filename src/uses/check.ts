@@ -1,10 +1,11 @@
-import { planOf } from '../measure/plan.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { closedAmong, type Agenda } from '../model/agenda.js';
-import { sum } from '../model/collections.js';
+import { sum, unique } from '../model/collections.js';
 import type { Check, Diagnostic } from '../model/formats.js';
 import type { Candidate } from '../model/pool.js';
+import type { Report } from '../model/report.js';
 import { MAX_WARNINGS } from '../read/limits.js';
+import { planOf } from '../read/plan.js';
 import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
 import { ofFound, type AgentFiles, type Loaded } from './given.js';
@@ -38,9 +39,17 @@ export function checkFiles(request: CheckRequest): Check {
     );
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
   });
-  const reports = request.reports.map((given) =>
-    named(given, 'report', readReports(given.sources, agenda, intents)),
-  );
+  const reports = request.reports.map((given) => {
+    const read = readReports(given.sources, agenda, intents);
+    const checked = named(given, 'report', read);
+    return {
+      ...checked,
+      diagnostics: [
+        ...checked.diagnostics,
+        ...reportAdvice(read.reports).map((found) => located(found, given.name)),
+      ],
+    };
+  });
 
   const diagnostics = [
     ...request.plan.diagnostics,
@@ -74,4 +83,19 @@ function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[]
       closedAmong(agenda, labels).map(({ axis, category }) => finding('closed_category', id, category, axis)),
     )
     .slice(0, MAX_WARNINGS);
+}
+
+function reportAdvice(reports: readonly Report[]): Finding[] {
+  const lacking = reports
+    .filter((report) => report.state === 'built')
+    .filter(({ unanswered }) => unanswered.length > 0);
+  return lacking.length === 0
+    ? []
+    : [
+        finding(
+          'unanswered',
+          unique(lacking.flatMap(({ unanswered }) => unanswered)),
+          unique(lacking.map(({ agent }) => agent)),
+        ),
+      ];
 }

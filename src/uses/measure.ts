@@ -1,10 +1,10 @@
 import { measureCohort } from '../measure/measure.js';
-import { planOf } from '../measure/plan.js';
 import type { StatedLimits } from '../model/agenda.js';
 import { unique } from '../model/collections.js';
 import type { Diagnostic, Measurement } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
 import type { OwnChanges } from '../model/report.js';
+import { planOf } from '../read/plan.js';
 import { readReports } from '../read/reports.js';
 import {
   done,

@@ -1,8 +1,10 @@
 import { series } from '../../messages/words.js';
 import type { Agenda } from '../../model/agenda.js';
+import type { Closed } from '../../model/formats.js';
 import { brief, bullets, closedCategories, heading, poolInstructions, targetText } from './parts.js';
+import { closedSection } from './tried.js';
 
-export function planningBrief(agenda: Agenda, agent: string | undefined): string {
+export function planningBrief(agenda: Agenda, agent: string | undefined, tried: readonly Closed[]): string {
   const closed = closedCategories(agenda);
   return brief(
     heading('Planning brief', agent, agenda.round),
@@ -14,6 +16,7 @@ export function planningBrief(agenda: Agenda, agent: string | undefined): string
       bullets(agenda.targets.map((target) => targetText(target, agenda))),
     ],
     closed.length > 0 && `Closed in this round, so do not plan for them: ${series(closed, Infinity)}.`,
+    closedSection(agenda, tried),
     poolInstructions(agenda, agent),
   );
 }

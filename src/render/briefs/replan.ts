@@ -1,12 +1,18 @@
 import { count, series } from '../../messages/words.js';
 import { capOf, hasCap, seats, type Agenda, type Axis } from '../../model/agenda.js';
 import { own, tally, unique } from '../../model/collections.js';
-import type { Allocation, Assignment } from '../../model/formats.js';
+import type { Allocation, Assignment, Closed } from '../../model/formats.js';
 import { brief, bullets, heading, poolInstructions, targetText, text } from './parts.js';
+import { closedSection } from './tried.js';
 import { categoryText, whyOutcome, whyPassedOver } from './why.js';
 
 /** It gives counts of the other agents, and never their plans. */
-export function replanBrief(agenda: Agenda, allocation: Allocation, assignment: Assignment): string {
+export function replanBrief(
+  agenda: Agenda,
+  allocation: Allocation,
+  assignment: Assignment,
+  tried: readonly Closed[],
+): string {
   const { agent, alternatives } = assignment;
   const size = allocation.assignments.length;
   const others = allocation.assignments.filter((other) => other !== assignment);
@@ -27,6 +33,7 @@ export function replanBrief(agenda: Agenda, allocation: Allocation, assignment: 
     perCombination !== null &&
       `At most ${count(perCombination, 'agent')} may have the same label on every axis of labels.`,
     unmet.length > 0 && ['## Unmet targets', bullets(unmet)],
+    closedSection(agenda, tried),
     '## What to write',
     `Write your whole pool again: keep the candidates that you still stand by, and add at least two that really differ and that fit where there is room. Rate each one honestly.`,
     poolInstructions(agenda, agent),

@@ -2,8 +2,9 @@
 // what no agent should see: other agents' names and words, and the limits on quality.
 import { clip, count, quote, series } from '../../messages/words.js';
 import type { Agenda, Axis } from '../../model/agenda.js';
-import type { Alternative, Assignment, Reason, WhyNot } from '../../model/formats.js';
+import type { Alternative, Assignment, Closed, Reason, WhyNot } from '../../model/formats.js';
 import { quoted, text } from './parts.js';
+import { triedText } from './tried.js';
 
 /** A category that the agenda does not name is some agent's own words. */
 export function categoryText(axis: Axis | undefined, category: string): string {
@@ -24,6 +25,9 @@ function seat({ axis, category = '', count: held = 0, cap }: Why, { axes }: Agen
   return `${count(held, 'agent')} in ${name}, over its cap of ${cap}`;
 }
 
+const repeat = (closed: Pick<Closed, 'text' | 'lesson'>): string =>
+  `repeats a closed idea: ${triedText(closed)}`;
+
 /** What is wrong with a candidate, to follow its name. */
 function fault(why: Why, agenda: Agenda): string {
   if (why.axes)
@@ -35,6 +39,8 @@ function fault(why: Why, agenda: Agenda): string {
       return `is one of ${seat(why, agenda)}`;
     case 'target':
       return `would leave the target ${text(quote(why.target ?? ''))} at ${why.count} of ${why.min}`;
+    case 'repeat':
+      return repeat({ text: why.text ?? '', lesson: why.lesson ?? null });
     case 'rejected':
       return 'did not pass review';
     case 'no_quality':
@@ -60,6 +66,6 @@ export function whyOutcome({ outcome, original, reason }: Assignment, agenda: Ag
   return `Your own choice, **${text(original ?? '')}**, ${fault(reason, agenda)}.`;
 }
 
-export function whyPassedOver({ candidate, why_not }: Alternative, agenda: Agenda): string {
-  return `Your candidate **${text(candidate)}** ${fault(why_not, agenda)}.`;
+export function whyPassedOver({ candidate, why_not, repeats }: Alternative, agenda: Agenda): string {
+  return `Your candidate **${text(candidate)}** ${repeats ? repeat(repeats) : fault(why_not, agenda)}.`;
 }

@@ -5,6 +5,7 @@ import type { Assignment } from '../../model/formats.js';
 import { pointerTo, type Path } from '../../model/pointer.js';
 import { scalar, Spelled, yaml } from '../data.js';
 import { axisList, blankLabels, brief, heading, identity, quoted, text, yamlBlock } from './parts.js';
+import { triedText } from './tried.js';
 import { whyOutcome } from './why.js';
 
 export function workOrder(agenda: Agenda, assignment: Assignment): string {
@@ -27,6 +28,8 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
     yamlBlock([yaml({ assigned_plan: asSpelled(assignment) }).trimEnd()]),
     closed.length > 0 &&
       `This plan is in ${series(closed.map(({ axis, category }) => `${quoted(category)} (${text(axis)})`))}, which is closed in this round. You had no other that could be assigned, so check with whoever runs the round before you build it.`,
+    assignment.repeats !== undefined &&
+      `This plan repeats a closed idea, so take care to do better: ${triedText(assignment.repeats)}.`,
     outcome === 'moved' && [
       '## Why this one',
       `It is not your first choice. ${whyOutcome(assignment, agenda)} Other agents cover other ground, so stay with this plan unless it proves unworkable.`,
@@ -41,6 +44,8 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
       'status:',
       'title: # one line',
       'summary: # what you changed: name the main change first',
+      'helped: # true if it measurably improved on what there was, false if not, null if you cannot tell',
+      'lesson: # one sentence: what a later round should know',
       ...blankLabels(agenda, ''),
     ]),
   );

@@ -11,10 +11,16 @@ export const WIDTH = 360;
 /** More categories than this are drawn as one. */
 export const MAX_CATEGORIES = 12;
 
-export function chart(kind: string, caption: string, height: number, body: readonly Markup[]): Markup {
+export function chart(
+  kind: string,
+  caption: string,
+  height: number,
+  body: readonly Markup[],
+  width = WIDTH,
+): Markup {
   return html`<figure class="${kind}">
     <figcaption>${caption}</figcaption>
-    <svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${caption}">${body}</svg>
+    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${caption}">${body}</svg>
   </figure>`;
 }
 

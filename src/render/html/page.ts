@@ -9,13 +9,14 @@ import {
 } from '../blocks.js';
 import { countsChart } from './counts-chart.js';
 import { flowChart } from './flow-chart.js';
+import { ideasChart } from './ideas-chart.js';
 import { html, type Markup } from './markup.js';
 import { poolCards } from './pool-cards.js';
 import { STYLE } from './style.js';
 import { trendChart } from './trend-chart.js';
 
 export const MAX_ROWS = 1000;
-const MAX_GROUPS = 100;
+const [MAX_GROUPS, MAX_MEMBERS] = [24, 100];
 
 /** One file with no script and nothing to fetch. The policy holds it to that. */
 export function page(view: View): string {
@@ -69,6 +70,10 @@ function draw(block: Block): Markup {
             : items
         }`;
     }
+    case 'code':
+      return html`<p class="code">${block.lines.map((line) => html`<code>${line}</code>`)}</p>`;
+    case 'audit figure':
+      return ideasChart(block.audit);
     case 'groups':
       return groupCards(block);
     case 'axis figure':
@@ -87,7 +92,7 @@ function draw(block: Block): Markup {
 function groupCards({ title, groups }: GroupsBlock): Markup {
   const { shown, rest } = limited(groups, MAX_GROUPS);
   const card = ({ name, about, members }: (typeof shown)[number], position: number): Markup => {
-    const few = limited(members, MAX_GROUPS);
+    const few = limited(members, MAX_MEMBERS);
     return html`<details data-idea="${name}" ${position < 4 && members.length <= 12 && 'open'}>
       <summary><b>${name}</b> <small>${about}</small></summary>
       <ul class="members">

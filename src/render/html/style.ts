@@ -149,6 +149,30 @@ export const STYLE = html`<style>
   .pool li.assigned {
     border-color: var(--good);
   }
+  .code {
+    padding: 0.75rem;
+    border-radius: 8px;
+    background: var(--card);
+  }
+  .code code {
+    display: block;
+    white-space: pre-wrap;
+  }
+  figure.ideas {
+    overflow-x: auto;
+  }
+  figure.ideas svg {
+    min-width: 42rem;
+  }
+  .collapse {
+    fill: var(--bad);
+    opacity: 0.16;
+  }
+  text.inside {
+    fill: var(--page);
+    font-size: 10px;
+    font-weight: 600;
+  }
   .members {
     margin-top: 0.4rem;
     font-size: 0.85rem;
@@ -185,7 +209,8 @@ export const STYLE = html`<style>
   circle.actual {
     fill: var(--good);
   }
-  rect.actual.over {
+  rect.actual.over,
+  circle.actual.over {
     fill: var(--bad);
   }
   .node {

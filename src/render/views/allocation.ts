@@ -1,5 +1,6 @@
 import {
   allocationVerdict,
+  historyLines,
   missLine,
   overCapLine,
   priceOf,
@@ -70,6 +71,7 @@ export function allocationView(
       },
       ...list('Over cap', overCap),
       ...list('Missed targets', misses),
+      ...list('History', historyLines(allocation)),
       ...ideaBlocks(allocation),
       ...(pools && !isLarge ? [{ kind: 'pools figure', assignments } as const] : []),
     ],

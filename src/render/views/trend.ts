@@ -1,11 +1,12 @@
 import {
   attractorLines,
+  helpedLines,
   recurringDriftLines,
   recurringMissingLines,
   trendAdvice,
   trendVerdict,
 } from '../../messages/trend.js';
-import { count, index, signed } from '../../messages/words.js';
+import { count, figure, index, signed } from '../../messages/words.js';
 import type { Trend, TrendPoint } from '../../model/formats.js';
 import { figureColumn, list, VERDICT_TONES, type Block, type Cell, type View } from '../blocks.js';
 
@@ -47,6 +48,8 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
             .map((point) => [point.round, ...cellsOf(point), ...(bars ? [bar(point.actual_hhi)] : [])]),
         },
       ]),
+      ...ideaCounts(trend.ideas.slice(-maxRounds)),
+      ...list('Did the work help?', helpedLines(trend)),
       ...list('Recurring attractors', attractorLines(trend)),
       ...list('Recurring drift', recurringDriftLines(trend)),
       ...list('Often no report', recurringMissingLines(trend)),
@@ -59,6 +62,18 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
       },
     ],
   };
+}
+
+function ideaCounts(ideas: Trend['ideas']): Block[] {
+  if (ideas.every((round) => round.new === null)) return [];
+  return [
+    { kind: 'heading', text: 'New and repeated ideas, by words' },
+    {
+      kind: 'table',
+      columns: [{ title: 'round' }, figureColumn('new'), figureColumn('repeated')],
+      rows: ideas.map((round) => [round.round, figure(round.new), figure(round.repeated)]),
+    },
+  ];
 }
 
 function cellsOf({ planned_hhi, actual_hhi, gap, reported, agents, verdict }: TrendPoint): Cell[] {

@@ -1,15 +1,9 @@
 import { overridden, type Agenda, type Axis } from '../model/agenda.js';
 import { own } from '../model/collections.js';
 import type { Allocation } from '../model/formats.js';
-import { textOf } from '../model/ideas.js';
 import { labelOf, type Label } from '../model/labels.js';
-import type { Intent } from '../model/report.js';
-
-export interface Plan {
-  readonly agenda: Agenda;
-  /** null where the plan names no agents, so that the reports decide the cohort. */
-  readonly intents: ReadonlyMap<string, Intent> | null;
-}
+import type { Intent, Plan } from '../model/report.js';
+import { planText } from './plan-fields.js';
 
 export function planOf(
   { agenda: written, allocation }: { agenda: Agenda; allocation?: Allocation },
@@ -21,15 +15,15 @@ export function planOf(
         agent,
         {
           candidate,
-          unassigned: outcome === 'unassigned',
           labels: agenda.axes.map((axis) => plannedOn(axis, own(labels, axis.name) ?? null)),
-          text: textOf(plan ?? {}),
+          text: planText(plan, agenda.fields),
+          outcome,
         },
       ])
     : agenda.roster &&
       [...agenda.roster].map(([agent, labels]): [string, Intent] => [
         agent,
-        { candidate: null, unassigned: false, labels, text: '' },
+        { candidate: null, outcome: null, labels, text: '' },
       ]);
   return { agenda, intents: entries && new Map(entries) };
 }

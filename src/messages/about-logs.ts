@@ -1,0 +1,31 @@
+// What can be said about an experiment log.
+import { count, didYouMean, quote, series, type Sentences } from './words.js';
+
+export const rowFaults = {
+  notJson: () => 'it is no whole JSON object',
+  notAMap: () => 'it is no whole map of columns',
+  tooWide: (cells: number, columns: number) =>
+    `it has ${cells} cells under ${count(columns, 'column')}. Put text that holds the separator in quotes`,
+  noText: (column: string) => `it has no text under ${quote(column)}`,
+} satisfies Sentences;
+
+export const warnings = {
+  bad_row: (why: string) => `This row is left out: ${why}.`,
+} satisfies Sentences;
+
+const listing = (columns: readonly string[]): string =>
+  `The columns are ${series(
+    columns.map((name) => quote(name, 40)),
+    40,
+  )}.`;
+
+export const errors = {
+  no_text_column: (columns: readonly string[]) =>
+    `No column has a usual name for an experiment's text, such as "description". ${listing(columns)} Name one with --field text=COLUMN.`,
+  no_such_column: (name: string, meant: string | null, columns: readonly string[]) =>
+    `There is no column ${quote(name)}.${didYouMean(meant)} ${listing(columns)}`,
+  too_many_rows: (limit: number) => `This log is over the limit of ${limit} rows. Take a part of it.`,
+  empty_log: () => 'There is no experiment here.',
+  needs_log: () =>
+    "Name a log, as in cohort audit results.tsv, or give --branches 'try/{agent}' --base main, and not both.",
+} satisfies Sentences;

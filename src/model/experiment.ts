@@ -1,0 +1,20 @@
+import type { Audit } from './formats.js';
+import type { Sketch } from './ideas.js';
+
+/** One experiment of a log, a branch or a measured round. */
+export interface Experiment {
+  readonly id: string;
+  readonly agent: string | null;
+  readonly round: string | null;
+  readonly text: string;
+  readonly outcome: ExperimentOutcome;
+  readonly lesson: string | null;
+  readonly code?: Sketch | null | undefined;
+}
+
+/** null where it is not known. */
+export type ExperimentOutcome = Audit['experiments'][number]['outcome'];
+
+export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_columns'> {
+  readonly experiments: readonly Experiment[];
+}

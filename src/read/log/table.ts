@@ -1,0 +1,96 @@
+// A log as rows under named columns, where it is CSV or TSV. Each record is parsed by itself, because
+// over a whole file one stray quote would take in every row up to the next.
+import { parse } from 'csv-parse/sync';
+import { rowFaults } from '../../messages/about-logs.js';
+import { finding } from '../../messages/diagnostics.js';
+import { bestBy } from '../../model/collections.js';
+import { addFinding, type PlacedFinding } from '../field.js';
+import { knownNames, type Overrides } from './columns.js';
+import type { Row, Rows } from './rows.js';
+
+const DELIMITERS = ['\t', ',', ';', '|'];
+
+/** The header is among so many first lines, and a quoted cell runs over at most so many. */
+const [HEADER_WITHIN, LONGEST_CELL] = [50, 500];
+
+const isBlank = (line: string): boolean => /^[\s,;|"]*$/.test(line);
+
+/** null where the quotes do not make one record. */
+function cellsOf(text: string, delimiter: string, quote: '"' | false): string[] | null {
+  try {
+    // The record's end is given, or the parser would look for one at every character.
+    const records = parse(text, { delimiter, quote, record_delimiter: '\n', ltrim: delimiter !== '\t' });
+    return records.length === 1 ? records[0]! : null;
+  } catch {
+    return null;
+  }
+}
+
+export function tableRows(text: string, overrides: Overrides): Rows {
+  const lines = text.split('\n');
+  const first = [...lines.keys()].filter((at) => !isBlank(lines[at]!)).slice(0, HEADER_WITHIN);
+  const headers = first.flatMap((at) =>
+    DELIMITERS.map((delimiter) => {
+      const line = lines[at]!.slice(0, 100_000);
+      const cells = (cellsOf(line, delimiter, '"') ?? cellsOf(line, delimiter, false) ?? []).map((cell) =>
+        cell.trim(),
+      );
+      return {
+        at,
+        delimiter,
+        cells: cells.with(0, cells[0]!.replace(/^#\s*(?=\S)/, '')),
+        known: knownNames(cells, overrides),
+      };
+    }),
+  );
+  // A title may be a known name too, but has no others beside it.
+  const width = ({ cells }: (typeof headers)[number]): number => cells.filter(Boolean).length;
+  const header = headers.some(({ known }) => known > 0)
+    ? bestBy(headers, (one) => (one.known === 0 ? 0 : one.known + Number(width(one) > 1) / 2))
+    : bestBy(
+        headers.slice(0, 5 * DELIMITERS.length),
+        (one) => Number(width(one) > 1) + Number(one.delimiter === '\t' && width(one) > 1),
+      );
+  if (!header) return { columns: [], rows: [], findings: [] };
+
+  const { delimiter, cells: columns } = header;
+  const positions = new Map(columns.map((name, position) => [name, position] as const).reverse());
+  const [rows, findings] = [[] as Row[], [] as PlacedFinding[]];
+  for (let at = header.at + 1; at < lines.length; at++) {
+    if (isBlank(lines[at]!) || lines[at] === lines[header.at]) continue;
+    const place = { line: at + 1, column: 1 };
+    const { cells, last } = recordAt(lines, at, delimiter, columns.length);
+    at = last;
+    if (cells.slice(columns.length).every((cell) => cell.trim() === ''))
+      rows.push({ place: () => place, cell: (column) => cells[positions.get(column) ?? -1] ?? '' });
+    else
+      addFinding(findings, finding('bad_row', rowFaults.tooWide(cells.length, columns.length)), () => place);
+  }
+  return { columns: columns.filter(Boolean), rows, findings };
+}
+
+/** The record that begins at a line, and the line that it ends at. */
+function recordAt(
+  lines: readonly string[],
+  at: number,
+  delimiter: string,
+  width: number,
+): { cells: string[]; last: number } {
+  const line = lines[at]!;
+  const isFull = (text: string): boolean => text.split(delimiter).length >= width;
+  const quoted = cellsOf(line, delimiter, '"');
+  // Most writers of TSV quote nothing, so there a quote is text unless the rows make sense only with it.
+  const isTsv = delimiter === '\t' && width > 1;
+  if (quoted && !(isTsv && quoted.length < width && isFull(line))) return { cells: quoted, last: at };
+
+  const following = lines.slice(at + 1, at + LONGEST_CELL);
+  if (!quoted && !(isTsv && isFull(line) && isFull(following.find((next) => !isBlank(next)) ?? line))) {
+    // The line that closes a quoted cell is the next with an odd number of quotes.
+    const more = hasOddQuotes(line) ? following.findIndex(hasOddQuotes) + 1 : 0;
+    const cells = more > 0 ? cellsOf(lines.slice(at, at + more + 1).join('\n'), delimiter, '"') : null;
+    if (cells && cells.length <= width) return { cells, last: at + more };
+  }
+  return { cells: cellsOf(line, delimiter, false) ?? [], last: at };
+}
+
+const hasOddQuotes = (line: string): boolean => line.split('"').length % 2 === 0;
