@@ -15,4 +15,4 @@ function load() {
   return { script, run: () => script.runInThisContext()(require, BUNDLE) };
 }
 
-module.exports = { load, BYTECODE };
+module.exports = { load, BYTECODE, isBuilt: () => existsSync(BUNDLE) };

@@ -1,7 +1,10 @@
+task: Make the search service faster.
 agents: [ada, bo, cy, dee]
 require: [round]
 axes:
-  mechanism:
-    cap: 1
-    categories: [caching, indexing, batching, pruning, profiling]
+  idea: { from: text, cap: 1 }
+  area:
+    cap: 2
+    paths: { api: api/, engine: engine/, storage: storage/ }
 quality: { scale: [0, 10] }
+built: [completed]

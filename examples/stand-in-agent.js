@@ -1,34 +1,42 @@
 // A scripted stand-in for an agent. It calls no model: it reads a brief's heading, and answers from
-// the table below, with the faults that real agents have.
+// the tables below, with the faults that real agents have.
 //
 //   ada   is faultless
-//   bo    rates a candidate with a word, until cohort check tells it not to
-//   cy    has one idea only, until it is asked to replan, and then crashes at work
+//   bo    rates a candidate with a word until it is told not to, and offers again what did not help
+//   cy    has one idea only, until it is asked to replan, and crashes at work in round 1
 //   dee   times out in round 2, which leaves its report of round 1 behind
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const brief = readFileSync(0, 'utf8');
 const [, task, agent, round] = /^# (.+) for (.+), round (.+)/.exec(brief);
 const answer = (document) =>
   console.log(`Here it is:\n\`\`\`json\n${JSON.stringify({ round, ...document }, null, 2)}\n\`\`\``);
 
-const IDEAS = {
+const PLANS = {
+  caching: ['api', 'Cache the results of popular queries'],
+  indexing: ['storage', 'Shard the index by tenant', 'One tenant holds most of the documents.'],
+  pruning: ['engine', 'Stop scoring once the top ten are settled'],
+  batching: ['storage', 'Fetch documents in batches of 64'],
+  profiling: ['engine', 'Profile the slowest requests'],
+};
+const RATINGS = {
   ada: { caching: 9, profiling: 3 },
-  bo: { caching: 8, indexing: brief.includes('Mend your') ? 7 : 'high' },
+  bo: { caching: 8, indexing: brief.includes('Mend your') ? 7 : 'high', profiling: 6 },
   cy: task === 'Replanning brief' ? { caching: 8, pruning: 7 } : { caching: 8 },
   dee: { caching: 7, batching: 6 },
 };
 
 if (task !== 'Work order') {
-  answer({
-    candidates: Object.entries(IDEAS[agent]).map(([mechanism, quality]) => ({
-      id: mechanism,
-      quality,
-      labels: { mechanism },
-    })),
-  });
-} else if (agent === 'cy' || (agent === 'dee' && round === '2')) {
+  const candidate = ([id, quality]) => ({ id, title: PLANS[id][1], quality, labels: { area: PLANS[id][0] } });
+  answer({ candidates: Object.entries(RATINGS[agent]).map(candidate) });
+} else if (agent === 'dee' && round === '2') {
   process.exitCode = 1;
 } else {
-  answer({ status: 'completed', labels: { mechanism: /mechanism: (\w+)/.exec(brief)[1] } });
+  const candidate = /^candidate: (\w+)/m.exec(brief)[1];
+  const [area, summary, setback] = PLANS[candidate];
+  mkdirSync(area, { recursive: true });
+  writeFileSync(`${area}/${candidate}.txt`, `${summary}\n`);
+  const status = agent === 'cy' && round === '1' ? 'crashed' : 'completed';
+  const helped = status === 'completed' && !setback;
+  answer({ status, candidate, summary, helped, lesson: setback ?? null, labels: { area } });
 }

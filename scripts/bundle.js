@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { notices } from './notices.js';
 
 const common = {
   bundle: true,
@@ -11,18 +12,20 @@ const common = {
   outdir: 'dist',
   external: ['highs'],
   logLevel: 'warning',
+  metafile: true,
 };
 
 rmSync('dist', { recursive: true, force: true });
-await build({
+const library = await build({
   ...common,
   entryPoints: ['src/index.ts'],
   format: 'esm',
+  // The dependencies require only Node's own modules. In an application's CommonJS bundle, there is no import.meta.
   banner: {
-    js: "import { createRequire as bundledRequire } from 'node:module'; const require = bundledRequire(import.meta.url);",
+    js: "import { createRequire as bundledRequire } from 'node:module'; const require = bundledRequire(import.meta.url ?? process.execPath);",
   },
 });
-await build({
+const command = await build({
   ...common,
   entryPoints: { cli: 'src/cli/main.ts', worker: 'src/solver/worker.ts' },
   outExtension: { '.js': '.cjs' },
@@ -32,6 +35,8 @@ await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },
 });
+
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([library.metafile, command.metafile]));
 
 // bin/load.js reads the command as one ASCII function, which needs no decoding.
 const ascii = readFileSync('dist/cli.cjs', 'utf8').replace(

@@ -14,8 +14,11 @@ const { script, run } = loader.load();
 
 for (const args of [
   ['check', agenda, '--pool', pools, '--report', reports],
-  // A search would set a V8 flag, and V8 refuses bytecode that was saved under other flags.
-  ['allocate', agenda, pools, '--disable', '-o', allocation],
+  // These are solved without HiGHS. That would set a V8 flag, and V8 refuses bytecode saved under other flags.
+  ['allocate', 'fixtures/example/agenda.yaml', 'fixtures/example/candidates', '-o', allocation],
+  ['measure', allocation, 'fixtures/example/reports'],
+  ['audit', 'fixtures/log/results.tsv'],
+  ['allocate', agenda, pools, '-o', allocation],
   ['measure', allocation, reports],
   ['brief', allocation, '--agent', 'ada'],
 ]) {

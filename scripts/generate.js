@@ -4,7 +4,7 @@ import Ajv from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { compile } from 'json-schema-to-typescript';
 
-const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check', 'audit'];
+const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check', 'audit', 'sweep'];
 const VALIDATED = ['agenda', 'allocation', 'measurement'];
 
 const schemaOf = (format) => JSON.parse(readFileSync(`schemas/${format}.schema.json`, 'utf8'));

@@ -1,11 +1,16 @@
-export { InputError } from './uses/input-error.js';
-export {
-  allocate,
-  measure,
-  type AllocateOptions,
-  type ByAgent,
-  type MeasureOptions,
-} from './library/library.js';
+export { allocate, audit, brief, check, measure, render, sweep, trend } from './library/library.js';
+export type {
+  AllocateOptions,
+  AuditOptions,
+  BriefOptions,
+  ByAgent,
+  CheckOptions,
+  LogData,
+  MeasureOptions,
+  RenderOptions,
+  SweepOptions,
+} from './library/options.js';
 export type * from './model/formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
 export type { ChangedFile } from './model/report.js';
+export { InputError } from './uses/input-error.js';

@@ -3,8 +3,8 @@ import { cohortOf } from '../bench/cohorts.js';
 import { allocate, InputError } from '../src/index.js';
 import { openLedger } from '../src/model/ledger.js';
 import { figuresOf, ownChoices } from '../src/model/problem.js';
-import { improved } from '../src/solver/improve.js';
-import { startSolver } from '../src/solver/thread.js';
+import { openingOf, solutionOf } from '../src/solver/solver.js';
+import { searchInThread } from '../src/solver/thread.js';
 import { candidate } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 import { inProcess } from './support/solvers.js';
@@ -198,7 +198,7 @@ test('a search that is stopped under way is verified, keeps what it found, and h
   let problem, solution, reached;
   // The clock runs out when HiGHS first improves on its start, so no test is timed.
   const solver = async (given) => {
-    const start = figuresOf((problem = given), improved(given, ownChoices(given), 2));
+    const start = figuresOf((problem = given), openingOf(given));
     let stop;
     const stopped = new Promise((resolve) => (stop = resolve));
     const onProgress = ({ picks }) => {
@@ -206,7 +206,10 @@ test('a search that is stopped under way is verified, keeps what it found, and h
       reached ??= figuresOf(given, picks);
       stop();
     };
-    return (solution = await startSolver({ onProgress }).solve(given, stopped));
+    return (solution = solutionOf(
+      given,
+      await searchInThread(given, openingOf(given), stopped, { onProgress }),
+    ));
   };
   const { status, objective } = await run(agenda, pools, { solver, timeLimit: 100 });
   expect(status).toBe('feasible');

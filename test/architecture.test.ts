@@ -16,7 +16,7 @@ const ALLOWED = {
   allocate: [...PURE, 'ideas', 'gate'],
   measure: [...PURE, 'ideas', 'gate', 'changes'],
   render: [...PURE, 'chalk', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
-  solver: ['model', 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
+  solver: [...PURE, 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [
     ...PURE,
     'read',
@@ -29,7 +29,7 @@ const ALLOWED = {
     'node:path',
   ],
   uses: [...PURE, 'read', 'ideas', 'allocate', 'measure', 'render', 'node:path'],
-  library: [...PURE, 'read', 'changes', 'solver', 'io', 'uses'],
+  library: [...PURE, 'read', 'changes', 'gate', 'render', 'solver', 'io', 'uses', 'app'],
   app: [...PURE, 'generated', 'read', 'changes', 'measure', 'render', 'io', 'uses', 'node:path'],
   cli: [...PURE, 'read', 'render', 'solver', 'io', 'uses', 'app', 'commander', 'package.json'],
 };

@@ -71,3 +71,27 @@ test('an assignment whose candidate and plan disagree gives no order', () => {
     stderr: expect.stringContaining('--pin'),
   });
 });
+
+test("the task and each category's description reach the briefs, and each agent begins elsewhere, by turns", () => {
+  const categories = { x: 'The first way', y: 'The second way', z: null };
+  const { run } = workspace({
+    'agenda.json': {
+      task: 'Go faster.\nKeep the tests green.',
+      agents: ['ada', 'bo', 'cy'],
+      axes: { family: { categories } },
+    },
+    'p/ada.json': { candidates: [candidate('a', 1, 'x')] },
+  });
+  run('allocate agenda.json p');
+  for (const args of ['agenda.json', 'allocation.json --agent ada', 'allocation.json --agent ada --replan'])
+    expect(run(`brief ${args}`).stdout).toMatch(
+      /> Go faster.\n> Keep the tests green.[^]*x \(The first way\), y \(The second way\), z\./,
+    );
+  const starts = (round) =>
+    ['ada', 'bo', 'cy']
+      .map(
+        (agent) => /from \*\*(\w)/.exec(run(`brief agenda.json --agent ${agent} --round ${round}`).stdout)[1],
+      )
+      .join('');
+  expect([starts(3), starts(4)]).toEqual(['xyz', 'yzx']);
+});

@@ -44,7 +44,7 @@ test("users' text stays text in Markdown", () => {
   );
   for (const page of rendered) {
     expect(page).toMatch(/^<h3>/);
-    expect(page).not.toMatch(/<(script|code|a|em)\b|@name|#12|:\/\/|<strong>b</);
+    expect(page).not.toMatch(/<(script|code(?! class)|a|em)\b|@name|#12|:\/\/|<strong>b</);
   }
   for (const cell of ['&lt;script&gt;alert(1)&lt;/script&gt;', 'a|b', '`code`', ']]&gt;', "&quot;'&amp;amp;"])
     expect(rendered[0]).toContain(`<td>${cell}</td>`);
@@ -120,11 +120,13 @@ test('colour is for a terminal only, and NO_COLOR is obeyed', () => {
   ]).toEqual([false, true, false]);
 });
 
-test('a bug of ours is exit 2 with no stack trace', () => {
+test('a bug of ours is exit 2, with the version and the stack', () => {
   const { shell } = workspace({ 'bug.cjs': 'JSON.stringify = () => null.x;' });
   expect(shell(`node -r ./bug.cjs "${BIN}" schema pool`)).toEqual({
     status: 2,
     stdout: '',
-    stderr: expect.stringMatching(/^cohort: error: This is a bug in cohort[^\n]*\n$/),
+    stderr: expect.stringMatching(
+      /^cohort: error: This is a bug in cohort \d+\.\d+\.\d+ .*\nTypeError.*\n +at /,
+    ),
   });
 });

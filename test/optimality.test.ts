@@ -5,7 +5,7 @@ import { allocate } from '../src/index.js';
 import { awkwardCohort, seeded } from './support/awkward.js';
 import { oracle } from './support/oracle.js';
 import { expectValid } from './support/schemas.js';
-import { inProcess } from './support/solvers.js';
+import { exactOnly, inProcess } from './support/solvers.js';
 
 async function solved({ agenda, pools }, solver) {
   const truth = oracle(agenda, pools);
@@ -18,13 +18,14 @@ async function solved({ agenda, pools }, solver) {
 }
 
 describe.each([
-  ['all at once, as a small cohort is', undefined],
-  ['one option at a time, as a large cohort is', 1],
-])('handed to HiGHS %s', (_, batch) => {
+  ['the small exact search', exactOnly],
+  ['HiGHS, handed all options at once', inProcess()],
+  ['HiGHS, handed one option at a time as in a large cohort', inProcess(1)],
+])('%s', (_, solver) => {
   test('finds what brute force finds, on all five priorities', () =>
     fc.assert(
       fc.asyncProperty(awkwardCohort, async (cohort) => {
-        const { truth, allocation, got } = await solved(cohort, inProcess(batch));
+        const { truth, allocation, got } = await solved(cohort, solver);
         const { excess, shortfall, moves, score, quality } = truth.best;
         expect(allocation.status).toBe('optimal');
         expect(got).toMatchObject({
@@ -62,6 +63,33 @@ test.each(Object.keys(SHAPES))(
   },
 );
 
+test('the exact search agrees with HiGHS on cohorts too large for brute force', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(...Object.keys(SHAPES)),
+      fc.integer({ min: 6, max: 11 }),
+      fc.nat(),
+      fc.constantFrom(0, 2),
+      async (shape, size, seed, decimals) => {
+        const { agenda, pools } = cohortOf(shape, size, { seed, decimals });
+        const figures = async (solver) => {
+          const { status, objective, assignments } = await allocate(agenda, pools, { solver });
+          const quality = assignments.reduce((total, one) => total + one.quality, 0);
+          return [
+            status,
+            objective.excess,
+            objective.shortfall,
+            objective.score.toFixed(4),
+            objective.moves,
+            quality.toFixed(4),
+          ];
+        };
+        expect(await figures(exactOnly)).toEqual(await figures(inProcess()));
+      },
+    ),
+    seeded(40),
+  ));
+
 test('every reason is what would happen if that agent alone chose otherwise', () =>
   fc.assert(
     fc.asyncProperty(awkwardCohort, async (cohort) => {
@@ -69,6 +97,7 @@ test('every reason is what would happen if that agent alone chose otherwise', ()
       truth.agents.forEach(({ own, allowed, candidates }, index) => {
         const firstWorse = (other) => {
           const then = truth.judge(picks.with(index, other));
+          if (cohort.agenda.avoid?.includes(other.title) && then.excess > got.excess) return 'repeat';
           if (!then.allowed || then.excess > got.excess) return 'cap';
           return then.shortfall > got.shortfall
             ? 'target'
@@ -79,10 +108,12 @@ test('every reason is what would happen if that agent alone chose otherwise', ()
         const { outcome, original, reason, alternatives } = assignments[index];
         expect(original).toBe(own.id);
         expect(outcome === 'moved').toBe(picks[index] !== own);
-        if (outcome === 'moved' && reason.code !== 'unknown_label')
+        if (outcome === 'moved' && !['unknown_label', 'repeat'].includes(reason.code))
           expect(reason.code).toBe(
             firstWorse(own).replace('score', 'diversity').replace('no_gain', 'diversity'),
           );
+        if (outcome === 'moved')
+          expect(reason.code === 'repeat').toBe(cohort.agenda.avoid?.includes(own.title) ?? false);
         expect(alternatives).toHaveLength(candidates.length - 1);
         for (const { candidate, why_not } of alternatives) {
           const other = candidates.find(({ id }) => id === candidate);

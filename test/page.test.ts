@@ -102,6 +102,28 @@ describe.skipIf(skipped)('in Chromium', () => {
     expect([await chart.locator('.band').count(), await chart.locator('.limit').count()]).toEqual([5, 5]);
   });
 
+  test("an audit draws each repeated idea's experiments by round, and shades a collapse", async () => {
+    const page = await open(workspace({}, 'log'), 'audit results.tsv');
+    const rows = await page.$$eval('svg [data-idea]', (all) =>
+      all.map((row) =>
+        [...row.querySelectorAll('circle')].map(({ dataset }) => `${dataset.round}:${dataset.count}`).join(),
+      ),
+    );
+    expect([rows, await page.locator('.collapse').getAttribute('data-round')]).toEqual([
+      ['1:3', '1:1,2:1', '2:1,3:1'],
+      '1',
+    ]);
+  });
+
+  test('a sweep draws a point for every cap', async () => {
+    const round = exampleRound();
+    const command = 'sweep agenda.yaml candidates --axis mechanism';
+    const caps = await (
+      await open(round, command)
+    ).$$eval('[data-caps]', (dots) => dots.flatMap(({ dataset }) => dataset.caps.split(' ').map(Number)));
+    expect(caps.sort()).toEqual(round.run(`${command} --format json`).json.steps.map(({ cap }) => cap));
+  });
+
   test.each([3, 300])('the pages of %i agents fit a phone', async (size) => {
     const space = workspace();
     writeCohort(space.root, cohortOf('caps', size));

@@ -1,8 +1,11 @@
 // Our own parsers, held to the reference parsers and fed noise. RUNS=200 makes this a fuzzer.
+import { readdirSync, readFileSync } from 'node:fs';
+import { readJudgement } from '../src/read/judgement.js';
+import { readLog } from '../src/read/log/log.js';
 import { largeResult } from '../src/read/syntax/large-result.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { readDiff } from '../src/changes/diff.js';
 import { looseJson } from '../src/read/syntax/loose-json.js';
 import { parseYaml } from '../src/read/syntax/yaml.js';
@@ -191,4 +194,41 @@ test('a large YAML result is read in batches, to the same value', () => {
   const value = { format: 'cohort/allocation', entries, empty: [], map: { list: [1, 2] } };
   expect(largeResult(excerpt(yaml(value))).fields[0].value).toEqual(value);
   expect(largeResult(excerpt(`${yaml(value)}broken: [`))).toBeNull();
+});
+
+test('no damage to a log or a transcript crashes its reader', () => {
+  const rows = [
+    { id: 1, agent: 'a', description: 'One, "two"' },
+    { id: 2, agent: 'b', description: 'Three' },
+  ];
+  const logs = [
+    'id,description\n1,"a\nb"\n2,c\n',
+    readFileSync('fixtures/log/results.tsv', 'utf8'),
+    stringify(rows),
+    JSON.stringify(rows),
+    rows.map((row) => JSON.stringify(row)).join('\n'),
+  ];
+  const transcripts = readdirSync('fixtures/cases/envelopes', { recursive: true })
+    .filter((name) => name.endsWith('ada.json'))
+    .map((name) => readFileSync(`fixtures/cases/envelopes/${name}`, 'utf8'));
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...logs),
+      fc.constantFrom(...transcripts),
+      edits,
+      (log, transcript, changes) => {
+        const read = readLog({ name: 'log', bytes: Buffer.from(mutated(log, changes)) }, {});
+        expect(read.log === null).toBe(read.diagnostics.some(({ severity }) => severity === 'error'));
+        const { pool, warnings } = poolIn(mutated(transcript, changes));
+        expect(pool.state === 'read' || warnings.length > 0).toBe(true);
+        expect(
+          readJudgement(Buffer.from(mutated('{"ideas": [{"name": "a", "plans": [1, 2]}]}', changes)), 3),
+        ).toSatisfy(
+          (answer) =>
+            'failure' in answer || answer.every(({ members }) => members.every((member) => member < 3)),
+        );
+      },
+    ),
+    seeded(500),
+  );
 });

@@ -7,24 +7,46 @@ import { measure } from '../src/index.js';
 import { poolIn, reportsIn } from './support/reading.js';
 import { candidate, exampleRound, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
+import { ideaPool, IDEAS } from './support/texts.js';
 
-test('the example script runs two rounds in worktrees, and names who crashed and who is stale', () => {
+test('the example script avoids in round 2 what did not help, tries again what crashed, and names who is stale', () => {
   const { read, shell } = workspace();
-  const { status, stdout } = shell(
+  const { status, stdout, stderr } = shell(
     `git init -q && git commit -qm start --allow-empty && bash "${resolve('examples/rounds.sh')}"`,
   );
-  expect(status).toBe(0);
-  expect(JSON.parse(read('allocation.json')).assignments.map(({ candidate: id }) => id)).toEqual([
-    'caching',
-    'indexing',
-    'pruning',
-    'batching',
+  expect(status, stderr).toBe(0);
+  const [first, second] = [1, 2].map((round) => JSON.parse(read(`measurements/${round}.json`)));
+  expect(first.work.slice(1, 3)).toMatchObject([
+    { text: 'Shard the index by tenant', state: 'built', helped: false },
+    { text: 'Stop scoring once the top ten are settled', state: 'not_built' },
   ]);
-  expect(JSON.parse(read('measurements/2.json')).missing_reports).toEqual([
-    { agent: 'cy', reason: 'no_report' },
-    { agent: 'dee', reason: 'stale' },
+  const { assignments } = JSON.parse(read('allocation.json'));
+  expect(assignments.map(({ candidate: id }) => id)).toEqual(['caching', 'profiling', 'pruning', 'batching']);
+  expect(assignments[1].alternatives[1].why_not).toMatchObject({ code: 'repeat', round: '1' });
+  expect(second.changes[1].counted).toEqual([{ path: 'engine/profiling.txt', lines: 1 }]);
+  expect(stdout).toContain('Stale, from another round: dee.');
+});
+
+test('init puts the skill where agents look, and its commands run a round as they stand', () => {
+  const { run, shell, read, write } = workspace();
+  expect([run('init --skill').status, run('init --skill').status]).toEqual([0, 2]);
+  const skill = read('.claude/skills/cohort/SKILL.md');
+  expect([read('.agents/skills/cohort/SKILL.md'), parse(skill.split('---\n')[1]).name]).toEqual([
+    skill,
+    'cohort',
   ]);
-  expect(stdout).toMatch(/No report: cy\.\n {2}Stale, from another round: dee\./);
+
+  write({ 'agenda.yaml': /```yaml\n([^`]*)/.exec(skill)[1] });
+  for (const [agent, idea] of Object.entries({ ada: 'cache', bo: 'shard', cy: 'stop' }))
+    write({
+      [`pools/${agent}.md`]: ideaPool(idea),
+      [`reports/${agent}.md`]: { status: 'completed', summary: IDEAS[idea][1] },
+    });
+  const commands = [...skill.matchAll(/```sh\n([^`]*)/g)].map(([, lines]) => lines).join('');
+  const { status, stdout } =
+    shell(`set -e; git init -qb BASE; git commit -qm start --allow-empty; git worktree add -q --detach wt/ada BASE
+    ${commands.replaceAll('AGENT', 'ada').replaceAll('ROUND', '1')}`);
+  expect([status, stdout.includes('Healthy')]).toEqual([0, true]);
 });
 
 test('the commands that init prints all work, and it overwrites nothing', () => {
@@ -68,6 +90,8 @@ test.each([
     'report',
     {
       status: 'completed',
+      helped: null,
+      lesson: '',
       candidate: null,
       title: '',
       summary: '',

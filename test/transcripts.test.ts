@@ -12,6 +12,7 @@ const TRANSCRIPTS = {
     'show allocation.json --agent ada',
     'show measurement.json --agent bo',
     'trend measurement.json',
+    'sweep agenda.yaml candidates --axis mechanism',
     'check agenda.yaml --pool candidates --report reports',
     '--help',
   ],
@@ -108,7 +109,7 @@ test('the files that the commands write are valid', () => {
   for (const format of ['allocation', 'measurement']) expectValid(format, JSON.parse(read(`${format}.json`)));
 });
 
-test.each(['init', 'brief', 'check', 'allocate', 'measure', 'show', 'trend', 'schema'])(
+test.each(['audit', 'sweep', 'init', 'brief', 'check', 'allocate', 'measure', 'show', 'trend', 'schema'])(
   'the help of %s ends with an example',
   (command) => {
     expect(runIn('.', `${command} --help`).stdout).toMatch(
@@ -123,6 +124,7 @@ test('what the docs show is what the project does', () => {
     ([, block]) => block.split('…\n'),
   );
   expect(excerpts.length).toBeGreaterThan(1);
-  for (const excerpt of excerpts) expect(allocated.stdout + measured.stdout).toContain(excerpt);
-  expect(readFileSync('docs/rounds.md', 'utf8')).toContain(readFileSync('examples/rounds.sh', 'utf8'));
+  const audited = runIn('fixtures/log', 'audit results.tsv');
+  for (const excerpt of excerpts)
+    expect(audited.stdout + allocated.stdout + measured.stdout).toContain(excerpt);
 });

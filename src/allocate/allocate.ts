@@ -1,5 +1,5 @@
 import { finding, located } from '../messages/diagnostics.js';
-import { unassigned, whyNot } from '../messages/reasons.js';
+import { reasons, unassigned, whyNot } from '../messages/reasons.js';
 import type { Agenda } from '../model/agenda.js';
 import { hhiOf } from '../model/concentration.js';
 import type { Allocation, Assignment } from '../model/formats.js';
@@ -8,11 +8,12 @@ import { candidatesOf, type Candidate, type Pool } from '../model/pool.js';
 import { tidy } from '../model/ratio.js';
 import { advice } from './advice.js';
 import { appliedAgenda } from './applied.js';
-import { cohortOf } from './cohort.js';
+import { cohortOf, type Cohort } from './cohort.js';
 import { compile } from './compile.js';
 import { decide, wasSearched, type Solve } from './decide.js';
-import { explain } from './explain.js';
+import { explain, titleFor } from './explain.js';
 import type { WithIdeas } from './ideas.js';
+import { forbids, type Steer, type Steering } from './steering.js';
 import { targetResults } from './targets.js';
 import { recount } from './verify.js';
 
@@ -20,9 +21,10 @@ import { recount } from './verify.js';
 export async function allocateCohort(
   agenda: Agenda,
   { pools, ideas, twinsAmong, history }: WithIdeas & Pick<Allocation, 'history'>,
+  steering: Steering,
   solve: Solve,
 ): Promise<Allocation> {
-  const cohort = cohortOf(agenda, pools);
+  const cohort = cohortOf(agenda, pools, steering);
   const compiled = compile(cohort);
   const decision = await decide(cohort, compiled, solve);
   const assigned = Array.from(decision.picks, (option) => compiled.options[option]!);
@@ -33,7 +35,7 @@ export async function allocateCohort(
   const { twins, findings } = twinsAmong(
     assigned.map(({ id, text }, index) => ({ agent: cohort.agents[index]!.agent, candidate: id, text })),
   );
-  const { failure, scoreBound } = decision;
+  const { failure, scoreBound, unproven } = decision;
   const hhiOn = (candidates: readonly Candidate[], axis: number): number | null =>
     hhiOf(candidates.map(({ labels }) => labels[axis] ?? null));
   const originals = cohort.agents.map(({ own }) => own);
@@ -51,7 +53,7 @@ export async function allocateCohort(
       quality_loss: tidy(quality_loss),
       moves,
     },
-    assignments: cohort.pools.map((pool) => byAgent.get(pool.agent) ?? withNothing(agenda, pool)),
+    assignments: cohort.pools.map((pool) => assignmentFor(cohort, pool, byAgent.get(pool.agent))),
     over_cap: overCap,
     targets: targetResults(cohort, assigned, explained, wasSearched(decision)),
     concentration: agenda.axes.map((axis, index) => ({
@@ -65,13 +67,27 @@ export async function allocateCohort(
     agenda: { ...appliedAgenda(cohort) },
     diagnostics: [
       ...(failure ? [finding(failure.code, failure.detail)] : []),
+      ...(unproven ? [finding('not_proven', unproven)] : []),
       ...advice(cohort, assigned),
       ...findings,
     ].map((found) => located(found)),
   };
 }
 
-function withNothing(agenda: Agenda, pool: Pool): Assignment {
+/** An assignment that is kept stays as it was stored, but for what this run has learnt of its plan. */
+function assignmentFor(
+  { agenda, steering }: Cohort,
+  pool: Pool,
+  explained: Assignment | undefined,
+): Assignment {
+  const steer = steering.get(pool.agent);
+  if (steer?.kind !== 'keep') return explained ?? withNothing(agenda, pool, steer);
+  const { labels = byAxis(agenda.axes, []), repeats } = explained ?? {};
+  return { ...steer.assignment, labels, ...(repeats && { repeats }) };
+}
+
+function withNothing(agenda: Agenda, pool: Pool, steer: Steer | undefined): Assignment {
+  const candidates = candidatesOf(pool);
   return {
     agent: pool.agent,
     outcome: 'unassigned',
@@ -79,13 +95,18 @@ function withNothing(agenda: Agenda, pool: Pool): Assignment {
     original: null,
     quality: null,
     labels: byAxis(agenda.axes, []),
-    reason: unassigned(pool, agenda.round),
+    reason: candidates.some(({ rejected }) => !rejected)
+      ? reasons.all_forbidden()
+      : unassigned(pool, agenda.round),
     plan: null,
-    alternatives: candidatesOf(pool).map(({ id, quality, labels }) => ({
-      candidate: id,
-      quality,
-      labels: byAxis(agenda.axes, labels),
-      why_not: whyNot.flaw('rejected', quality, agenda),
+    alternatives: candidates.map((candidate) => ({
+      candidate: candidate.id,
+      ...titleFor(candidate),
+      quality: candidate.quality,
+      labels: byAxis(agenda.axes, candidate.labels),
+      why_not: forbids(steer, candidate)
+        ? whyNot.forbidden()
+        : whyNot.flaw('rejected', candidate.quality, agenda),
     })),
   };
 }

@@ -1,4 +1,4 @@
-import { missingAllowed, seats } from '../model/agenda.js';
+import { missingAllowed, seats, type Axis } from '../model/agenda.js';
 import type { AgendaFile, AxisEntry } from '../model/formats.js';
 import type { Cohort } from './cohort.js';
 
@@ -9,7 +9,7 @@ export function appliedAgenda({ agenda, pools, size, maxLoss, bonus }: Cohort): 
     axis.name,
     {
       ...written.axes[axis.name],
-      ...(axis.categories && { categories: [...axis.categories] }),
+      ...(axis.categories && { categories: categoriesOf(axis.categories, axis) }),
       ...(axis.cap !== null && { cap: seats(axis.cap, size) }),
       ...(axis.caps.size > 0 && {
         caps: Object.fromEntries([...axis.caps].map(([category, cap]) => [category, seats(cap, size)])),
@@ -36,4 +36,13 @@ export function appliedAgenda({ agenda, pools, size, maxLoss, bonus }: Cohort): 
   // An editor's hint may be a path on the author's machine.
   delete applied.$schema;
   return applied;
+}
+
+function categoriesOf(
+  categories: ReadonlySet<string>,
+  { descriptions }: Axis,
+): string[] | Record<string, string | null> {
+  return descriptions.size === 0
+    ? [...categories]
+    : Object.fromEntries([...categories].map((category) => [category, descriptions.get(category) ?? null]));
 }

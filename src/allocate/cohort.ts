@@ -4,12 +4,16 @@ import { bestBy } from '../model/collections.js';
 import { oneSpelling } from '../model/labels.js';
 import { candidatesOf, flawOf, withCandidates, type Candidate, type Flaw, type Pool } from '../model/pool.js';
 import { tidy } from '../model/ratio.js';
+import { fixedBy, forbids, type Steer, type Steering } from './steering.js';
 
 /** An agent that has a candidate to be given. */
 export interface Agent {
   readonly agent: string;
   readonly candidates: readonly Candidate[];
   readonly own: Candidate;
+  /** What it has before any search: its own choice, unless a person decided otherwise. */
+  readonly start: Candidate;
+  readonly steer: Steer | undefined;
 }
 
 export interface Cohort {
@@ -18,16 +22,33 @@ export interface Cohort {
   readonly size: number;
   readonly pools: readonly Pool[];
   readonly agents: readonly Agent[];
+  readonly steering: Steering;
   readonly span: number;
   readonly maxLoss: number | null;
   readonly bonus: number;
 }
 
-export function cohortOf(agenda: Agenda, received: readonly Pool[]): Cohort {
+export function cohortOf(agenda: Agenda, received: readonly Pool[], steering: Steering): Cohort {
   const pools = respelled(agenda, received);
   const agents = pools.flatMap((pool): Agent[] => {
-    const own = pool.state === 'read' && ownChoice(agenda, pool.candidates, pool.choice);
-    return own ? [{ agent: pool.agent, candidates: pool.candidates, own }] : [];
+    if (pool.state !== 'read') return [];
+    const { agent, candidates, choice } = pool;
+    const steer = steering.get(agent);
+    const own =
+      steer?.kind === 'keep'
+        ? candidates.find(({ id }) => id === choice)
+        : ownChoice(agenda, candidates, choice);
+    const start =
+      steer?.kind === 'forbid'
+        ? ownChoice(
+            agenda,
+            candidates.filter((candidate) => !forbids(steer, candidate)),
+            choice,
+          )
+        : steer
+          ? candidates.find(({ id }) => id === fixedBy(steer))
+          : own;
+    return start ? [{ agent, candidates, own: own ?? start, start, steer }] : [];
   });
   const span = agenda.scale
     ? tidy(agenda.scale[1] - agenda.scale[0])
@@ -39,6 +60,7 @@ export function cohortOf(agenda: Agenda, received: readonly Pool[]): Cohort {
     size: pools.length,
     pools,
     agents,
+    steering,
     span,
     maxLoss: agenda.maxLoss === null ? null : resolved(agenda.maxLoss),
     bonus: resolved(agenda.bonus),
@@ -71,7 +93,7 @@ export function spanOf(qualities: readonly number[]): number {
 }
 
 /** A better candidate than the own choice loses nothing, and earns nothing. */
-export function lossOf({ own }: Agent, candidate: Candidate): number {
+export function lossOf(own: Candidate, candidate: Candidate): number {
   return Math.max(0, (own.quality ?? 0) - (candidate.quality ?? 0));
 }
 
@@ -80,14 +102,16 @@ export function barrier(
   { agenda, maxLoss, span }: Cohort,
   member: Agent,
   candidate: Candidate,
-): Flaw | 'unknown_label' | 'max_loss' | null {
-  if (candidate === member.own) return null;
+): Flaw | 'unknown_label' | 'max_loss' | 'pinned' | 'forbidden' | null {
+  if (candidate === member.start) return null;
+  if (fixedBy(member.steer) !== undefined) return 'pinned';
+  if (forbids(member.steer, candidate)) return 'forbidden';
   const flaw = flawOf(candidate, agenda);
   if (flaw) return flaw;
   if (agenda.axes.some((axis, index) => axis.steering && candidate.labels[index] === null))
     return 'unknown_label';
   // 8.3 − 6.3 is a hair over 2 in floats, and must count as 2.
-  return maxLoss !== null && lossOf(member, candidate) > maxLoss + span * 1e-11 ? 'max_loss' : null;
+  return maxLoss !== null && lossOf(member.start, candidate) > maxLoss + span * 1e-11 ? 'max_loss' : null;
 }
 
 /** The capped axes on which a candidate's label is unknown. With any, it is unplaced. */

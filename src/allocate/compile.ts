@@ -29,11 +29,11 @@ export function compile(cohort: Cohort): Compiled {
   for (const member of agents) {
     const allowed = member.candidates.filter(
       (other) =>
-        other !== member.own && !barrier(cohort, member, other) && closedAxis(cohort, member, other) < 0,
+        other !== member.start && !barrier(cohort, member, other) && closedAxis(cohort, member, other) < 0,
     );
-    for (const candidate of [member.own, ...allowed]) {
+    for (const candidate of [member.start, ...allowed]) {
       options.push(candidate);
-      loss.push(lossOf(member, candidate));
+      loss.push(lossOf(member.own, candidate));
       firstEntry.push(entries.push(...countersOf(candidate)));
     }
     firstOption.push(options.length);
@@ -60,10 +60,10 @@ export function compile(cohort: Cohort): Compiled {
 }
 
 /** The axis on which a move to this candidate would enter a category whose cap is 0, or −1. */
-export function closedAxis({ agenda, size }: Cohort, { own }: Agent, { labels }: Candidate): number {
+export function closedAxis({ agenda, size }: Cohort, { start }: Agent, { labels }: Candidate): number {
   return labels.findIndex(
     (label, index) =>
-      label !== null && label !== own.labels[index] && capOf(agenda.axes[index]!, label, size) === 0,
+      label !== null && label !== start.labels[index] && capOf(agenda.axes[index]!, label, size) === 0,
   );
 }
 

@@ -11,6 +11,8 @@ export interface Decision {
   readonly status: Allocation['status'];
   readonly picks: Picks;
   readonly scoreBound: number | null;
+  /** Why a search that had time left could not go on. */
+  readonly unproven?: string | undefined;
   readonly failure: {
     readonly code: 'solver_failed' | 'verification_failed';
     readonly detail: string;
@@ -41,7 +43,13 @@ export async function decide(
     const scoreBound =
       Number.isFinite(gap) && gap >= -tolerance ? Math.max(solution.scoreBound!, solution.score) : null;
     const status = solution.proven && Math.abs(gap) <= tolerance ? 'optimal' : 'feasible';
-    return { status, picks: Int32Array.from(solution.picks), scoreBound, failure: null };
+    return {
+      status,
+      picks: Int32Array.from(solution.picks),
+      scoreBound,
+      unproven: solution.unproven,
+      failure: null,
+    };
   } catch (error) {
     const detail = (error instanceof Error ? error.message : String(error)).split('\n')[0]!;
     return { ...untouched, status: 'fallback', failure: { code: 'solver_failed', detail } };

@@ -1,4 +1,5 @@
 // Every reason answers one question: what would happen if this agent alone chose otherwise?
+import { titleOf } from '../messages/ideas.js';
 import {
   flawClause,
   reasons,
@@ -20,6 +21,7 @@ import { barrier, lossOf, unplacedOn, type Cohort } from './cohort.js';
 import { closedAxis, type Compiled } from './compile.js';
 import { wasSearched, type Decision } from './decide.js';
 import { freeing, type Freeing } from './freeing.js';
+import { fixedBy } from './steering.js';
 
 interface Allocated {
   readonly cohort: Cohort;
@@ -56,18 +58,19 @@ export function explain(
       overCap.toReversed().flatMap((over) => over.surplus.map((agent) => [agent, over] as const)),
     ),
   };
-  return cohort.agents.map(({ agent, candidates, own }, index) => {
+  return cohort.agents.map(({ agent, candidates, own, start, steer }, index) => {
     const candidate = assigned[index]!;
     const { outcome, reason } = outcomeOf(allocated, index, candidate);
     return {
       agent,
       outcome,
       candidate: candidate.id,
+      ...titleFor(candidate),
       original: own.id,
       quality: candidate.quality,
       labels: byAxis(axes, candidate.labels),
       reason:
-        outcome === 'kept'
+        outcome === 'kept' || steer?.kind === 'pin' || start !== own
           ? reason
           : sameIdea(reason, othersWith(allocated, index, own), own.id, own === candidate),
       plan: candidate.plan,
@@ -77,6 +80,9 @@ export function explain(
     };
   });
 }
+
+export const titleFor = ({ text }: Candidate): { title?: string } =>
+  text === '' ? {} : { title: titleOf(text) };
 
 /** Some of the other agents that were assigned a candidate's idea. */
 function othersWith({ cohort, holders }: Allocated, index: number, { labels }: Candidate): string[] {
@@ -98,7 +104,11 @@ function outcomeOf(
   const { status, failure } = allocated.decision;
   const flaw = flawOf(own, agenda);
   const unplaced = unplacedOn(agenda, own);
+  const move = { from: own, to: candidate, loss: tidy(lossOf(own, candidate)) };
 
+  if (fixedBy(member.steer) !== undefined)
+    return { outcome: candidate === own ? 'kept' : 'moved', reason: reasons.pinned(move) };
+  if (member.start !== own) return { outcome: 'moved', reason: reasons.forbidden(move) };
   if (status === 'disabled') return { outcome: 'fallback', reason: reasons.disabled(own) };
   if (failure) return { outcome: 'fallback', reason: reasons[failure.code](own, failure.detail) };
   if (flaw)
@@ -108,7 +118,6 @@ function outcomeOf(
     };
 
   if (candidate !== own) {
-    const move = { from: own, to: candidate, loss: tidy(lossOf(member, candidate)) };
     if (own.repeats) return { outcome: 'moved', reason: reasons.left_repeat(move, own.repeats) };
     if (unplaced.length > 0) return { outcome: 'moved', reason: reasons.placed(move, unplaced) };
     const back = allocated.ledger.effect(index, allocated.compiled.problem.firstOption[index]!);
@@ -148,7 +157,7 @@ function alternativesOf(
   const alternatives: Assignment['alternatives'] = [];
   for (const candidate of candidates) {
     const option =
-      candidate === agents[index]!.own
+      candidate === agents[index]!.start
         ? first
         : allocated.compiled.options[next] === candidate
           ? next++
@@ -165,6 +174,7 @@ function alternativesOf(
           );
     alternatives.push({
       candidate: candidate.id,
+      ...titleFor(candidate),
       quality: candidate.quality,
       labels: byAxis(agenda.axes, candidate.labels),
       why_not,
@@ -178,7 +188,8 @@ function whyNotAllowed({ cohort, counts }: Allocated, index: number, candidate: 
   const { agenda, agents, maxLoss } = cohort;
   const member = agents[index]!;
   const barred = barrier(cohort, member, candidate);
-  if (barred === 'max_loss') return whyNot.max_loss(tidy(lossOf(member, candidate)), maxLoss!);
+  if (barred === 'pinned' || barred === 'forbidden') return whyNot[barred]();
+  if (barred === 'max_loss') return whyNot.max_loss(tidy(lossOf(member.start, candidate)), maxLoss!);
   if (barred === 'unknown_label')
     return whyNot.unknown_label(
       agenda.axes

@@ -37,7 +37,7 @@ export function freeing(
     });
     const best = bestBy(helpful, ({ quality }) => quality!);
     if (!best) return undefined;
-    const loss = tidy(lossOf(member, best));
+    const loss = tidy(lossOf(member.start, best));
     return {
       candidate: best.id,
       ...(loss > (cohort.maxLoss ?? Infinity) && { max_loss: loss }),

@@ -8,6 +8,7 @@ import { byText } from '../model/order.js';
 import { flawOf, type Candidate } from '../model/pool.js';
 import { SCORE_TOLERANCE, type Figures } from '../model/problem.js';
 import type { Cohort } from './cohort.js';
+import { fixedBy } from './steering.js';
 
 export type Recount = Omit<Allocation['objective'], 'score_bound'> & { readonly overCap: OverCap[] };
 
@@ -19,22 +20,25 @@ export function verify(
 ): string | null {
   const { agenda, agents, maxLoss, size, span } = cohort;
   if (assigned.length !== agents.length) return breaches.foreign();
-  for (const [index, { agent, candidates, own }] of agents.entries()) {
+  for (const [index, { agent, candidates, start, steer }] of agents.entries()) {
     const candidate = assigned[index];
     if (!candidate || !candidates.includes(candidate)) return breaches.foreign();
-    if (candidate === own) continue;
+    if (candidate === start) continue;
+    if (steer && (steer.kind !== 'forbid' || steer.candidates.includes(candidate.id)))
+      return breaches.move(agent, candidate.id);
     const isOpen = agenda.axes.every((axis, at) => {
       const label = candidate.labels[at] ?? null;
-      return label === null ? !axis.steering : label === own.labels[at] || capOf(axis, label, size) !== 0;
+      return label === null ? !axis.steering : label === start.labels[at] || capOf(axis, label, size) !== 0;
     });
     const isGood =
-      !flawOf(candidate, agenda) && own.quality! - candidate.quality! <= (maxLoss ?? Infinity) + span * 1e-10;
+      !flawOf(candidate, agenda) &&
+      start.quality! - candidate.quality! <= (maxLoss ?? Infinity) + span * 1e-10;
     if (!isOpen || !isGood) return breaches.move(agent, candidate.id);
   }
 
   const before = recount(
     cohort,
-    agents.map(({ own }) => own),
+    agents.map(({ start }) => start),
   );
   const after = recount(cohort, assigned as Candidate[]);
   const nameOf = ({ axis, category }: OverCap): string => JSON.stringify([axis, category]);
@@ -60,6 +64,7 @@ export function recount({ agenda, agents, size, bonus }: Cohort, assigned: reado
     agent: agents[index]!.agent,
     labels,
     quality,
+    isFixed: fixedBy(agents[index]!.steer) !== undefined,
   }));
   const overCap: OverCap[] = [];
   const check = (
@@ -70,7 +75,10 @@ export function recount({ agenda, agents, size, bonus }: Cohort, assigned: reado
   ): void => {
     if (cap === null || group.length <= cap) return;
     const bySeat = group.toSorted(
-      (a, b) => (b.quality ?? -Infinity) - (a.quality ?? -Infinity) || byText(a.agent, b.agent),
+      (a, b) =>
+        Number(b.isFixed) - Number(a.isFixed) ||
+        (b.quality ?? -Infinity) - (a.quality ?? -Infinity) ||
+        byText(a.agent, b.agent),
     );
     const surplus = bySeat
       .slice(cap)

@@ -14,6 +14,7 @@ import type { Diagnostic } from '../model/formats.js';
 import type { OwnChanges, Plan } from '../model/report.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES } from '../read/limits.js';
 import { isRoundFile } from '../read/round-files.js';
+import { auditAgenda, type LoadedLog } from '../uses/audit.js';
 import { refuse } from '../uses/input-error.js';
 import type { Changes } from '../uses/measure.js';
 import { listed } from './inputs.js';
@@ -162,4 +163,33 @@ function wholeText({ status, text }: Patch): string | null {
   let whole = '';
   for (const line of text()) if ((whole += `${line}\n`).length > MAX_INPUT_BYTES / 8) break;
   return whole;
+}
+
+/** Branches are one round. The text of each is its own commits' messages, and its patch is evidence too. */
+export function logOfBranches(flags: ChangeFlags): LoadedLog {
+  const { agents, byAgent, messages, diagnostics } = loadChanges(
+    flags,
+    auditAgenda(),
+    { agents: [], intents: null },
+    [],
+  );
+  const experiments = agents.map((agent) => ({
+    id: agent,
+    agent,
+    round: '1',
+    text: messages(agent).join('\n'),
+    outcome: null,
+    lesson: null,
+    code: byAgent.get(agent)?.code,
+  }));
+  const columns = {
+    text: null,
+    title: null,
+    agent: null,
+    round: null,
+    id: null,
+    outcome: null,
+    lesson: null,
+  };
+  return { log: { columns, agent_columns: [], rounds_from: 'branches', experiments }, diagnostics };
 }

@@ -1,9 +1,12 @@
 import { discoverOrFile, isPattern } from '../io/discover.js';
-import { statOf } from '../io/files.js';
+import { readNamed, statOf } from '../io/files.js';
 import { checkVerdict } from '../messages/commands.js';
+import { finding } from '../messages/diagnostics.js';
+import { MAX_TRANSCRIPT_BYTES } from '../read/limits.js';
 import { planOf } from '../read/plan.js';
 import { json } from '../render/data.js';
-import { checkFiles, type CheckRequest } from '../uses/check.js';
+import { anyones, checkFiles, type ToCheck } from '../uses/check.js';
+import { refuse } from '../uses/input-error.js';
 import { EXIT } from './exit-codes.js';
 import { filesIn, listed, load } from './inputs.js';
 import type { Outcome } from './outputs.js';
@@ -19,13 +22,18 @@ export interface CheckFlags {
 export function runCheck(planPath: string, flags: CheckFlags): Outcome {
   const plan = load(planPath, ['agenda', 'allocation']);
   const { intents } = planOf(plan, flags);
-  const filesAt = (path: string): CheckRequest['pools'][number] => ({
-    ...filesIn(
-      path,
-      listed(path, () => discoverOrFile(path, intents && [...intents.keys()])),
-    ),
-    areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
-  });
+  if ([...(flags.pool ?? []), ...(flags.report ?? [])].filter((path) => path === '-').length > 1)
+    refuse(finding('one_stdin'));
+  const filesAt = (path: string): ToCheck =>
+    path === '-'
+      ? anyones('<stdin>', readNamed('/dev/stdin', MAX_TRANSCRIPT_BYTES))
+      : {
+          ...filesIn(
+            path,
+            listed(path, () => discoverOrFile(path, intents && [...intents.keys()])),
+          ),
+          areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
+        };
   const check = checkFiles({
     ...flags,
     plan,

@@ -4,17 +4,14 @@ import { planOf } from '../read/plan.js';
 import type { AgentFiles } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
 import { measureRound } from '../uses/measure.js';
+import type { Display } from '../uses/render.js';
 import type { ChangeFlags } from './changes.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
-import type { Format } from './formats.js';
 import { filesOfAgents, load } from './inputs.js';
 import { judgeOf, type JudgeFlags } from './judge.js';
-import { formatFor, protectInputs, save, type Outcome } from './outputs.js';
-import { present, type Display } from './present.js';
+import { checkOutput, delivered, type Outcome, type OutputFlags } from './outputs.js';
 
-export interface MeasureFlags extends GateFlags, JudgeFlags, ChangeFlags {
-  readonly output?: string;
-  readonly format?: Format;
+export interface MeasureFlags extends GateFlags, JudgeFlags, ChangeFlags, OutputFlags {
   readonly round?: string;
 }
 
@@ -24,7 +21,7 @@ export async function runMeasure(
   flags: MeasureFlags,
   display: Display,
 ): Promise<Outcome> {
-  const format = formatFor(flags.output, flags.format);
+  checkOutput(flags);
   const wantsChanges = (flags.changes ?? flags.branches) !== undefined;
   if (flags.base !== undefined && !wantsChanges) refuse(finding('needs_changes'));
   if (reportsPath === undefined && !wantsChanges) refuse(finding('needs_reports'));
@@ -43,7 +40,6 @@ export async function runMeasure(
       loadChanges &&
       ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
   });
-  protectInputs(flags.output, [planPath, ...measured.inputs]);
 
   const limit = passedMaxMissing(measured.result, plan.agenda, flags);
   const idle = measured.result.missing_reports.filter(({ reason }) => reason === 'not_built').length;
@@ -51,11 +47,13 @@ export async function runMeasure(
     limit === null
       ? []
       : [located(finding('too_many_missing', measured.result.missing_reports.length - idle, idle, limit))];
-  const measurement = { ...measured.result, diagnostics: [...measured.result.diagnostics, ...gate] };
-  const diagnostics = [...measured.diagnostics, ...gate];
-  const printout = await present(measurement, format, display, diagnostics);
-  save(flags.output, measurement);
-  return { ...printout, diagnostics, exitCode: measureExitCode(measurement, plan.agenda, flags) };
+  const result = { ...measured.result, diagnostics: [...measured.result.diagnostics, ...gate] };
+  const all = {
+    result,
+    diagnostics: [...measured.diagnostics, ...gate],
+    inputs: [planPath, ...measured.inputs],
+  };
+  return delivered(all, flags, display, measureExitCode(result, agenda, flags));
 }
 
 function reportsAt(path: string | undefined, roster: Iterable<string> | undefined): AgentFiles {

@@ -1,11 +1,14 @@
+// Where a result goes: to standard output, and to the file that -o names.
 import { isSameFile, statOf } from '../io/files.js';
-import { replaceFile } from '../io/write.js';
+import { replaceFile, whyUnwritable } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
+import type { Format } from '../uses/formats.js';
+import type { Done } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
-import type { Format } from './formats.js';
-import type { Printout } from './present.js';
+import { rendered, type Display, type Printout, type RenderRequest, type Result } from '../uses/render.js';
+import { EXIT } from './exit-codes.js';
 
 /** What a command has to say, and how it ends. */
 export interface Outcome extends Printout {
@@ -13,25 +16,55 @@ export interface Outcome extends Printout {
   readonly exitCode: number;
 }
 
+export interface OutputFlags {
+  readonly output?: string;
+  readonly format?: Format;
+}
+
 const STANDARD_OUTPUT = '-';
 
-/** `-o -` is the JSON document and nothing else. */
-export function formatFor(output: string | undefined, format: Format | undefined): Format {
-  if (output !== STANDARD_OUTPUT) return format ?? 'table';
-  return format === undefined || format === 'json' || format === 'table'
-    ? 'json'
-    : refuse(finding('two_outputs', format));
-}
+export const fileOf = ({ output }: OutputFlags): string | undefined =>
+  output === STANDARD_OUTPUT ? undefined : output;
 
-/** Compares the files themselves, so that a link to an input is caught too. */
-export function protectInputs(output: string | undefined, inputs: readonly string[]): void {
-  const target = output === undefined || output === STANDARD_OUTPUT ? null : statOf(output);
-  if (target?.isFile() && inputs.some((input) => isSameFile(target, statOf(input))))
-    refuse(finding('output_is_input'), output);
-}
-
-export function save(output: string | undefined, document: object): void {
-  if (output === undefined || output === STANDARD_OUTPUT) return;
-  const failure = replaceFile(output, /\.ya?ml$/i.test(output) ? [yaml(document)] : jsonPieces(document));
+/** Refuses, before any work is done, what could not be delivered. `-o -` is the JSON document and nothing else. */
+export function checkOutput(flags: OutputFlags): void {
+  const { output, format = 'table' } = flags;
+  if (output === STANDARD_OUTPUT && format !== 'json' && format !== 'table')
+    refuse(finding('two_outputs', format));
+  const failure = fileOf(flags) === undefined ? null : whyUnwritable(output!);
   if (failure) refuse(finding('cannot_write', failure), output);
+}
+
+export async function renderRequest(
+  format: Format,
+  display: Display,
+  diagnostics: readonly Diagnostic[],
+): Promise<RenderRequest> {
+  return {
+    format,
+    display,
+    diagnostics,
+    pages: format === 'html' ? await import('../render/html/page.js') : undefined,
+  };
+}
+
+/** Draws the result and saves it. Inputs are compared as files, so that a link to one is caught too. */
+export async function delivered(
+  { result, diagnostics, inputs = [] }: Pick<Done<Result>, 'result' | 'diagnostics'> & Partial<Done<Result>>,
+  flags: OutputFlags,
+  display: Display,
+  exitCode: number = EXIT.done,
+): Promise<Outcome> {
+  const file = fileOf(flags);
+  const target = file === undefined ? null : statOf(file);
+  if (target?.isFile() && inputs.some((input) => isSameFile(target, statOf(input))))
+    refuse(finding('output_is_input'), file);
+
+  const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
+  const printout = rendered(result, await renderRequest(format, display, diagnostics));
+  const failure =
+    file !== undefined &&
+    (await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)));
+  if (failure) refuse(finding('cannot_write', failure), file);
+  return { ...printout, diagnostics, exitCode };
 }

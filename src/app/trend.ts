@@ -1,14 +1,14 @@
 import { basename, extname } from 'node:path';
 import { statOf } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
+import type { Format } from '../uses/formats.js';
 import { refuse } from '../uses/input-error.js';
+import type { Display } from '../uses/render.js';
 import { trendOver } from '../uses/trend.js';
 import { trendExitCode } from './exit-codes.js';
-import type { Format } from './formats.js';
 import { load } from './inputs.js';
-import type { Outcome } from './outputs.js';
+import { delivered, type Outcome } from './outputs.js';
 import { measurementsIn, once } from './pasts.js';
-import { present, type Display } from './present.js';
 
 export interface TrendFlags {
   readonly format?: Format;
@@ -30,10 +30,6 @@ export async function runTrend(
     fallbackName: basename(name, extname(name)),
     measurement,
   }));
-  const { result, diagnostics } = trendOver(rounds);
-  return {
-    ...(await present(result, flags.format ?? 'table', display, diagnostics)),
-    diagnostics,
-    exitCode: trendExitCode(result, flags),
-  };
+  const trend = trendOver(rounds);
+  return delivered(trend, flags, display, trendExitCode(trend.result, flags));
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { AuditFlags } from '../app/audit.js';
-import { FORMATS } from '../app/formats.js';
+import { FORMATS } from '../uses/formats.js';
 import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity, withJudge } from './flags.js';
 import { display, finish } from './streams.js';
 

@@ -11,8 +11,16 @@ export function addCheck(program: Command): void {
       'Validate files without allocating, in messages that an agent can act on. Exits 1 on any warning.',
     )
     .argument('<agenda>', 'the agenda, or an allocation to check reports against')
-    .option('--pool <path>', 'a pool, a folder of them or a pattern; may be repeated', repeated)
-    .option('--report <path>', 'a report, a folder of them or a pattern; may be repeated', repeated)
+    .option(
+      '--pool <path>',
+      'a pool, a folder of them, a pattern, or - for standard input; may be repeated',
+      repeated,
+    )
+    .option(
+      '--report <path>',
+      'a report, a folder of them, a pattern, or - for standard input; may be repeated',
+      repeated,
+    )
     .addOption(formatFlag(['table', 'json']))
     .addOption(agentsFlag())
     .addOption(roundFlag())

@@ -28,15 +28,16 @@ export function roundFlag(): Option {
   );
 }
 
-export function agentsFlag(): Option {
-  return new Option('--agents <a,b,c>', "the cohort, in place of the agenda's agents").argParser((value) => {
-    const agents = value
-      .split(',')
-      .map((agent) => agent.trim())
-      .filter(Boolean);
-    return agents.length > 0 ? agents : invalid('a list of agents, parted by commas.');
-  });
+export function agentList(value: string): string[] {
+  const agents = value
+    .split(',')
+    .map((agent) => agent.trim())
+    .filter(Boolean);
+  return agents.length > 0 ? agents : invalid('a list of agents, parted by commas.');
 }
+
+export const agentsFlag = (): Option =>
+  new Option('--agents <a,b,c>', "the cohort, in place of the agenda's agents").argParser(agentList);
 
 export const branchesFlag = (): Option =>
   new Option('--branches <pattern>', "read this repository's branches, as in 'try/{agent}'");

@@ -4,7 +4,7 @@ import { EXIT } from '../app/exit-codes.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { logLines, logText } from '../render/escape.js';
 import { InputError } from '../uses/input-error.js';
-import { addAllocate } from './allocate.js';
+import { addAllocate, addSweep } from './allocate.js';
 import { addAudit } from './audit.js';
 import { addBrief } from './brief.js';
 import { addCheck } from './check.js';
@@ -27,8 +27,11 @@ Example:
 
 function fail(error: unknown): void {
   if (error instanceof InputError) printDiagnostics(error.diagnostics);
-  else if (!(error instanceof CommanderError))
-    printDiagnostics([located(finding('internal', String(error)))]);
+  else if (!(error instanceof CommanderError)) {
+    printDiagnostics([located(finding('internal', manifest.version, process.version))]);
+    const stack = (error instanceof Error && error.stack) || String(error);
+    process.stderr.write(logLines(`${stack.split('\n').map(logText).join('\n')}\n`));
+  }
   // Commander and Node would both exit 1, which a CI job reads as a collapse.
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;
 }
@@ -51,6 +54,7 @@ for (const add of [
   addBrief,
   addCheck,
   addAllocate,
+  addSweep,
   addMeasure,
   addShow,
   addTrend,

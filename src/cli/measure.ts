@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { FORMATS } from '../app/formats.js';
 import type { MeasureFlags } from '../app/measure.js';
 import { statedLimits } from '../model/agenda.js';
+import { FORMATS } from '../uses/formats.js';
 import {
   amount,
   baseFlag,

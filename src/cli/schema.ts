@@ -8,7 +8,7 @@ export function addSchema(program: Command): void {
     .command('schema')
     .summary('print the JSON Schema of a format')
     .description('Print the JSON Schema of a file format.')
-    .argument('<format>', 'agenda, pool, report, allocation, measurement, trend or check')
+    .argument('<format>', 'agenda, pool, report, allocation, measurement, trend, check, audit or sweep')
     .option('--agenda <file>', "fit the pool or report schema to this agenda, for an LLM's structured output")
     .addOption(roundFlag())
     .addHelpText('after', example('cohort schema pool --agenda agenda.yaml'))

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { FORMATS } from '../app/formats.js';
 import type { ShowFlags } from '../app/show.js';
+import { ALL_FORMATS } from '../uses/formats.js';
 import { example, formatFlag } from './flags.js';
 import { display, finish } from './streams.js';
 
@@ -11,7 +11,7 @@ export function addShow(program: Command): void {
     .description('Print a stored allocation or measurement as its command did.')
     .argument('<file>', 'an allocation or a measurement')
     .option('--agent <id>', "tell one agent's story")
-    .addOption(formatFlag([...new Set([...FORMATS.allocation, ...FORMATS.measurement])]))
+    .addOption(formatFlag(ALL_FORMATS))
     .addHelpText('after', example('cohort show allocation.json --agent ada'))
     .action(async (path: string, flags: ShowFlags) =>
       finish(await (await import('../app/show.js')).runShow(path, flags, display())),

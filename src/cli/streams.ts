@@ -1,12 +1,12 @@
 // Results go to standard output, and diagnostics to standard error.
 import { EXIT } from '../app/exit-codes.js';
 import type { Outcome } from '../app/outputs.js';
-import type { Display } from '../app/present.js';
 import { statOf } from '../io/files.js';
 import { appendTo } from '../io/write.js';
 import { diagnosticLine, finding, located } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { logLines, logText } from '../render/escape.js';
+import type { Display } from '../uses/render.js';
 
 const [DEFAULT_WIDTH, NARROWEST] = [100, 20];
 

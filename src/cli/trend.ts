@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { FORMATS } from '../app/formats.js';
 import type { TrendFlags } from '../app/trend.js';
+import { FORMATS } from '../uses/formats.js';
 import { example, formatFlag, positiveCount } from './flags.js';
 import { display, finish } from './streams.js';
 

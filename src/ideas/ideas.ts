@@ -62,7 +62,12 @@ export function groupIdeas(works: readonly Work[], { threshold, judge }: Method)
 
   const isKnown = (members: readonly number[]): boolean => members.some((at) => sorted[at]!.knownAs);
   const nameOf = namer();
-  const groups = connected([...worded.map((at) => [at]), ...byTexts, ...byPatches])
+  const groups = connected([
+    ...worded.map((at) => [at]),
+    ...byTexts,
+    ...byPatches,
+    ...groupBy(worded, (at) => sorted[at]!.knownAs ?? null).values(),
+  ])
     .sort((a, b) => Number(isKnown(b)) - Number(isKnown(a)) || b.length - a.length || a[0]! - b[0]!)
     .map((members): Group => {
       const { central, ...description } = described(members.map((at) => terms[at]!));

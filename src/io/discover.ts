@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { finding, type Finding } from '../messages/diagnostics.js';
+import { unique } from '../model/collections.js';
 import { byText } from '../model/order.js';
 import { literal } from '../read/literal.js';
 import { codeOf, isPresent, statOf } from './files.js';
@@ -120,7 +121,7 @@ export function agentMatcher(pattern: string): (name: string) => string | undefi
 
 /** The ids such as team/ada, but none that could lead out of the folder. */
 function withSlash(roster: readonly string[]): string[] {
-  return roster.filter(
+  return unique(roster).filter(
     (agent) => agent.includes('/') && agent.split(/[/\\]/).every((step) => !/^\.{0,2}$/.test(step)),
   );
 }

@@ -1,6 +1,8 @@
 import {
+  accessSync,
   appendFileSync,
   closeSync,
+  constants,
   fchmodSync,
   fsyncSync,
   mkdirSync,
@@ -13,9 +15,10 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, isPresent, statOf } from './files.js';
+import { heedSignals, withTemporary } from './temporary.js';
 
 /** Runs a write, and gives the system's name for what went wrong, or null. */
-function attempt(write: () => void): string | null {
+export function attempt(write: () => unknown): string | null {
   try {
     write();
     return null;
@@ -24,20 +27,39 @@ function attempt(write: () => void): string | null {
   }
 }
 
-/** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
-export function replaceFile(path: string, pieces: Iterable<string>): string | null {
+/** The file that a write to this path lands in, through any link. */
+function targetOf(path: string): string {
+  if (statOf(path)) return realpathSync(path);
+  return isPresent(path) ? resolve(dirname(path), readlinkSync(path)) : path;
+}
+
+/** The descriptor that a path such as /dev/stdout stands for. */
+function descriptorOf(path: string): number | undefined {
+  const [, stream, number] = /^\/(?:dev\/std(out|err)|(?:dev|proc\/self)\/fd\/(\d+))$/.exec(path) ?? [];
+  return stream ? (stream === 'out' ? 1 : 2) : number ? Number(number) : undefined;
+}
+
+/** What would keep `replaceFile` from writing, as far as can be told beforehand. */
+export function whyUnwritable(path: string): string | null {
   const old = statOf(path);
-  // /dev/null and pipes cannot be replaced, and must not be.
-  if (old && !old.isFile()) return attempt(() => writeFileSync(path, [...pieces].join('')));
-  return attempt(() => {
-    const target = old
-      ? realpathSync(path)
-      : isPresent(path)
-        ? resolve(dirname(path), readlinkSync(path))
-        : path;
-    const temporary = join(dirname(target), `.cohort-${process.pid}-${process.hrtime.bigint()}.tmp`);
-    const descriptor = openSync(temporary, 'wx');
-    try {
+  if (old?.isDirectory()) return 'EISDIR';
+  if (old && (!old.isFile() || descriptorOf(path) !== undefined)) return null;
+  return attempt(() => accessSync(`${dirname(targetOf(path))}/.`, constants.W_OK));
+}
+
+/** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
+export async function replaceFile(path: string, pieces: Iterable<string>): Promise<string | null> {
+  const old = statOf(path);
+  // /dev/null and pipes cannot be replaced, and nor must be the log that the shell sends our output to.
+  const stream = old?.isFile() ? descriptorOf(path) : old ? path : undefined;
+  if (stream !== undefined) return attempt(() => writeFileSync(stream, [...pieces].join('')));
+
+  const target = targetOf(path);
+  const temporary = join(dirname(target), `.cohort-${process.pid}-${process.hrtime.bigint()}.tmp`);
+  return withTemporary(temporary, async (claim) => {
+    const failure = attempt(() => {
+      const descriptor = openSync(temporary, 'wx');
+      claim();
       try {
         if (old) fchmodSync(descriptor, old.mode);
         for (const piece of pieces) writeFileSync(descriptor, piece);
@@ -45,11 +67,9 @@ export function replaceFile(path: string, pieces: Iterable<string>): string | nu
       } finally {
         closeSync(descriptor);
       }
-      renameSync(temporary, target);
-    } catch (error) {
-      rmSync(temporary, { force: true });
-      throw error;
-    }
+    });
+    await heedSignals();
+    return failure ?? attempt(() => renameSync(temporary, target));
   });
 }
 

@@ -1,126 +1,151 @@
-// The same two jobs on data in memory. Nothing here reads or writes a file.
+// The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
+import * as pages from '../render/html/page.js';
+import { loadChanges, logOfBranches } from '../app/changes.js';
 import { ownFiles } from '../changes/own-work.js';
-import { runCommand } from '../io/shell.js';
-import { finding } from '../messages/diagnostics.js';
-import { judgeFaults } from '../messages/ideas.js';
+import { series } from '../messages/words.js';
 import { statedLimits } from '../model/agenda.js';
-import type { AgendaFile, Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
-import { byText } from '../model/order.js';
-import type { Solver } from '../model/problem.js';
-import type { ChangedFile } from '../model/report.js';
-import type { AgentSource } from '../read/source.js';
-import { DEFAULT_TIME_LIMIT, withDeadline, within } from '../solver/deadline.js';
-import { startSolver } from '../solver/thread.js';
+import type {
+  AgendaFile,
+  Allocation,
+  Audit,
+  Check,
+  Measurement,
+  PoolFile,
+  ReportFile,
+  Sweep,
+  Trend,
+} from '../model/formats.js';
+import { planOf } from '../read/plan.js';
 import { allocateRound } from '../uses/allocate.js';
-import { accepted, type AgentFiles } from '../uses/given.js';
-import { refuse } from '../uses/input-error.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
+import { auditLog } from '../uses/audit.js';
+import { briefFor } from '../uses/brief.js';
+import { anyones, checkFiles, type ToCheck } from '../uses/check.js';
+import { FORMATS, type Format } from '../uses/formats.js';
 import { measureRound } from '../uses/measure.js';
+import { rendered, renderedStory, type Result } from '../uses/render.js';
+import { sweepCaps } from '../uses/sweep.js';
+import { trendOver } from '../uses/trend.js';
+import {
+  checked,
+  demand,
+  entriesOf,
+  type AllocateOptions,
+  type AuditOptions,
+  type BriefOptions,
+  type ByAgent,
+  type CheckOptions,
+  type LogData,
+  type MeasureOptions,
+  type RenderOptions,
+  type SweepOptions,
+} from './options.js';
+import { allocateRequest, contentOf, filesOf, given, judgeIn, logOf, pastsOf } from './requests.js';
 
-/** Documents that each name their agent, or a record from agent to document. Text is read as a file would be. */
-export type ByAgent<Document> =
-  readonly (Document & { agent: string })[] | Readonly<Record<string, Document | string>>;
-
-export interface JudgeOptions {
-  /** As --judge: a shell command. Or a function from the prompt to the answer. */
-  readonly judge?: string | ((prompt: string) => string);
-  /** For a command, in seconds. Default: 120. */
-  readonly judgeTimeLimit?: number;
-}
-
-export interface AllocateOptions extends JudgeOptions {
-  /** The cohort, in place of the agenda's `agents`. */
-  readonly agents?: readonly string[];
-  readonly round?: string;
-  readonly disable?: boolean;
-  /** In seconds. Default: 10. */
-  readonly timeLimit?: number;
-  /** In place of HiGHS. Its answer is verified all the same. */
-  readonly solver?: Solver;
-}
-
-export interface MeasureOptions extends JudgeOptions {
-  readonly round?: string;
-  /** As --max-hhi, --max-gap and --max-share: numbers from 0 to 1. */
-  readonly limits?: Readonly<Partial<Record<Test, number>>>;
-  /** The files that each agent changed, for the axes that have `paths`. */
-  readonly changes?: Readonly<Record<string, readonly ChangedFile[]>>;
-}
-
-/** Picks one of each agent's own candidates. Rejects with an InputError for a bad agenda, and never for a bad pool. */
+/** Picks one of each agent's own candidates. */
 export async function allocate(
   agenda: AgendaFile,
   pools: ByAgent<PoolFile>,
   options: AllocateOptions = {},
 ): Promise<Allocation> {
-  const { timeLimit = DEFAULT_TIME_LIMIT, solver } = options;
-  if (!(timeLimit > 0)) refuse(finding('bad_option', 'timeLimit', 'a number of seconds over 0'));
-  if (options.agents?.length === 0) refuse(finding('empty_roster'));
-  const highs: Solver = (problem, seconds) =>
-    within(seconds, (deadline) => startSolver().solve(problem, deadline));
-  const { result } = await allocateRound({
-    ...options,
-    agenda: accepted({ name: 'agenda', data: agenda }, ['agenda']),
-    judge: judgeIn(options),
-    pools: filesOf(pools, 'pools'),
-    solver: solver ? withDeadline(solver) : highs,
-    secondsLeft: () => timeLimit,
-  });
-  return result;
+  return (await allocateRound(allocateRequest(agenda, pools, checked(options)))).result;
 }
 
-/** Compares concentration as planned and as built. Throws an InputError for a bad plan, and never for a bad report. */
+/** What variety costs at each cap on one axis. */
+export async function sweep(
+  agenda: AgendaFile,
+  pools: ByAgent<PoolFile>,
+  options: SweepOptions,
+): Promise<Sweep> {
+  const { axis, ...rest } = checked(options);
+  demand('axis', axis, ['the name of an axis', Boolean]);
+  return (await sweepCaps({ ...allocateRequest(agenda, pools, rest), axis })).result;
+}
+
+/** Compares concentration as planned and as built. */
 export function measure(
   plan: Allocation | AgendaFile,
   reports: ByAgent<ReportFile>,
   options: MeasureOptions = {},
 ): Measurement {
-  const limits = options.limits ?? {};
-  for (const [name, limit] of Object.entries(limits))
-    if (limit !== undefined && !(limit >= 0 && limit <= 1))
-      refuse(finding('bad_option', name, 'a number from 0 to 1'));
-  const loaded = accepted({ name: 'plan', data: plan }, ['allocation', 'agenda']);
-  const byAgent = new Map(
-    Object.entries(options.changes ?? {}).map(([agent, files]) => [agent, ownFiles(files, loaded.agenda)]),
-  );
+  const { round, limits = {}, changes, branches, base, ...rest } = checked(options);
+  const loaded = given('plan', plan, ['allocation', 'agenda']);
+  const { agenda, intents } = planOf(loaded, { round });
+  const byAgent = new Map(entriesOf(changes).map(([agent, files]) => [agent, ownFiles(files, agenda)]));
   return measureRound({
     plan: loaded,
     reports: filesOf(reports, 'reports'),
-    round: options.round,
-    judge: judgeIn(options),
+    round,
     limits: statedLimits(limits),
-    changes:
-      options.changes &&
-      (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
+    judge: judgeIn(rest),
+    changes: branches
+      ? (agents) => loadChanges({ branches, base }, agenda, { agents, intents }, [])
+      : changes && (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
   }).result;
 }
 
-function judgeIn({ judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions): Judge | undefined {
-  if (judge === undefined) return undefined;
-  return judgeFrom((prompt) => {
-    if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
-    try {
-      return Buffer.from(judge(prompt));
-    } catch (error) {
-      return { failure: judgeFaults.threw(String(error)) };
-    }
+/** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
+export function brief(from: AgendaFile | Allocation, options: BriefOptions = {}): string {
+  const rest = checked(options);
+  return briefFor({
+    ...rest,
+    from: given('agenda or allocation', from, ['agenda', 'allocation']),
+    history: pastsOf(rest),
   });
 }
 
-function filesOf(documents: ByAgent<object>, what: string): AgentFiles {
-  const isList = Array.isArray(documents);
-  const sources = Object.entries(documents)
-    .map(([key, data]: [string, unknown]): AgentSource => {
-      const named = (data as { agent?: string | number } | null)?.agent;
-      const agent = isList ? String(named ?? `${what}[${key}]`) : key;
-      return {
-        name: agent,
-        agent,
-        pathDecides: !isList,
-        ...(typeof data === 'string' ? { bytes: Buffer.from(data) } : { data }),
-      };
-    })
-    .sort((a, b) => byText(a.name, b.name));
-  return { name: what, root: '', sources, folders: [] };
+/** What an agent should mend in its pool or report. */
+export function check(plan: AgendaFile | Allocation, options: CheckOptions = {}): Check {
+  const { pool, pools, report, reports, ...rest } = checked(options);
+  const toCheck = (name: string, one: unknown, many: ByAgent<object> | undefined): ToCheck[] => [
+    ...(one === undefined ? [] : [anyones(name, contentOf(one))]),
+    ...(many === undefined ? [] : [{ ...filesOf(many, `${name}s`), areAll: false }]),
+  ];
+  return checkFiles({
+    ...rest,
+    plan: given('plan', plan, ['agenda', 'allocation']),
+    pools: toCheck('pool', pool, pools),
+    reports: toCheck('report', report, reports),
+  });
+}
+
+/** Concentration round by round, and what recurs. */
+export function trend(measurements: readonly Measurement[]): Trend {
+  demand('measurements', measurements, [
+    'a list of one measurement or more',
+    (value) => Array.isArray(value) && value.length > 0,
+  ]);
+  const rounds = measurements.map((measurement, index) => ({
+    fallbackName: String(index + 1),
+    measurement: given(`measurements[${index}]`, measurement, ['measurement']).measurement,
+  }));
+  return trendOver(rounds).result;
+}
+
+/** How many of a log's experiments were the same one. With `branches`, the log is null. */
+export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
+  const { field, branches, base, threshold, ...rest } = checked(options);
+  const loaded =
+    branches !== undefined && log === null ? logOfBranches({ branches, base }) : logOf('log', log, field);
+  return auditLog({ ...loaded, name: 'log', threshold, judge: judgeIn(rest) }).result;
+}
+
+/** A result as its command would print it. */
+export function render(result: Result, options: RenderOptions | Format = {}): string {
+  const {
+    format = 'table',
+    width = 100,
+    agent,
+  } = checked(typeof options === 'string' ? { format: options } : options);
+  const kinds = Object.keys(FORMATS);
+  demand('result', result, [
+    `a result of ${series(kinds, 9, 'or')}`,
+    () => kinds.some((kind) => result?.format === `cohort/${kind}`),
+  ]);
+  const diagnostics = 'diagnostics' in result ? result.diagnostics : [];
+  const request = { format, display: { width, colour: false, summaryBytes: 0 }, diagnostics, pages };
+  const isStored =
+    agent !== undefined || result.format === 'cohort/allocation' || result.format === 'cohort/measurement';
+  const stored = isStored && given('result', result, ['allocation', 'measurement']);
+  return (stored && agent !== undefined ? renderedStory(stored, agent, request) : rendered(result, request))
+    .stdout;
 }

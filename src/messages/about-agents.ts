@@ -24,6 +24,10 @@ export const notes = {
     `"helped" is unknown, because ${quote(written)} is neither yes nor no. Write true, false or null.`,
   unanswered: (keys: readonly string[], agents: readonly string[]) =>
     `Later rounds learn from "helped" (true, false or null) and "lesson" (a sentence). Add ${series(keys.map((key) => quote(key)))} to the report of ${series(agents)}.`,
+  one_idea: () =>
+    'This pool is all one idea, so there is nothing to move you to. Add candidates that differ in their main change.',
+  one_category: (category: string, axis: string) =>
+    `This pool is all ${quote(category)} on ${quote(axis)}, so there is nothing to move you to. Add a candidate in another category.`,
   number_as_text: (text: string, value: number) => `Read ${quote(text)} as the number ${value}.`,
   rejection_wording: (key: string) =>
     `Read ${quote(key)} as a verdict. A pool writes review: {passed: true} or {passed: false}.`,
@@ -64,6 +68,8 @@ export const warnings = {
     `The choice ${quote(choice)} is set aside: no candidate has that id. The ids are ${series(ids)}.`,
   choice_not_usable: (choice: string, flaw: string) =>
     `The choice ${quote(choice)} is set aside: ${flaw}. Choose a usable candidate.`,
+  too_many_candidates: (limit: number) =>
+    `This pool is over the limit of ${limit} candidates. Keep the best few.`,
   empty_pool: () =>
     'This pool has no candidates. List some under "candidates", each with "id", "quality" and "labels".',
   no_usable_candidate: (minimum: number | null, numeric: readonly string[]) =>

@@ -18,6 +18,11 @@ const UNREADABLE: Readonly<Record<string, string>> = {
 
 export const systemError = (code: string): string => UNREADABLE[code] ?? `the system says ${code}`;
 
+export const transcriptFaults = {
+  tooLong: (lines: number) => `it is over the limit of ${lines} lines`,
+  damaged: (line: number) => `line ${line} is no whole event`,
+} satisfies Sentences;
+
 export const notes = {
   unwrapped: (what: string, from: string) => `Read the ${what} from inside ${from}.`,
   legacy_encoding: () => 'This file is not UTF-8, and was read as Windows-1252. Save it as UTF-8.',

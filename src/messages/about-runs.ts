@@ -19,11 +19,21 @@ export const diffFaults = {
   submodule: (path: string) => `the changes inside the submodule ${quote(path)} are not at hand`,
 } satisfies Sentences;
 
+/** Why HiGHS, which large cohorts need, could not be run. */
+export const solverFaults = {
+  memory: () =>
+    'the solver for large cohorts could not reserve its memory, as under ulimit -v. Lift that limit, or set NODE_OPTIONS=--disable-wasm-trap-handler',
+  missing: () =>
+    'the solver for large cohorts could not be found. In a bundled application, mark "cohort-allocator" as external',
+} satisfies Sentences;
+
 export const notes = {
   shared_commits: (commits: number, agents: readonly string[]) =>
     `Left out ${count(commits, 'commit')} that two or more of ${series(agents)} share, as nobody's own work. The base may lag behind.`,
   span_outlier: (agent: string, id: string, quality: number, span: number) =>
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
+  sweep_thinned: (last: number, shown: number) =>
+    `The cap binds up to ${last}, so only ${shown} caps were tried. Try another with allocate --cap.`,
   twins_skipped: (texts: number, limit: number) =>
     `Twins were not looked for: there are ${texts} texts, and the limit is ${limit}.`,
 } satisfies Sentences;
@@ -41,6 +51,9 @@ export const warnings = {
     `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
   other_round: (given: string, planned: string) =>
     `This run is of round ${quote(given)}, but the plan is of round ${quote(planned)}. Check that it is the right plan.`,
+  pinned_flaw: (agent: string, id: string, flaw: string) =>
+    `${quote(agent)} is pinned to ${quote(id)}, though ${flaw}.`,
+  not_proven: (why: string) => `This is the best allocation found, and is not proven optimal: ${why}.`,
   no_match: () => 'No file matches the pattern for reports.',
   nothing_to_check: (what: string) => `There is no ${what} here. Write it as JSON or YAML.`,
   too_many_missing: (missing: number, idle: number, limit: number) =>
@@ -75,6 +88,17 @@ export const errors = {
     `A brief from an allocation is for one agent. Add --agent with one of ${series(agents, 12, 'or')}.`,
   edited_assignment: (agent: string, candidate: string | null) =>
     `The allocation gives ${quote(agent)} ${candidate === null ? 'no candidate' : `the candidate ${quote(candidate)}`}, but its "plan" is another, so there is no work order. To overrule an assignment, allocate again with --pin AGENT=CANDIDATE.`,
+  no_such_candidate: (agent: string, id: string, meant: string | null, ids: readonly string[]) =>
+    `${quote(agent)} has no candidate ${quote(id)}.${didYouMean(meant)} ${ids.length > 0 ? `It has ${series(ids)}.` : 'It has no pool that could be read.'}`,
+  pins_disagree: (agent: string, id: string) =>
+    `${quote(agent)} is pinned to ${quote(id)}, against another --pin or --forbid. Drop one.`,
+  steers_kept: (agent: string) => `${quote(agent)} keeps its assignment. To steer it, add it to --only.`,
+  keep_needs_only: () => '--keep and --only go together, as in --keep allocation.json --only ada,bo.',
+  still_locked: (seconds: number) =>
+    `Another run has held this lock for over ${seconds} s. If none is running, delete it.`,
+  one_stdin: () => 'Standard input holds one file, so - may be given once.',
+  unknown_option: (name: string, meant: string | null, names: readonly string[]) =>
+    `There is no option ${quote(name)}.${didYouMean(meant) || ` The options are ${series(names, 30)}.`}`,
   needs_allocation: (flag: string) => `${flag} needs an allocation. Make one with cohort allocate.`,
   format_not_offered: (format: string, what: string, formats: readonly string[]) =>
     `--format ${format} cannot show ${what}. Use ${series(formats, 9, 'or')}.`,
@@ -100,5 +124,6 @@ export const errors = {
   no_merge_base: (base: string) =>
     `This shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,
-  internal: (detail: string) => `This is a bug in cohort, not in your files: ${detail}. Please report it.`,
+  internal: (version: string, node: string) =>
+    `This is a bug in cohort ${version} on Node ${node}, not in your files. Please report it with the lines below.`,
 } satisfies Sentences;

@@ -1,6 +1,6 @@
 // What an allocation comes to, in sentences.
 import { largest, tally } from '../model/collections.js';
-import type { Allocation, Assignment, OverCap, TargetResult } from '../model/formats.js';
+import type { AgendaFile, Allocation, Assignment, OverCap, TargetResult } from '../model/formats.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
 import { heldOverCap, repeatClause } from './reasons.js';
 import { count, figure, quote, series } from './words.js';
@@ -34,19 +34,25 @@ export function lossOf({ quality, original, alternatives }: Assignment): number 
   return own ? Math.max(0, (own.quality ?? 0) - (quality ?? 0)) : 0;
 }
 
-export function priceOf({ assignments, objective, status }: Allocation): string[] {
+export function priceOf({ assignments, objective, status, diagnostics }: Allocation): string[] {
   const most = largest(assignments.map(lossOf));
   const payers = assignments.filter((assignment) => lossOf(assignment) === most).map(({ agent }) => agent);
   const price =
     most === 0
       ? 'Quality loss: none.'
       : `Quality loss: ${figure(objective.quality_loss)} in total, and at most ${figure(most)} (${series(payers, 3)}).`;
-  if (status !== 'feasible') return [price];
+  if (status !== 'feasible' || diagnostics.some(({ code }) => code === 'not_proven')) return [price];
   const bound =
     objective.score_bound === null
       ? 'before it had a bound on the score'
       : `with the score at ${figure(objective.score)}, and the best at most ${figure(objective.score_bound - objective.score)} higher`;
   return [price, `The search stopped ${bound}. A higher --time-limit may prove or improve it.`];
+}
+
+/** The operator sees these, and no agent does. */
+export function qualityLimits({ agenda }: Allocation): string {
+  const { min = null, max_loss = null } = (agenda as Partial<AgendaFile>).quality ?? {};
+  return `Limits on a move: ${max_loss === null ? 'no max_loss' : `max_loss ${figure(max_loss)}`}${min === null ? '' : `, quality.min ${figure(min)}`}.`;
 }
 
 export function overCapLine(over: OverCap): string {

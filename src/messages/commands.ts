@@ -29,3 +29,7 @@ export function nextSteps(folder: string): string {
 export function progressLine(seconds: number, limit: number, working: string): string {
   return `Solving: ${working}, ${seconds.toFixed(0)} s of at most ${limit} s`;
 }
+
+export function skillWritten(paths: readonly string[]): string {
+  return `Wrote ${series(paths)}.\nAsk your coding agent to run a round with cohort.\n`;
+}

@@ -2,6 +2,7 @@
 import type { Agenda } from '../model/agenda.js';
 import type { Blocker, Closed, Miss, Reason, WhyNot } from '../model/formats.js';
 import type { Candidate, Flaw, Pool } from '../model/pool.js';
+import { titleOf } from './ideas.js';
 import { capitalised, count, figure, quote, seatName, series, type Sentences } from './words.js';
 
 /** A cap with the count that it holds, or would hold. */
@@ -14,7 +15,9 @@ export interface Move {
   readonly loss: number;
 }
 
-const named = ({ id, quality }: Candidate): string => `${id} (quality ${figure(quality)})`;
+/** A table has the assigned plan's title beside its reason already. */
+const named = ({ id, quality, text }: Candidate, titled = false): string =>
+  `${id}${titled && text ? ` ${quote(titleOf(text), 48)}` : ''} (quality ${figure(quality)})`;
 const overCap = ({ axis, category, cap, count: held }: CapFacts): string =>
   `${count(held, 'agent')} in ${seatName(axis, category)}, over its cap of ${cap}`;
 const underTarget = ({ target, min, count: held }: TargetFacts): string =>
@@ -44,7 +47,7 @@ function moved(
 ): Reason {
   return {
     code,
-    message: `Moved from ${named(from)} to ${named(to)}: ${because}.`,
+    message: `Moved from ${named(from, true)} to ${named(to)}: ${because}.`,
     ...facts,
     quality_loss: loss,
   };
@@ -112,6 +115,15 @@ export const reasons = {
       `${move.from.id} has no known label on ${series(axes)}, so it could break a cap unseen`,
       { axes },
     ),
+  pinned: (move: Move): Reason =>
+    move.to === move.from
+      ? { code: 'pinned', message: `Keeps its own choice, ${named(move.to)}, which a person pinned.` }
+      : moved('pinned', move, `a person pinned ${move.to.id}`, {}),
+  forbidden: (move: Move): Reason => moved('forbidden', move, `a person forbade ${move.from.id}`, {}),
+  all_forbidden: (): Reason => ({
+    code: 'forbidden',
+    message: 'A person forbade every candidate that passed review.',
+  }),
   left_repeat: (move: Move, closed: Closed): Reason =>
     moved('repeat', move, `${move.from.id} ${repeatClause(closed)}`, factsOf(closed)),
   kept_repeat: (own: Candidate, closed: Closed): Reason => ({
@@ -201,6 +213,8 @@ export const whyNot = {
     message: `It ${repeatClause(closed)}.`,
     ...factsOf(closed),
   }),
+  pinned: (): WhyNot => ({ code: 'pinned', message: 'A person pinned another candidate.' }),
+  forbidden: (): WhyNot => ({ code: 'forbidden', message: 'A person forbade it.' }),
   max_loss: (loss: number, limit: number): WhyNot => ({
     code: 'max_loss',
     message: `It is ${figure(loss)} below the own choice in quality, and max_loss is ${figure(limit)}.`,

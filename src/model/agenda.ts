@@ -10,6 +10,8 @@ export type StatedLimits = Readonly<Partial<Record<Test, number | null>>>;
 
 export interface Axis extends Vocabulary {
   readonly description: string | null;
+  /** Of those categories that have one. */
+  readonly descriptions: ReadonlyMap<string, string>;
   /** Where its categories come from: the agents' own labels, or groups of their texts. */
   readonly from: 'labels' | 'text';
   readonly cap: Amount | null;
@@ -38,9 +40,11 @@ export type Fields = Readonly<
 
 export interface Agenda {
   readonly round: string | null;
+  readonly task: string | null;
   readonly enabled: boolean;
   readonly requiresRound: boolean;
   readonly requiresReview: boolean;
+  readonly requiresVariety: boolean;
   /** From each agent to its planned labels. null where the files decide the cohort. */
   readonly roster: ReadonlyMap<string, LabelRow> | null;
   readonly axes: readonly Axis[];

@@ -45,6 +45,8 @@ export interface Solution extends Figures {
   readonly proven: boolean;
   /** No allocation of the least excess and shortfall scores higher. */
   readonly scoreBound: number | null;
+  /** Why there is no proof, where that is not the time limit. */
+  readonly unproven?: string;
 }
 
 /** A solver should answer within `seconds`. One that does not is given up on. */

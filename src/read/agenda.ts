@@ -20,9 +20,11 @@ export function readAgenda(root: Field): Agenda | null {
     (typeof file.twins === 'object' ? file.twins.threshold : undefined) ?? DEFAULT_THRESHOLD;
   return {
     round: file.round == null ? null : String(file.round),
+    task: file.task?.trim() || null,
     enabled: file.enabled ?? true,
     requiresRound: file.require?.includes('round') ?? false,
     requiresReview: file.require?.includes('review') ?? false,
+    requiresVariety: file.require?.includes('variety') ?? false,
     roster: readRoster(conformed, axes),
     axes: axes.map((axis, index) => ({
       ...axis,

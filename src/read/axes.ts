@@ -38,11 +38,16 @@ function readAxis(
   if (from === 'labels' && 'threshold' in entry) at('threshold').reportKey(finding('threshold_needs_text'));
 
   const declared = new Map<string, string>();
-  entry.categories?.forEach((category, index) => {
+  const { categories = [] } = entry;
+  const described = Array.isArray(categories) ? [] : Object.entries(categories);
+  const listed: [string | number, string][] = Array.isArray(categories)
+    ? [...categories.entries()]
+    : described.map(([category]) => [category, category]);
+  for (const [key, category] of listed) {
     if (declared.has(category))
-      at('categories', index).report(finding('named_twice', 'category', category, declared.get(category)!));
-    else declare(declared, 'category', category, category, at('categories', index));
-  });
+      at('categories', key).report(finding('named_twice', 'category', category, declared.get(category)!));
+    else declare(declared, 'category', category, category, at('categories', key));
+  }
   const mapped = Object.entries(entry.paths ?? {});
   for (const [category] of mapped)
     if (!declared.has(keyOf(category)))
@@ -68,6 +73,7 @@ function readAxis(
   return {
     ...vocabulary,
     from,
+    descriptions: new Map(described.flatMap(([category, text]) => (text ? [[category, text] as const] : []))),
     description: entry.description ?? null,
     cap: readAmount(entry.cap, at('cap')),
     caps,

@@ -1,17 +1,22 @@
 import { finding } from '../messages/diagnostics.js';
 import { Field } from './field.js';
-import { AGENT_LIMITS, MAX_DEPTH } from './limits.js';
+import { AGENT_LIMITS, allowanceOf, MAX_DEPTH, type Allowance } from './limits.js';
 import { parseWhole } from './syntax/parse.js';
+
+/** All that one document encodes draws on one allowance. A document is known by its list of findings. */
+const allowances = new WeakMap<object, Allowance>();
 
 /** A list or a map that was encoded as a string, read. Anything else comes back as it is. */
 export function decoded<F extends Field | undefined>(field: F): F | Field {
   const text = typeof field?.value === 'string' ? field.value.trim() : '';
   if (!field || !/^(\{|\[\s*(["'{\]]|$))/.test(text)) return field;
   const place = field.place() ?? { line: 1, column: 1 };
+  const limits = allowances.get(field.origin.findings) ?? allowanceOf(AGENT_LIMITS);
+  allowances.set(field.origin.findings, limits);
   const parsed = parseWhole({
     text,
     placeAt: () => place,
-    limits: { ...AGENT_LIMITS, depth: MAX_DEPTH - 2 },
+    limits: { ...limits, depth: MAX_DEPTH - 2 },
   });
   const [inner, other] = 'fields' in parsed ? parsed.fields : [];
   // A list that is cut off keeps its whole items. What a map has lost cannot be told.

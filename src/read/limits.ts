@@ -27,6 +27,21 @@ export interface Limits {
   readonly values: number;
 }
 
+/** One file may be parsed in pieces, or several times as it is mended. All of that draws on one allowance. */
+export interface Allowance extends Limits {
+  readonly left: { tokens: number; values: number };
+}
+
+export function allowanceOf({ depth, tokens, values }: Limits): Allowance {
+  return { depth, tokens, values, left: { tokens: 4 * tokens, values: 2 * values } };
+}
+
+/** Knowing where a document is takes as much memory as this many values. */
+export const DOCUMENT_COST = 8;
+
+export const MAX_CANDIDATES = 20_000;
+export const MAX_TRANSCRIPT_LINES = 500_000;
+
 /** For what an agent wrote, which must not take the round down with it. A pool of 8 has about 100 values. */
 export const AGENT_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 500_000, values: 250_000 };
 

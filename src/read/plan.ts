@@ -1,7 +1,8 @@
 import { overridden, type Agenda, type Axis } from '../model/agenda.js';
 import { own } from '../model/collections.js';
-import type { Allocation } from '../model/formats.js';
-import { labelOf, type Label } from '../model/labels.js';
+import type { Allocation, Alternative, Assignment, Labels } from '../model/formats.js';
+import { labelOf, type LabelRow } from '../model/labels.js';
+import type { Candidate, Pool } from '../model/pool.js';
 import type { Intent, Plan } from '../model/report.js';
 import { planText } from './plan-fields.js';
 
@@ -15,7 +16,7 @@ export function planOf(
         agent,
         {
           candidate,
-          labels: agenda.axes.map((axis) => plannedOn(axis, own(labels, axis.name) ?? null)),
+          labels: storedRow(agenda.axes, labels),
           text: planText(plan, agenda.fields),
           outcome,
         },
@@ -29,6 +30,30 @@ export function planOf(
 }
 
 /** A stored label is read as a report's is, so that no difference in spelling shows as drift. */
-function plannedOn(axis: Axis, label: Label): Label {
-  return label === null || axis.from === 'text' ? label : labelOf(axis, label);
+function storedRow(axes: readonly Axis[], labels: Labels): LabelRow {
+  return axes.map((axis) => {
+    const label = own(labels, axis.name) ?? null;
+    return label === null || axis.from === 'text' ? label : labelOf(axis, label);
+  });
+}
+
+/** A pool made from a stored assignment, since the agent's file may be gone. */
+export function keptPool(assignment: Assignment, agenda: Agenda): Pool {
+  const { agent, candidate, original, plan, alternatives } = assignment;
+  if (candidate === null) return { agent, state: 'missing' };
+  const stored = ({ candidate: id, quality, labels, repeats }: Omit<Alternative, 'why_not'>): Candidate => ({
+    id,
+    quality,
+    repeats,
+    labels: storedRow(agenda.axes, labels),
+    text: '',
+    rejected: false,
+    plan: {},
+  });
+  const assigned = { ...stored({ ...assignment, candidate }), text: planText(plan, agenda.fields) };
+  const others = alternatives.map((other) => ({
+    ...stored(other),
+    rejected: other.why_not.code === 'rejected',
+  }));
+  return { agent, state: 'read', file: '', choice: original, candidates: [assigned, ...others] };
 }

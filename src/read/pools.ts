@@ -10,6 +10,7 @@ import { readCandidates } from './candidates.js';
 import { decoded } from './encoded.js';
 import type { Field } from './field.js';
 import { POOL, poolKind } from './kinds.js';
+import { MAX_CANDIDATES } from './limits.js';
 import { mapped } from './plan-fields.js';
 import { numericKeys } from './quality.js';
 import type { Document } from './select.js';
@@ -25,8 +26,13 @@ export interface Pools {
   readonly diagnostics: Diagnostic[];
 }
 
-/** `expected` are the agents that should have a pool: the roster, or whoever has a folder. */
-export function readPools(sources: Iterable<AgentSource>, agenda: Agenda, expected: Iterable<string>): Pools {
+/** `expected` are the agents that should have a pool: the roster, or whoever has a folder. Any pool that is not of `only` is passed over. */
+export function readPools(
+  sources: Iterable<AgentSource>,
+  agenda: Agenda,
+  expected: Iterable<string>,
+  only?: ReadonlySet<string>,
+): Pools {
   const kind = poolKind(agenda.fields);
   const received: Received[] = [];
   const files: string[] = [];
@@ -38,8 +44,9 @@ export function readPools(sources: Iterable<AgentSource>, agenda: Agenda, expect
     const pool = 'parts' in found ? readPool(source, found, agenda) : null;
     const agent = pool?.agent ?? source.agent;
     const stranger = outsider(agent, agenda.roster);
-    const said = diagnosticsOf(source.name, found);
     files.push(source.name);
+    if (only && !only.has(agent)) continue;
+    const said = diagnosticsOf(source.name, found);
     diagnostics.push(stranger ? [...(pool ? [] : said), located(stranger, source.name)] : said);
     if (stranger) continue;
     const why = said.find(({ severity }) => severity === 'warning')?.message ?? '';
@@ -79,6 +86,10 @@ function readPool(source: AgentSource, { parts, header, cutOff }: Document, agen
   const written = entriesOf(first, parts, agenda.fields)?.map(decoded);
   // The last candidate may have lost its review.
   const entries = cutOff && !written?.at(-1)?.origin.showsItsEnd ? written?.slice(0, -1) : written;
+  if (entries && entries.length > MAX_CANDIDATES) {
+    first.report(finding('too_many_candidates', MAX_CANDIDATES));
+    return unreadable;
+  }
   const candidates = readCandidates(entries ?? [], agenda);
   if (candidates.length === 0 && (entries?.length !== 0 || first.origin.cut || cutOff)) return unreadable;
   if (candidates.length === 0) first.report(finding('empty_pool'));

@@ -5,7 +5,7 @@ import { transcriptOf } from './extract/envelopes.js';
 import { itemsOf } from './extract/piece.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
-import { AGENT_LIMITS, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
+import { AGENT_LIMITS, allowanceOf, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
 import { asUtf8, linesOf } from './lines.js';
 import { answerOfRun, documentIn, withNote, type Found } from './select.js';
 import { decode } from './syntax/decode.js';
@@ -34,13 +34,17 @@ export function open(source: Source, kind: Kind): Found {
   const decoded = decode(source.bytes);
   if (!decoded) return failed(finding('binary_file'));
   const { text } = decoded;
-  const found = documentIn({ text, placeAt: placesIn(text), limits: kind.limits }, kind, isMarkdown(source));
+  const found = documentIn(
+    { text, placeAt: placesIn(text), limits: allowanceOf(kind.limits) },
+    kind,
+    isMarkdown(source),
+  );
   return decoded.finding && 'parts' in found ? withNote(found, decoded.finding, null) : found;
 }
 
 /** Only a transcript may be this large, since all but its answer is passed over. */
 function inLongTranscript(bytes: Buffer, kind: Kind): Found {
-  const { limits } = kind;
+  const limits = allowanceOf(kind.limits);
   const run = transcriptOf(linesOf(asUtf8(bytes)), limits);
   const excerpt = { text: '', placeAt: placesIn(''), limits };
   return run

@@ -6,6 +6,7 @@ import type {
   AxisMeasurement,
   AxisTrend,
   MissingReport,
+  Sweep,
   Verdict,
 } from '../model/formats.js';
 
@@ -57,6 +58,7 @@ export type Figure =
       readonly absent: ReadonlyMap<string, MissingReport['reason']>;
     }
   | { readonly kind: 'audit figure'; readonly audit: Audit }
+  | { readonly kind: 'sweep figure'; readonly sweep: Sweep }
   | { readonly kind: 'trend figure'; readonly axis: AxisTrend }
   | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };
 

@@ -18,8 +18,12 @@ const orNull = ({ description, ...schema }: Schema): Schema => ({
   anyOf: [schema, { type: 'null' }],
 });
 
-function label({ name, description, categories }: Axis): Schema {
-  return { ...text(description ?? `The label on ${name}.`), ...(categories && { enum: [...categories] }) };
+function label({ name, description, categories, descriptions }: Axis): Schema {
+  const meanings = [...descriptions].map(([category, meaning]) => `${category}: ${meaning}`);
+  return {
+    ...text([description ?? `The label on ${name}.`, ...meanings].join('\n')),
+    ...(categories && { enum: [...categories] }),
+  };
 }
 
 function roundKey({ round, requiresRound }: Agenda): Record<string, Schema> {
@@ -40,7 +44,7 @@ export function poolSchema(agenda: Agenda): Schema {
       labels: object(Object.fromEntries(axes.map((axis) => [axis.name, label(axis)]))),
     }),
     review: object({
-      notes: text('The strongest objection that you found.'),
+      notes: text('Its main weakness.'),
       passed: { type: 'boolean', description: 'false if it has a fatal flaw.' },
     }),
     quality: {
@@ -50,7 +54,11 @@ export function poolSchema(agenda: Agenda): Schema {
   });
   return object({
     ...roundKey(agenda),
-    candidates: { type: 'array', description: 'Several plans that really differ.', items: candidate },
+    candidates: {
+      type: 'array',
+      description: 'Several plans that differ in their main change.',
+      items: candidate,
+    },
     choice: orNull(text('The id of the candidate that you would build if left alone.')),
   });
 }

@@ -110,7 +110,10 @@ function table(block: TableBlock, width: number, paint: Paint): string[] {
   };
   return [
     ...draw(texts[0]!, () => 'strong'),
-    widths.map((room) => paint('─'.repeat(room), 'faint')).join(' '.repeat(GUTTER)),
+    widths
+      .map((room, column) => paint((columns[column]!.title === '' ? ' ' : '─').repeat(room), 'faint'))
+      .join(' '.repeat(GUTTER))
+      .trimEnd(),
     ...shown.flatMap((row, index) => draw(texts[index + 1]!, (column) => toneOf(row[column]!))),
     ...rest,
   ];

@@ -6,13 +6,13 @@
 //   4. hold     what is left of the gap becomes a budget for the later priorities
 //
 // A small cohort fits in one batch, so there the same steps are one plain LP and one plain MILP.
-import { countsOf, type Picks, type Problem } from '../model/problem.js';
+import type { Picks, Problem } from '../model/problem.js';
 import type { Engine } from './highs.js';
 import { priced } from './prices.js';
 import { NOISE, prioritiesOf, scoreAt, valueOf, type Priority } from './priorities.js';
 import { picksOf, programOf } from './program.js';
 import { relax } from './relax.js';
-import { budgeted, choose, narrowed, wholeSpace, type Budget, type Space } from './space.js';
+import { budgeted, choose, isAllowed, narrowed, wholeSpace, type Budget, type Space } from './space.js';
 
 /** The best that is known so far. It is an allowed allocation at every moment. */
 export interface Progress {
@@ -119,12 +119,4 @@ function settle(state: Search, space: Space, priority: Priority): Space | null {
     cost: regret,
     limit: limit - bound,
   });
-}
-
-function isAllowed(problem: Problem, held: readonly Budget[], picks: Picks): boolean {
-  const counts = countsOf(problem, picks);
-  return (
-    problem.counters.every(({ firm, cap }, counter) => !firm || counts[counter]! <= cap) &&
-    held.every(({ cost, limit }) => valueOf(problem, cost, picks) <= limit)
-  );
 }

@@ -86,3 +86,12 @@ export function choose(space: Space, chosen: Uint8Array, rank: Float64Array, cou
   }
   return waiting.length > count;
 }
+
+/** Whether some picks keep every firm cap and every budget. */
+export function isAllowed(problem: Problem, held: readonly Budget[], picks: Picks): boolean {
+  const counts = countsOf(problem, picks);
+  return (
+    problem.counters.every(({ firm, cap }, counter) => !firm || counts[counter]! <= cap) &&
+    held.every(({ cost, limit }) => valueOf(problem, cost, picks) <= limit)
+  );
+}

@@ -1,59 +1,49 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { figuresOf, ownChoices, type Problem, type Solution } from '../model/problem.js';
-import { improved, withoutIdleMoves } from './improve.js';
+import type { Picks, Problem } from '../model/problem.js';
 import type { Progress } from './search.js';
 import type { Job, ThreadOptions, Update } from './worker.js';
-
-/** A solver for one problem. HiGHS loads from the moment it is started, while the caller reads its files. */
-export interface SolverThread {
-  /** Gives the proven best, or the best so far once `deadline` resolves. */
-  readonly solve: (problem: Problem, deadline: Promise<void>) => Promise<Solution>;
-  readonly stop: () => void;
-}
 
 export interface SolverOptions extends ThreadOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Passes of improving moves before the search, and after one that was stopped. */
-const [OPENING_PASSES, CLOSING_PASSES] = [2, 10];
+/** The faults of the machine or the installation that keep HiGHS from starting. */
+const UNAVAILABLE = {
+  memory: /WebAssembly.*(memory|allocate)|ERR_WORKER_(INIT_FAILED|OUT_OF_MEMORY)/i,
+  missing: /MODULE_NOT_FOUND|ERR_PACKAGE_IMPORT_NOT_DEFINED|ERR_INVALID_ARG_VALUE|ENOENT/,
+};
 
-export function startSolver({ ownsProcess = false, onProgress }: SolverOptions = {}): SolverThread {
-  // The host's own flags, such as --input-type, can keep a worker from starting.
-  const worker = new Worker(createRequire(import.meta.url).resolve('#solver-worker'), {
-    execArgv: [],
-    workerData: { ownsProcess } satisfies ThreadOptions,
-  });
-  const crash = new Promise<Error>((resolve) => worker.once('error', resolve));
-  const stop = (): void => void worker.terminate();
-
-  const solve: SolverThread['solve'] = async (problem, deadline) => {
-    let best: Progress = {
-      picks: improved(problem, ownChoices(problem), OPENING_PASSES),
-      scoreBound: null,
-      working: 'excess',
-    };
-    const finished = new Promise<void>((resolve) => {
-      worker.on('message', (update: Update) => {
+/** Gives the proven best, or the best so far once `deadline` resolves. */
+export async function searchInThread(
+  problem: Problem,
+  start: Picks,
+  deadline: Promise<void>,
+  { ownsProcess = false, onProgress }: SolverOptions,
+): Promise<Progress | { unavailable: keyof typeof UNAVAILABLE }> {
+  let best: Progress = { picks: start, scoreBound: null, working: 'excess' };
+  let worker: Worker | undefined;
+  try {
+    // The host's own flags, such as --input-type, can keep a worker from starting.
+    worker = new Worker(createRequire(import.meta.url).resolve('#solver-worker'), {
+      execArgv: [],
+      workerData: { problem, start, ownsProcess } satisfies Job,
+    });
+    const finished = new Promise<void>((resolve, reject) => {
+      worker!.on('error', reject).on('message', (update: Update) => {
         best = update;
         onProgress?.(update);
         if (update.last) resolve();
       });
     });
-    worker.postMessage({ problem, start: best.picks } satisfies Job);
-    const failure = await Promise.race([finished, deadline, crash]);
-    stop();
-    if (failure) throw failure;
-    return solutionOf(problem, best);
-  };
-  return { solve, stop };
-}
-
-export function solutionOf(problem: Problem, progress: Progress): Solution {
-  const proven = progress.working === null;
-  const picks = proven
-    ? progress.picks
-    : withoutIdleMoves(problem, improved(problem, progress.picks, CLOSING_PASSES));
-  return { picks, proven, scoreBound: progress.scoreBound, ...figuresOf(problem, picks) };
+    await Promise.race([finished, deadline]);
+    return best;
+  } catch (error) {
+    const said = `${(error as NodeJS.ErrnoException).code} ${String(error)}`;
+    const unavailable = (['memory', 'missing'] as const).find((why) => UNAVAILABLE[why].test(said));
+    if (!unavailable) throw error;
+    return { unavailable };
+  } finally {
+    void worker?.terminate();
+  }
 }

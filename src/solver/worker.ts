@@ -8,7 +8,7 @@ export interface ThreadOptions {
   readonly ownsProcess?: boolean;
 }
 
-export interface Job {
+export interface Job extends ThreadOptions {
   readonly problem: Problem;
   readonly start: Picks;
 }
@@ -17,6 +17,7 @@ export interface Update extends Progress {
   readonly last: boolean;
 }
 
+const { problem, start, ownsProcess } = workerData as Job;
 const port = parentPort!;
 const send = (progress: Progress, last: boolean): void =>
   port.postMessage({ ...progress, last } satisfies Update);
@@ -27,14 +28,12 @@ const send = (progress: Progress, last: boolean): void =>
  * The flag holds for the whole process, so the library leaves it alone.
  */
 async function holdBackOptimiser(): Promise<void> {
-  if ((workerData as ThreadOptions).ownsProcess)
+  if (ownsProcess)
     (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=1000000000 --wasm-lazy-validation');
 }
 
 void holdBackOptimiser()
   .then(loadEngine)
-  .then((engine) => {
-    port.once('message', ({ problem, start }: Job) => {
-      send(search(engine, problem, start, { onProgress: (progress) => send(progress, false) }), true);
-    });
-  });
+  .then((engine) =>
+    send(search(engine, problem, start, { onProgress: (progress) => send(progress, false) }), true),
+  );

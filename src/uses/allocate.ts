@@ -2,16 +2,31 @@ import { allocateCohort } from '../allocate/allocate.js';
 import { withIdeas } from '../allocate/ideas.js';
 import { withRepeats } from '../allocate/repeats.js';
 import { finding } from '../messages/diagnostics.js';
-import { overridden } from '../model/agenda.js';
+import { overridden, type Agenda } from '../model/agenda.js';
 import type { Allocation } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
+import { byText } from '../model/order.js';
+import type { Pool } from '../model/pool.js';
 import type { Solver } from '../model/problem.js';
-import { readPools } from '../read/pools.js';
-import { done, ofFound, ofNamed, ofRun, type AgentFiles, type Done, type Loaded } from './given.js';
+import { keptPool } from '../read/plan.js';
+import { readPools, type Pools } from '../read/pools.js';
+import {
+  done,
+  noSuchAgent,
+  ofFound,
+  ofNamed,
+  ofRun,
+  otherRound,
+  type AgentFiles,
+  type Done,
+  type Loaded,
+  type Said,
+} from './given.js';
 import { remembered, saidOf, type Past } from './history.js';
 import { refuse } from './input-error.js';
+import { pinnedFlaws, steeringOf, withCaps, type SteeringRequest } from './steering.js';
 
-export interface AllocateRequest {
+export interface AllocateRequest extends SteeringRequest {
   readonly agenda: Loaded<'agenda'>;
   readonly pools: AgentFiles;
   readonly agents?: readonly string[] | undefined;
@@ -24,28 +39,81 @@ export interface AllocateRequest {
   readonly secondsLeft: () => number;
 }
 
+/** A round whose pools are read and grouped, and which can be allocated under any caps. */
+export interface Prepared {
+  readonly agenda: Agenda;
+  readonly allocate: (agenda: Agenda) => Promise<Allocation>;
+  readonly said: readonly Said[];
+  readonly inputs: readonly string[];
+}
+
 export async function allocateRound(request: AllocateRequest): Promise<Done<Allocation>> {
-  const { pools, solver, secondsLeft } = request;
-  const agenda = overridden(request.agenda.agenda, request);
-  const read = readPools(pools.sources, agenda, agenda.roster?.keys() ?? pools.folders);
+  const { agenda, allocate, said, inputs } = prepared(request);
+  return done(await allocate(agenda), said, inputs);
+}
+
+export function prepared(request: AllocateRequest): Prepared {
+  const { pools: files, keep, only, judge, solver, secondsLeft } = request;
+  if ((keep === undefined) !== (only === undefined)) refuse(finding('keep_needs_only'));
+  const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
+  const agenda = { ...written, round: written.round ?? keep?.round ?? null };
+
+  const read = only
+    ? readOnly(only, files, agenda, keep)
+    : readPools(files.sources, agenda, agenda.roster?.keys() ?? files.folders);
   // A roster with no pools is a round in which nobody planned. An empty folder is more likely a wrong path.
-  if (pools.root === '' ? read.pools.length === 0 : read.files.length === 0)
-    refuse(finding('no_pools'), pools.name);
+  if (files.root === '' ? read.pools.length === 0 : read.files.length === 0)
+    refuse(finding('no_pools'), files.name);
+  const kept = keep?.assignments.filter(({ agent }) => !only!.includes(agent)) ?? [];
+  const steering = steeringOf(request, read.pools, kept);
+  const pools = [...read.pools, ...kept.map((assignment) => keptPool(assignment, agenda))].sort((a, b) =>
+    byText(a.agent, b.agent),
+  );
+
   const marked = withRepeats(
     agenda,
-    read.pools,
+    pools,
     request.history && remembered(request.history, agenda.round),
-    request.judge,
+    judge,
   );
-  const grouped = withIdeas(agenda, marked.pools, request.judge);
-  return done(
-    await allocateCohort(agenda, { ...marked, ...grouped }, (problem) => solver(problem, secondsLeft())),
-    [
+  const grouped = withIdeas(agenda, marked.pools, judge);
+  const history = marked.history ?? keep?.history;
+  const findings = [
+    ...otherRound(agenda.round, keep?.round ?? null),
+    ...pinnedFlaws(request, pools, agenda),
+    ...marked.findings,
+    ...grouped.findings,
+  ];
+  return {
+    agenda,
+    allocate: (applied) =>
+      allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
+        solver(problem, secondsLeft()),
+      ),
+    said: [
       ofNamed(request.agenda.diagnostics),
-      ofFound(pools.root, read.diagnostics),
+      ofFound(files.root, read.diagnostics),
       saidOf(request.history),
-      ofRun([...marked.findings, ...grouped.findings]),
+      ofRun(findings),
     ],
-    read.files.map((name) => `${pools.root}/${name}`),
+    inputs: read.files.map((name) => `${files.root}/${name}`),
+  };
+}
+
+/** The pools of just these agents, who may be newcomers. Those of the roster who have not been allocated yet get nothing. */
+function readOnly(
+  only: readonly string[],
+  files: AgentFiles,
+  agenda: Agenda,
+  keep: Allocation | null | undefined,
+): Pools {
+  const allocated = new Set(keep?.assignments.map(({ agent }) => agent));
+  const known = new Set([...allocated, ...(agenda.roster?.keys() ?? files.folders)]);
+  const read = readPools(files.sources, { ...agenda, roster: null }, only, new Set(only));
+  for (const { agent, state } of read.pools)
+    if (state === 'missing' && !known.has(agent)) noSuchAgent(agent, [...known]);
+  const waiting = [...(agenda.roster?.keys() ?? [])].filter(
+    (agent) => !allocated.has(agent) && !only.includes(agent),
   );
+  return { ...read, pools: [...read.pools, ...waiting.map((agent): Pool => ({ agent, state: 'missing' }))] };
 }

@@ -1,20 +1,41 @@
+import { groupIdeas } from '../ideas/ideas.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { closedAmong, type Agenda } from '../model/agenda.js';
 import { sum, unique } from '../model/collections.js';
 import type { Check, Diagnostic } from '../model/formats.js';
+import { keyOf } from '../model/labels.js';
 import type { Candidate } from '../model/pool.js';
-import type { Report } from '../model/report.js';
+import type { Intent, Report } from '../model/report.js';
 import { MAX_WARNINGS } from '../read/limits.js';
 import { planOf } from '../read/plan.js';
 import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
+import type { Content } from '../read/source.js';
 import { ofFound, type AgentFiles, type Loaded } from './given.js';
+
+export interface ToCheck extends AgentFiles {
+  /** A folder or a pattern. One file says nothing of who else should have sent a pool. */
+  readonly areAll: boolean;
+  /** A document with no file name, which belongs to the cohort unless it names an outsider. */
+  readonly isAnyones?: boolean;
+}
+
+/** For a document that no name or path gives an agent. */
+export function anyones(name: string, content: Content | { readonly data: unknown }): ToCheck {
+  return {
+    name,
+    root: '',
+    sources: [{ name, agent: name, pathDecides: false, ...content }],
+    folders: [],
+    areAll: false,
+    isAnyones: true,
+  };
+}
 
 export interface CheckRequest {
   readonly plan: Loaded<'agenda' | 'allocation'>;
-  /** `areAll` where they are a folder or a pattern. One file says nothing of who else should have sent a pool. */
-  readonly pools: readonly (AgentFiles & { readonly areAll: boolean })[];
-  readonly reports: readonly AgentFiles[];
+  readonly pools: readonly ToCheck[];
+  readonly reports: readonly ToCheck[];
   readonly agents?: readonly string[] | undefined;
   readonly round?: string | undefined;
 }
@@ -29,7 +50,9 @@ export function checkFiles(request: CheckRequest): Check {
   const pools = request.pools.map((given) => {
     const read = readPools(
       given.sources,
-      agenda,
+      given.isAnyones
+        ? { ...agenda, roster: agenda.roster && new Map([...agenda.roster, [given.name, []]]) }
+        : agenda,
       given.areAll ? (agenda.roster?.keys() ?? given.folders) : [],
     );
     const advice = read.pools.flatMap((pool) =>
@@ -40,7 +63,13 @@ export function checkFiles(request: CheckRequest): Check {
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
   });
   const reports = request.reports.map((given) => {
-    const read = readReports(given.sources, agenda, intents);
+    const read = readReports(
+      given.sources,
+      agenda,
+      intents && given.isAnyones
+        ? new Map<string, Pick<Intent, 'candidate'>>([...intents, [given.name, { candidate: null }]])
+        : intents,
+    );
     const checked = named(given, 'report', read);
     return {
       ...checked,
@@ -78,11 +107,27 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
 /** What an agent could mend in a pool that is sound as a file. */
 function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
   const open = candidates.filter(({ rejected }) => !rejected);
-  return open
-    .flatMap(({ id, labels }) =>
-      closedAmong(agenda, labels).map(({ axis, category }) => finding('closed_category', id, category, axis)),
-    )
-    .slice(0, MAX_WARNINGS);
+  const closed = open.flatMap(({ id, labels }) =>
+    closedAmong(agenda, labels).map(({ axis, category }) => finding('closed_category', id, category, axis)),
+  );
+  const severity = agenda.requiresVariety ? 'warning' : 'note';
+  return [
+    ...closed.slice(0, MAX_WARNINGS),
+    ...sameness(open, agenda).map((found): Finding => ({ ...found, severity })),
+  ];
+}
+
+/** One candidate is plainly one idea, which is worth saying only where variety is required. */
+function sameness(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
+  if (candidates.length < 2)
+    return candidates.length === 1 && agenda.requiresVariety ? [finding('one_idea')] : [];
+  const [largest] = groupIdeas(candidates, agenda).groups;
+  const categories = agenda.axes.flatMap((axis, index) => {
+    const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
+    const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));
+    return axis.steering && isOne ? finding('one_category', first, axis.name) : [];
+  });
+  return [...(largest?.members.length === candidates.length ? [finding('one_idea')] : []), ...categories];
 }
 
 function reportAdvice(reports: readonly Report[]): Finding[] {

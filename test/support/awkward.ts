@@ -27,6 +27,7 @@ const target = fc.oneof(
 const agenda = fc.record({
   axes: fc.record({ x: axis, y: axis, z: axis }),
   combination_cap: sometimes(fc.integer({ min: 1, max: 2 })),
+  avoid: sometimes(fc.constant(['closed'])),
   targets: fc.array(target, { maxLength: 3 }),
   quality: fc.record({
     min: sometimes(fc.constant(5)),
@@ -38,6 +39,7 @@ const agenda = fc.record({
 // 7.000003 is within the score's tolerance of 7, and 7.00002 is not.
 const candidate = fc.record({
   quality: fc.constantFrom(7, 7, 7, 8, 8, 6, 6, 6.5, 7.3, 9, 4, -1, 7.000003, 7.00002, null),
+  title: fc.constantFrom('open', 'open', 'open', 'open', 'closed'),
   labels: fc.record({ x: label, y: label, z: label }),
   review: fc.constantFrom(...Array(8).fill(undefined), { passed: true }, { passed: false }),
 });

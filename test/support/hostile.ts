@@ -45,8 +45,9 @@ export function hostileRound() {
       targets: [{ name: axis, min: 99, distinct: axis }],
     },
     ...Object.fromEntries(files),
+    'log.json': HOSTILE.map((text) => ({ id: text, agent: text, round, description: axis })),
   });
   space.run('allocate agenda.json p -o a.json');
   space.run('measure a.json r -o m.json');
-  return { ...space, commands: ['show a.json', 'show m.json', 'trend m.json'] };
+  return { ...space, commands: ['show a.json', 'show m.json', 'trend m.json', 'audit log.json'] };
 }

@@ -106,6 +106,7 @@ export function oracle(agenda, pools) {
         over.every(([name]) => alreadyOver.includes(name)) &&
         picks.every((pick, index) => agents[index].allowed.includes(pick)),
       excess:
+        picks.filter(({ title }) => agenda.avoid?.includes(title)).length +
         total(over.map(([, count, cap]) => count - cap)) +
         picks.filter(({ labels }) => covered.some(({ name }) => labels[name] === null)).length,
       shortfall: total(targets.map((target) => Math.max(0, target.min - countFor(target, picks)))),

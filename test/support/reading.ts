@@ -1,4 +1,4 @@
-import { AGENT_LIMITS } from '../../src/read/limits.js';
+import { AGENT_LIMITS, allowanceOf } from '../../src/read/limits.js';
 import { placesIn } from '../../src/read/syntax/parsed.js';
 import { readPools } from '../../src/read/pools.js';
 import { readReports } from '../../src/read/reports.js';
@@ -36,4 +36,4 @@ export function agendaIn(content) {
   return withCodes({ agenda: stored?.agenda, diagnostics });
 }
 
-export const excerpt = (text) => ({ text, placeAt: placesIn(text), limits: AGENT_LIMITS });
+export const excerpt = (text) => ({ text, placeAt: placesIn(text), limits: allowanceOf(AGENT_LIMITS) });

@@ -1,5 +1,7 @@
 // Envelopes and transcripts: the JSON in which agent CLIs and model APIs wrap an answer.
+import { transcriptFaults } from '../../messages/about-files.js';
 import { Field } from '../field.js';
+import { allowanceOf, MAX_TRANSCRIPT_LINES, type Limits } from '../limits.js';
 import { parseWhole } from '../syntax/parse.js';
 import type { Excerpt } from '../syntax/parsed.js';
 import { AGENT_CLIS } from './agent-clis.js';
@@ -34,24 +36,28 @@ export function runOf(events: Iterable<Field>, isAlone = false): Ended | null {
  * The run that some lines tell of: one JSON event a line, as server-sent events or not. Other lines, such
  * as those of standard error, are passed over. A text that is mostly such lines only quotes its events.
  */
-export function transcriptOf(lines: Iterable<string>, limits: Excerpt['limits']): Ended | null {
+export function transcriptOf(lines: Iterable<string>, limits: Limits): Ended | null {
   let [number, surplus, isFenced, damaged] = [0, 0, false, 0];
   function* events(): Generator<Field> {
     for (const line of lines) {
       const place = { line: ++number, column: 1 };
+      if (number > MAX_TRANSCRIPT_LINES) return;
       const text = /^(?:data: ?)?[{[]./.test(line) ? line.replace(/^data: ?/, '').trimEnd() : '';
       isFenced ||= line.startsWith('```');
-      const event = text === '' ? null : eventIn({ text, placeAt: () => place, limits });
+      const event = text === '' ? null : eventIn({ text, placeAt: () => place, limits: allowanceOf(limits) });
       if (!event && text.startsWith('{"')) damaged ||= number;
+      if (damaged > 0 && surplus < -MAX_PREAMBLE) return;
       if (event) yield* itemsOf([event]);
       surplus += event ? 1 : /^(\s*$|event:|data:|id:|:)/.test(line) ? 0 : -0.5;
     }
   }
   const run = runOf(events());
   if (!run || isFenced || surplus <= 0) return null;
+  if (number > MAX_TRANSCRIPT_LINES)
+    return { ...run, end: null, why: transcriptFaults.tooLong(MAX_TRANSCRIPT_LINES) };
   // An event that is lost may have held a part of the answer, or a failure.
   return damaged > 0 && run.end !== 'failed'
-    ? { ...run, end: null, why: `line ${damaged} is no whole event` }
+    ? { ...run, end: null, why: transcriptFaults.damaged(damaged) }
     : run;
 }
 

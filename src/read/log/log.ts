@@ -7,7 +7,7 @@ import type { Diagnostic } from '../../model/formats.js';
 import { textOf } from '../../model/ideas.js';
 import { keyOf } from '../../model/labels.js';
 import { addFinding, Field } from '../field.js';
-import { LOG_LIMITS, MAX_LOG_ROWS } from '../limits.js';
+import { allowanceOf, LOG_LIMITS, MAX_LOG_ROWS } from '../limits.js';
 import { outcomeIn } from '../outcome.js';
 import { diagnosticsOf, type Source } from '../source.js';
 import { decode } from '../syntax/decode.js';
@@ -76,7 +76,7 @@ function rowsIn(source: Source, overrides: Overrides): Rows | Failure {
   if (!isList && (text.match(/^[^\s,;]/gm)?.length ?? 0) > 2 * MAX_LOG_ROWS)
     return failed(finding('too_many_rows', MAX_LOG_ROWS));
 
-  const data = dataRows({ text, placeAt: placesIn(text), limits: LOG_LIMITS });
+  const data = dataRows({ text, placeAt: placesIn(text), limits: allowanceOf(LOG_LIMITS) });
   const isRead =
     data &&
     ('failure' in data

@@ -2,6 +2,7 @@
 // A result of ours has no anchors, so the entries of its lists can be parsed a few at a time.
 import { setOwn } from '../../model/collections.js';
 import { Field } from '../field.js';
+import { allowanceOf } from '../limits.js';
 import type { Excerpt, Parsed } from './parsed.js';
 import { parseYaml } from './yaml.js';
 
@@ -15,7 +16,11 @@ export function largeResult(excerpt: Excerpt): Parsed | null {
   for (const section of excerpt.text.split(/^(?=\w)/m)) {
     const [head = '', ...entries] = /^\w+:\n {2}- /.test(section) ? section.split(/^(?= {2}- )/m) : [section];
     for (let at = 0; at === 0 || at < entries.length; at += BATCH) {
-      const parsed = parseYaml({ ...excerpt, text: head + entries.slice(at, at + BATCH).join('') });
+      const parsed = parseYaml({
+        ...excerpt,
+        limits: allowanceOf(excerpt.limits),
+        text: head + entries.slice(at, at + BATCH).join(''),
+      });
       const field = 'fields' in parsed && parsed.fields.length === 1 ? parsed.fields[0]! : null;
       if (!field?.isMap || field.origin.findings.length > 0) return null;
       for (const { key, value } of field.children())

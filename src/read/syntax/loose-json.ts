@@ -2,7 +2,7 @@
 // libraries close a value that was cut off, and let the last of two keys win: both invent data.
 import { finding } from '../../messages/diagnostics.js';
 import { Field } from '../field.js';
-import { MAX_BROKEN_ITEMS } from '../limits.js';
+import { DOCUMENT_COST, MAX_BROKEN_ITEMS } from '../limits.js';
 import { bare, expected, note, peek, quoted, QUOTES, type Cursor } from './json-tokens.js';
 import {
   addEntry,
@@ -11,6 +11,7 @@ import {
   mapNode,
   matchAt,
   reportAt,
+  spend,
   Stop,
   unreadableNode,
   type Excerpt,
@@ -65,6 +66,7 @@ export function endsAt(excerpt: Excerpt, at: number): boolean {
 function value(reader: Reader, depth: number, inMap: boolean): Node | null {
   const next = peek(reader);
   const { at, excerpt } = reader;
+  spend(excerpt, depth === 1 ? DOCUMENT_COST : 1, at);
   if (++reader.values > excerpt.limits.values)
     throw new Stop(finding('too_many_values', excerpt.limits.values), at);
   if (next === '{' || next === '[' || next === '(') {

@@ -3,7 +3,7 @@ import { finding } from '../../messages/diagnostics.js';
 import { addFinding, type PlacedFinding } from '../field.js';
 import { MAX_BROKEN_ITEMS } from '../limits.js';
 import { unescaped } from './escapes.js';
-import { isPastLimit, placesIn, rewritten, type Excerpt, type Parsed } from './parsed.js';
+import { failed, isPastLimit, placesIn, rewritten, type Excerpt, type Parsed } from './parsed.js';
 import { BROKEN_TAG, checkYaml, parseYaml } from './yaml.js';
 
 /** Changes lines in place, and says what it did. `first` is the number of lines[0] in the file. */
@@ -17,7 +17,11 @@ const STRUCTURE =
 
 export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excerpt)): Parsed {
   let parsed = asWritten;
-  if ('fields' in parsed) return parsed;
+  if ('fields' in parsed || isPastLimit(parsed)) return parsed;
+  // Each line is a token at least, though the parser stopped before it had counted them.
+  const { tokens } = excerpt.limits;
+  if (excerpt.text.split('\n', tokens + 1).length > tokens)
+    return failed(finding('too_many_tokens', tokens), excerpt.placeAt(0));
   const lines = excerpt.text.split('\n');
   let findings: PlacedFinding[] = [];
   for (const mend of MENDS) {
@@ -115,6 +119,7 @@ function dropBrokenItems(lines: string[], first: number, excerpt: Excerpt): Plac
     const text = lines.slice(start, end).join('\n');
     const checked = checkYaml({ ...excerpt, text, placeAt: placesIn(text) });
     if ('fields' in checked) continue;
+    if (isPastLimit(checked)) return [];
     const { line, column } = checked.failure.place!;
     findings.push({ ...checked.failure, place: { line: first + start + line - 1, column } });
     lines.fill('', start, end)[start] = `${' '.repeat(indent)}- ${BROKEN_TAG} ''`;

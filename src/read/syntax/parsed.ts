@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { finding, type Finding, type Place } from '../../messages/diagnostics.js';
 import { setOwn } from '../../model/collections.js';
 import { addFinding, UNREADABLE, type Field, type PlacedFinding, type Position } from '../field.js';
-import type { Limits } from '../limits.js';
+import type { Allowance } from '../limits.js';
 
 /** Some text, and where each of its characters is in the file. */
 export interface Excerpt {
   readonly text: string;
   readonly placeAt: (offset: number) => Place;
-  readonly limits: Limits;
+  readonly limits: Allowance;
 }
 
 /** The documents of a text, or why it has none. */
@@ -27,6 +27,11 @@ export class Stop extends Error {
   ) {
     super(finding.message);
   }
+}
+
+/** Takes some values from the file's allowance. */
+export function spend({ limits }: Excerpt, values: number, at: number): void {
+  if ((limits.left.values -= values) < 0) throw new Stop(finding('too_many_values', limits.values), at);
 }
 
 export function failed(found: Finding, place: Place | null = null): Failure {

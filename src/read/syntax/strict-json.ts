@@ -1,27 +1,29 @@
 import { Field } from '../field.js';
-import type { Limits } from '../limits.js';
+import { allowanceOf, DOCUMENT_COST, type Limits } from '../limits.js';
 import { looseJson } from './loose-json.js';
 import type { Excerpt } from './parsed.js';
 
 /** Valid JSON, by the built-in parser. null where that would fail, or would misread in silence. */
 export function strictJson(excerpt: Excerpt): Field | null {
-  const written = keysInText(excerpt.text, excerpt.limits);
-  if (written === null) return null;
+  const { limits } = excerpt;
+  const written = sizeOf(excerpt.text, limits);
+  if (written === null || written.values > limits.left.values) return null;
   let value: unknown;
   try {
     value = JSON.parse(excerpt.text);
   } catch {
     return null;
   }
-  if (keysInValue(value) !== written) return null;
+  if (keysInValue(value) !== written.keys) return null;
+  limits.left.values -= written.values;
   return Field.clean(value, excerpt.placeAt, () => {
-    const span = looseJson(excerpt);
+    const span = looseJson({ ...excerpt, limits: allowanceOf(limits) });
     return 'field' in span ? span.field : undefined;
   });
 }
 
-/** The colons outside strings, or null where the text is past a limit or ends in a string. */
-function keysInText(text: string, limits: Limits): number | null {
+/** By the colons, commas and brackets outside strings. null where the text is past a limit or ends in a string. */
+function sizeOf(text: string, limits: Limits): { keys: number; values: number } | null {
   let [keys, depth, values] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
@@ -36,7 +38,7 @@ function keysInText(text: string, limits: Limits): number | null {
     else if ((character === '{' || character === '[') && (++depth > limits.depth || ++values > limits.values))
       return null;
   }
-  return keys;
+  return { keys, values: values + DOCUMENT_COST };
 }
 
 /** Fewer than in the text where a key was repeated. NaN where a number may have lost digits. */

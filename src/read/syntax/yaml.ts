@@ -18,7 +18,7 @@ import {
 import { finding } from '../../messages/diagnostics.js';
 import { isRecord } from '../../model/collections.js';
 import { Field } from '../field.js';
-import { MAX_ALIAS_TEXT, MAX_ALIAS_VALUES } from '../limits.js';
+import { DOCUMENT_COST, MAX_ALIAS_TEXT, MAX_ALIAS_VALUES } from '../limits.js';
 import {
   addEntry,
   failed,
@@ -27,6 +27,7 @@ import {
   matchAt,
   numberNode,
   reportAt,
+  spend,
   Stop,
   unreadableNode,
   type Excerpt,
@@ -112,7 +113,8 @@ function* tokens({ text, limits }: Excerpt): Generator<CST.Token> {
       if (token.type === 'error') throw new Stop(finding('yaml_syntax', token.message), token.offset);
       yield token;
     }
-    if (++count > limits.tokens) throw new Stop(finding('too_many_tokens', limits.tokens), parser.offset);
+    if (++count > limits.tokens || --limits.left.tokens < 0)
+      throw new Stop(finding('too_many_tokens', limits.tokens), parser.offset);
     if (parser.stack.length > limits.depth + 2)
       throw new Stop(finding('too_deep', limits.depth), parser.offset);
   }
@@ -122,6 +124,7 @@ function* tokens({ text, limits }: Excerpt): Generator<CST.Token> {
 function convert(parse: Conversion, node: ParsedNode | null, depth: number, near: number): Node {
   if (!node) return { value: null, position: { at: near } };
   const [at, end] = node.range;
+  spend(parse.excerpt, depth === 1 ? DOCUMENT_COST : 1, at);
   if (isAlias(node)) return expand(parse, node, depth, at);
   if (node.anchor && !parse.inAlias) parse.anchors.set(node.anchor, node);
   if (parse.inAlias) charge(parse, isScalar(node) || node.tag ? end - at : 0, at);

@@ -24,13 +24,29 @@ export function heading(what: string, agent: string | undefined, round: string |
   return `# ${what}${agent === undefined ? '' : ` for ${text(agent)}`}${round === null ? '' : `, round ${text(round)}`}`;
 }
 
+export function aside(description: string | null | undefined): string {
+  return description ? ` (${text(description.replace(/\s+/g, ' ').replace(/\.? ?$/, ''))})` : '';
+}
+
+export function taskSection({ task }: Agenda): string[] {
+  return task === null
+    ? []
+    : [
+        '## Task',
+        task
+          .split('\n')
+          .map((line) => `> ${text(line)}`.trimEnd())
+          .join('\n'),
+      ];
+}
+
 export function axisList(agenda: Agenda): string {
   return bullets(
-    labelAxes(agenda).map(({ name, description, categories }) => {
+    labelAxes(agenda).map(({ name, description, categories, descriptions }) => {
       const labels = categories
-        ? `Use exactly one of: ${[...categories].map(text).join(', ')}.`
+        ? `Use exactly one of: ${[...categories].map((category) => text(category) + aside(descriptions.get(category))).join(', ')}.`
         : 'Use a short label of your own, and the most usual word for it.';
-      return `**${text(name)}**${description ? ` (${text(description.replace(/\s+/g, ' ').replace(/\.? ?$/, ''))})` : ''}. ${labels}`;
+      return `**${text(name)}**${aside(description)}. ${labels}`;
     }),
   );
 }
@@ -88,7 +104,7 @@ export function poolInstructions(agenda: Agenda, agent: string | undefined): str
           axisList(agenda),
         ]),
     '## Review',
-    `Review each candidate as a critic would, and rate its quality as a plain number ${range}, where higher is better. Set \`passed\` to true if it is sound, and to false if it has a fatal flaw. You may be asked to build any candidate that passes.`,
+    `Review each candidate as a critic would. First write down its main weakness. Then set \`passed\` to true if it is sound, and to false if it has a fatal flaw. Only then rate its quality, as a plain number ${range}, where higher is better. You may be asked to build any candidate that passes.`,
     '## Format',
     'Answer with one YAML or JSON document in this form, with one entry for each candidate. Put free text in double quotes.',
     yamlBlock([
@@ -98,11 +114,11 @@ export function poolInstructions(agenda: Agenda, agent: string | undefined): str
       '  - id: c1',
       '    title: # one line',
       '    summary: # name the main change first, and then say why it should work',
-      '    quality: # a number',
       ...blankLabels(agenda, '    '),
       '    review:',
+      '      notes: # its main weakness',
       '      passed: # true or false',
-      '      notes: # the strongest objection that you found',
+      '    quality: # a number',
     ]),
   ];
 }

@@ -1,7 +1,16 @@
 import { series } from '../../messages/words.js';
 import type { Agenda } from '../../model/agenda.js';
 import type { Closed } from '../../model/formats.js';
-import { brief, bullets, closedCategories, heading, poolInstructions, targetText } from './parts.js';
+import {
+  brief,
+  bullets,
+  closedCategories,
+  heading,
+  poolInstructions,
+  targetText,
+  taskSection,
+} from './parts.js';
+import { startingPoint } from './starting-point.js';
 import { closedSection } from './tried.js';
 
 export function planningBrief(agenda: Agenda, agent: string | undefined, tried: readonly Closed[]): string {
@@ -9,7 +18,9 @@ export function planningBrief(agenda: Agenda, agent: string | undefined, tried: 
   return brief(
     heading('Planning brief', agent, agenda.round),
     'Several agents are planning from the same context as you, and most will think of the same next step. Do not build anything yet.',
-    'Write several candidate plans, at least four, that really differ: each should rest on another idea, and not be a variant of your first. Then review and label them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',
+    'Write several candidate plans, at least four, that differ in their main change: the same change with other values, or in other words, is one plan. Then review them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',
+    taskSection(agenda),
+    startingPoint(agenda, agent),
     agenda.targets.length > 0 && [
       '## Targets',
       'The cohort as a whole aims for these. Where you have a good idea that would count, include it.',

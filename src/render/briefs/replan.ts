@@ -2,7 +2,7 @@ import { count, series } from '../../messages/words.js';
 import { capOf, hasCap, seats, type Agenda, type Axis } from '../../model/agenda.js';
 import { own, tally, unique } from '../../model/collections.js';
 import type { Allocation, Assignment, Closed } from '../../model/formats.js';
-import { brief, bullets, heading, poolInstructions, targetText, text } from './parts.js';
+import { brief, bullets, heading, poolInstructions, targetText, taskSection, text } from './parts.js';
 import { closedSection } from './tried.js';
 import { categoryText, whyOutcome, whyPassedOver } from './why.js';
 
@@ -25,6 +25,7 @@ export function replanBrief(
   return brief(
     heading('Replanning brief', agent, agenda.round),
     'Write more candidates of your own, so that you can be given one that the cohort has room for. Do not build anything yet.',
+    taskSection(agenda),
     '## What blocked you',
     `Your outcome was ${assignment.outcome}. ${whyOutcome(assignment, agenda)}`,
     bullets(alternatives.map((other) => whyPassedOver(other, agenda))),
@@ -35,7 +36,7 @@ export function replanBrief(
     unmet.length > 0 && ['## Unmet targets', bullets(unmet)],
     closedSection(agenda, tried),
     '## What to write',
-    `Write your whole pool again: keep the candidates that you still stand by, and add at least two that really differ and that fit where there is room. Rate each one honestly.`,
+    `Write your whole pool again: keep the candidates that you still stand by, and add at least two that differ in their main change and that fit where there is room. Rate each one honestly.`,
     poolInstructions(agenda, agent),
   );
 }

@@ -41,6 +41,9 @@ function fault(why: Why, agenda: Agenda): string {
       return `would leave the target ${text(quote(why.target ?? ''))} at ${why.count} of ${why.min}`;
     case 'repeat':
       return repeat({ text: why.text ?? '', lesson: why.lesson ?? null });
+    case 'pinned':
+    case 'forbidden':
+      return 'was set aside by the person who runs the round';
     case 'rejected':
       return 'did not pass review';
     case 'no_quality':
@@ -63,6 +66,7 @@ function fault(why: Why, agenda: Agenda): string {
 export function whyOutcome({ outcome, original, reason }: Assignment, agenda: Agenda): string {
   if (reason.code === 'stale_pool') return 'Your pool was not of this round.';
   if (outcome === 'unassigned') return text(clip(reason.message, 300));
+  if (outcome === 'kept') return `You keep your own choice, **${text(original ?? '')}**.`;
   return `Your own choice, **${text(original ?? '')}**, ${fault(reason, agenda)}.`;
 }
 

@@ -4,7 +4,17 @@ import { isRecord, own } from '../../model/collections.js';
 import type { Assignment } from '../../model/formats.js';
 import { pointerTo, type Path } from '../../model/pointer.js';
 import { scalar, Spelled, yaml } from '../data.js';
-import { axisList, blankLabels, brief, heading, identity, quoted, text, yamlBlock } from './parts.js';
+import {
+  axisList,
+  blankLabels,
+  brief,
+  heading,
+  identity,
+  quoted,
+  taskSection,
+  text,
+  yamlBlock,
+} from './parts.js';
 import { triedText } from './tried.js';
 import { whyOutcome } from './why.js';
 
@@ -34,6 +44,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
       '## Why this one',
       `It is not your first choice. ${whyOutcome(assignment, agenda)} Other agents cover other ground, so stay with this plan unless it proves unworkable.`,
     ],
+    taskSection(agenda),
     '## Report what you really built',
     'When you stop, fill in the form below. Describe the work as it turned out, even where it left the plan: an honest difference is useful, and a copy of the plan is not. Where you cannot tell, write null.',
     axisList(agenda),

@@ -13,6 +13,7 @@ import { ideasChart } from './ideas-chart.js';
 import { html, type Markup } from './markup.js';
 import { poolCards } from './pool-cards.js';
 import { STYLE } from './style.js';
+import { sweepChart } from './sweep-chart.js';
 import { trendChart } from './trend-chart.js';
 
 export const MAX_ROWS = 1000;
@@ -74,6 +75,8 @@ function draw(block: Block): Markup {
       return html`<p class="code">${block.lines.map((line) => html`<code>${line}</code>`)}</p>`;
     case 'audit figure':
       return ideasChart(block.audit);
+    case 'sweep figure':
+      return sweepChart(block.sweep);
     case 'groups':
       return groupCards(block);
     case 'axis figure':

@@ -16,7 +16,7 @@ export function poolCards(assignments: readonly Assignment[]): Markup {
 }
 
 function card(
-  { agent, outcome, candidate, original, quality, labels, reason, plan, alternatives }: Assignment,
+  { agent, outcome, candidate, title, original, quality, labels, reason, plan, alternatives }: Assignment,
   open: boolean,
 ): Markup {
   const item = (entry: Omit<Alternative, 'why_not'>, remark: string): Markup =>
@@ -24,8 +24,8 @@ function card(
       class="${entry.candidate === candidate ? 'assigned' : 'other'}"
       data-candidate="${entry.candidate}"
     >
-      <b>${entry.candidate}</b> quality ${figure(entry.quality)}
-      ${entry.candidate === candidate && html`<span class="tag">assigned</span>`}
+      <b>${entry.candidate}</b> ${entry.title !== undefined && `${entry.title},`} quality
+      ${figure(entry.quality)} ${entry.candidate === candidate && html`<span class="tag">assigned</span>`}
       ${entry.candidate === original && html`<span class="tag">own choice</span>`}
       <small
         >${Object.values(entry.labels)
@@ -41,7 +41,7 @@ function card(
       ${
         candidate !== null &&
         item(
-          { candidate, quality, labels },
+          { candidate, quality, labels, ...(textOf(plan ?? {}) === '' && title !== undefined && { title }) },
           clip(
             textOf(plan ?? {})
               .trim()

@@ -4,10 +4,11 @@ import {
   missLine,
   overCapLine,
   priceOf,
+  qualityLimits,
   restOfAgents,
   twinsAdvice,
 } from '../../messages/allocation.js';
-import { index, series } from '../../messages/words.js';
+import { clip, index, series } from '../../messages/words.js';
 import { groupBy } from '../../model/collections.js';
 import type { Allocation, Assignment } from '../../model/formats.js';
 import {
@@ -56,7 +57,7 @@ export function allocationView(
         : status !== 'feasible' && misses.length + overCap.length + setbacks.length === 0
           ? 'good'
           : 'warn',
-    advice: [...priceOf(allocation), ...twinsAdvice(allocation)],
+    advice: [...priceOf(allocation), qualityLimits(allocation), ...twinsAdvice(allocation)],
     blocks: [
       ...(isLarge || pools ? [summaryTable(assignments)] : [agentTable(assignments)]),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
@@ -84,18 +85,22 @@ export function allocationView(
   };
 }
 
+export function planCell({ candidate, title }: Pick<Assignment, 'candidate' | 'title'>): string {
+  return candidate === null ? '-' : title === undefined ? candidate : `${candidate}: ${clip(title, 80)}`;
+}
+
 function agentTable(assignments: readonly Assignment[]): Block {
   return {
     kind: 'table',
     columns: [
       { title: 'agent' },
-      { title: 'candidate' },
+      { title: 'candidate', kind: 'prose' },
       { title: 'outcome' },
       { title: 'reason', kind: 'prose' },
     ],
     rows: assignments.map((assignment) => [
       assignment.agent,
-      assignment.candidate ?? '-',
+      planCell(assignment),
       outcomeCell(assignment),
       assignment.reason.message,
     ]),

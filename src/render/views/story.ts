@@ -1,5 +1,5 @@
 // One agent's part in an allocation or a measurement.
-import { seatHolders } from '../../messages/allocation.js';
+import { qualityLimits, seatHolders } from '../../messages/allocation.js';
 import { ABSENCES, disputeLine, LEFT_OUT } from '../../messages/measurement.js';
 import { count, figure, series, UNKNOWN } from '../../messages/words.js';
 import { matches, type Agenda } from '../../model/agenda.js';
@@ -7,13 +7,14 @@ import { own } from '../../model/collections.js';
 import type {
   AgentChanges,
   Allocation,
+  Alternative,
   Assignment,
   Labels,
   Measurement,
   WhyNot,
 } from '../../model/formats.js';
 import { figureColumn, titled, type Block, type View } from '../blocks.js';
-import { OUTCOME_TONES } from './allocation.js';
+import { OUTCOME_TONES, planCell } from './allocation.js';
 import { ideaBlocks } from './ideas.js';
 
 export function allocationStory(allocation: Allocation, agenda: Agenda, assignment: Assignment): View {
@@ -21,7 +22,8 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
   const others = allocation.assignments.filter((other) => other !== assignment);
   const held = (facts: Pick<WhyNot, 'axis' | 'category' | 'target'>): string =>
     seatHolders(holders(others, agenda, facts));
-  const name = (id: string): string => (id === original ? `${id} (own choice)` : id);
+  const name = (of: Assignment | Alternative): string =>
+    `${planCell(of)}${of.candidate === original ? ' (own choice)' : ''}`;
   const labelsOf = (of: Labels): string =>
     Object.values(of)
       .map((label) => label ?? UNKNOWN)
@@ -29,16 +31,18 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
   const rows = [
     ...(candidate === null
       ? []
-      : [[name(candidate), figure(quality), labelsOf(labels), { text: 'Assigned.', tone: 'good' } as const]]),
+      : [
+          [name(assignment), figure(quality), labelsOf(labels), { text: 'Assigned.', tone: 'good' } as const],
+        ]),
     ...alternatives.map((other) => [
-      name(other.candidate),
+      name(other),
       figure(other.quality),
       labelsOf(other.labels),
       other.why_not.message + held(other.why_not),
     ]),
   ];
   const columns = [
-    { title: 'candidate' },
+    { title: 'candidate', kind: 'prose' },
     figureColumn('quality'),
     { title: 'labels', kind: 'prose' },
     { title: 'what stood in its way', kind: 'prose' },
@@ -47,7 +51,7 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
     title: `${titled('Allocation', allocation.round)}: ${agent}`,
     verdict: `${agent}: ${outcome}. ${reason.message}${held(reason)}`,
     tone: OUTCOME_TONES[outcome],
-    advice: [],
+    advice: [qualityLimits(allocation)],
     blocks: [
       ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
       ...ideaBlocks(allocation, agent),

@@ -6,6 +6,9 @@ export const FORMATS = {
   measurement: [...COMMON, 'junit'],
   trend: COMMON,
   audit: COMMON,
+  sweep: COMMON,
 } as const;
 
 export type Format = (typeof FORMATS)[keyof typeof FORMATS][number];
+
+export const ALL_FORMATS: readonly Format[] = [...COMMON, 'tsv', 'junit'];

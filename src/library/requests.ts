@@ -1,0 +1,114 @@
+// A caller's data as the use cases take it.
+import { runCommand } from '../io/shell.js';
+import { finding } from '../messages/diagnostics.js';
+import { judgeFaults } from '../messages/ideas.js';
+import type { Amount } from '../model/agenda.js';
+import { isRecord } from '../model/collections.js';
+import type { AgendaFile, PoolFile } from '../model/formats.js';
+import type { Judge } from '../model/ideas.js';
+import { byText } from '../model/order.js';
+import { amountIn } from '../read/amounts.js';
+import type { Overrides } from '../read/log/columns.js';
+import type { AgentSource, Content } from '../read/source.js';
+import type { StoredKind } from '../read/stored.js';
+import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
+import { defaultSolver } from '../solver/solver.js';
+import type { AllocateRequest } from '../uses/allocate.js';
+import { acceptedLog, type LoadedLog } from '../uses/audit.js';
+import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
+import type { Past } from '../uses/history.js';
+import { refuse } from '../uses/input-error.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
+import {
+  demand,
+  DOCUMENTS,
+  entriesOf,
+  type AllocateOptions,
+  type ByAgent,
+  type HistoryOptions,
+  type JudgeOptions,
+} from './options.js';
+
+/** Text is read as a file would be. */
+export const contentOf = (data: unknown): Content | { data: unknown } =>
+  typeof data === 'string' ? { bytes: Buffer.from(data) } : { data };
+
+export function given<K extends StoredKind>(name: string, data: unknown, kinds: readonly K[]): Loaded<K> {
+  demand(name, data, ['an object. The library reads no path', isRecord]);
+  return accepted({ name, data }, kinds);
+}
+
+export function filesOf(documents: ByAgent<object>, name: string): AgentFiles {
+  demand(name, documents, DOCUMENTS);
+  const isList = Array.isArray(documents);
+  const sources = entriesOf<unknown>(documents as Record<string, unknown>).map(([key, data]): AgentSource => {
+    const named = (data as { agent?: string | number } | null)?.agent;
+    const agent = isList ? String(named ?? `${name}[${key}]`) : key;
+    return { name: agent, agent, pathDecides: !isList, ...contentOf(data) };
+  });
+  return { name, root: '', sources: sources.sort((a, b) => byText(a.name, b.name)), folders: [] };
+}
+
+export function logOf(name: string, log: unknown, field: Overrides | undefined): LoadedLog {
+  demand(name, log, [
+    "a list of rows, or a log's content. The library reads no path",
+    (value) => Array.isArray(value) || (typeof value === 'string' && /[\n{]/.test(value)),
+  ]);
+  return acceptedLog({ name, ...contentOf(log) }, field);
+}
+
+export function pastsOf({ history, field }: HistoryOptions): Past[] | undefined {
+  return history?.map((past, index): Past => {
+    const name = `history[${index}]`;
+    return {
+      name,
+      ...(isRecord(past)
+        ? { measurement: given(name, past, ['measurement']).measurement }
+        : logOf(name, past, field)),
+    };
+  });
+}
+
+export function judgeIn({
+  judge,
+  judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
+}: JudgeOptions): Judge | undefined {
+  if (judge === undefined) return undefined;
+  return judgeFrom((prompt) => {
+    if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
+    try {
+      return Buffer.from(judge(prompt));
+    } catch (error) {
+      return { failure: judgeFaults.threw(String(error)) };
+    }
+  });
+}
+
+export function allocateRequest(
+  agenda: AgendaFile,
+  pools: ByAgent<PoolFile>,
+  options: AllocateOptions,
+): AllocateRequest {
+  const { timeLimit = DEFAULT_TIME_LIMIT, solver, keep } = options;
+  const amountOf = (cap: number | string): Amount => {
+    const amount = amountIn(cap, String(cap));
+    return typeof amount === 'string'
+      ? refuse(finding('bad_option', 'cap', 'a whole count, or a share of at most 100%'))
+      : amount;
+  };
+  return {
+    ...options,
+    agenda: given('agenda', agenda, ['agenda']),
+    pools: filesOf(pools, 'pools'),
+    pin: entriesOf(options.pin),
+    forbid: entriesOf(options.forbid).flatMap(([agent, ids]) =>
+      [ids].flat().map((id) => [agent, id] as const),
+    ),
+    cap: entriesOf(options.cap).map(([axis, cap]) => [axis, amountOf(cap)]),
+    keep: keep && given('keep', keep, ['allocation']).allocation,
+    history: pastsOf(options),
+    judge: judgeIn(options),
+    solver: solver ? withDeadline(solver) : defaultSolver(),
+    secondsLeft: () => timeLimit,
+  };
+}

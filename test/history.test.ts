@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest';
+import { allocate, brief, check, measure, render, trend } from '../src/index.js';
+import { workspace } from './support/run.js';
+import { expectValid } from './support/schemas.js';
+import { IDEA_AGENDA, ideaPool, IDEAS } from './support/texts.js';
+
+const AGENDA = { axes: { family: { weight: 0 } }, quality: { scale: [0, 10] } };
+const FAILED = {
+  status: 'completed',
+  summary: IDEAS.cache[1],
+  helped: false,
+  lesson: 'Queries rarely recur.',
+};
+const roundOf = (round, ...reports) => measure(IDEA_AGENDA, { ...reports }, { round });
+
+async function outcomeWith(history, agenda = {}, options = {}, pool = ideaPool('cache', 'shard')) {
+  const allocation = await allocate(
+    { ...AGENDA, ...agenda },
+    { ada: pool },
+    { round: '9', history, ...options },
+  );
+  expectValid('allocation', allocation);
+  return { allocation, ...allocation.assignments[0] };
+}
+
+test('an idea that did not help is left, and the reason names the round, the text and the lesson', async () => {
+  const { outcome, reason, allocation } = await outcomeWith([roundOf('1', FAILED)]);
+  expect([outcome, allocation.status]).toEqual(['moved', 'optimal']);
+  expect(reason).toMatchObject({ code: 'repeat', round: '1', text: FAILED.summary, lesson: FAILED.lesson });
+  expect(reason.message).toMatch(/Caching each.*round 1.*rarely recur/);
+});
+
+test('with no alternative it is kept as a fallback, for one excess', async () => {
+  const { outcome, reason, allocation } = await outcomeWith(
+    [roundOf('1', FAILED)],
+    {},
+    {},
+    ideaPool('cache'),
+  );
+  expect([outcome, reason.code, allocation.objective.excess]).toEqual(['fallback', 'repeat', 1]);
+  expect(brief(allocation, { agent: 'ada', replan: true })).toMatch(
+    /\*\*cache\*\*, repeats a closed idea: "Caching each/,
+  );
+});
+
+test.each([
+  ['crashed', [roundOf('1', { ...FAILED, status: 'crashed' })], {}, 'cache'],
+  ['was not finished', [roundOf('1', { ...FAILED, status: 'running' })], {}, 'cache'],
+  ['has no known outcome', [roundOf('1', { ...FAILED, helped: 'unknown' })], {}, 'cache'],
+  ['once helped', [roundOf('1', { ...FAILED, helped: true }), roundOf('2', FAILED)], {}, 'cache'],
+  ['is of this round', [roundOf('9', FAILED)], {}, 'cache'],
+  ['had one of two tries', [roundOf('1', FAILED), roundOf('1', FAILED)], { history: { tries: 2 } }, 'cache'],
+  ['had both tries', [roundOf('1', FAILED), roundOf('2', FAILED)], { history: { tries: 2 } }, 'shard'],
+  ['is to be avoided', undefined, { avoid: [IDEAS.cache[1]] }, 'shard'],
+  ['a log discarded', [[{ status: 'discard', description: FAILED.summary }]], {}, 'shard'],
+  ['a log kept', [[{ status: 'keep', description: FAILED.summary }]], {}, 'cache'],
+  ['a log has in this round', [[{ round: 9, status: 'discard', description: FAILED.summary }]], {}, 'cache'],
+  [
+    'a rebuilt round has',
+    [
+      ['x', 'y']
+        .flatMap((agent) => Array(8).fill({ agent, text: 'Other' }))
+        .concat({ agent: 'y', text: 'Other' })
+        .with(8, { agent: 'x', status: 'discard', text: FAILED.summary }),
+    ],
+    {},
+    'shard',
+  ],
+])('after an idea that %s, the agent builds as it should', async (_, history, agenda, candidate) =>
+  expect((await outcomeWith(history, agenda)).candidate).toBe(candidate),
+);
+
+test('no chain of texts closes a candidate', async () => {
+  const [failed, bridge, far] = ['oak pine elm', 'oak pine elm ash birch cedar', 'ash birch cedar'];
+  const pool = { candidates: [far, bridge].map((title, at) => ({ id: `c${at}`, title, quality: 9 - at })) };
+  const { repeats, alternatives } = await outcomeWith(
+    [roundOf('1', { ...FAILED, summary: failed })],
+    IDEA_AGENDA,
+    {},
+    pool,
+  );
+  expect([repeats, alternatives[0].repeats.text]).toEqual([undefined, failed]);
+});
+
+test('a judge decides what is a repeat', async () => {
+  const history = [roundOf('1', { ...FAILED, summary: 'Memoise lookups' })];
+  const judge = () => '{"ideas": [{"plans": [1, 2]}]}';
+  expect([
+    (await outcomeWith(history)).candidate,
+    (await outcomeWith(history, {}, { judge })).candidate,
+  ]).toEqual(['cache', 'shard']);
+});
+
+test('a planning brief lists what did not help, within bounds, and never what did', () => {
+  const word = (n) => [...n.toString(5)].map((digit) => 'bcdfg'[digit]).join('a');
+  const many = Array.from({ length: 300 }, (_, n) => ({
+    status: 'discard',
+    text: `${word(n)}x ${word(n)}y `.repeat(99),
+    lesson: 'Long. '.repeat(999),
+  }));
+  const text = brief(AGENDA, {
+    history: [many, roundOf('1', FAILED, { ...FAILED, summary: IDEAS.shard[0], helped: true })],
+  });
+  expect(text).toContain(`- "${FAILED.summary}", with the lesson "${FAILED.lesson}"`);
+  expect([text.includes('Shard'), text.length < 6000]).toEqual([false, true]);
+});
+
+test('a folder may be empty or hold measurements of the release, and a damaged file stops the run', () => {
+  const { run, write } = workspace(
+    { 'agenda.json': AGENDA, 'p/ada.json': ideaPool('cache'), 'none/.keep': '' },
+    'stored',
+  );
+  expect(run('allocate agenda.json p --history none --history v1 -o -').json.history).toMatchObject({
+    experiments: 0,
+  });
+  for (const damage of [JSON.stringify(roundOf('1', FAILED)).slice(0, 200), 'garbage', '']) {
+    write({ 'none/1.json': damage });
+    for (const path of ['none', 'none/1.json'])
+      expect(run(`allocate agenda.json p --history ${path}`)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('none/1.json'),
+      });
+  }
+});
+
+test('check asks for helped and a lesson, and fails nothing over them', () =>
+  expect(check(IDEA_AGENDA, { report: { summary: 'Some work', helped: null } })).toMatchObject({
+    ok: true,
+    diagnostics: [{ code: 'unanswered', message: expect.stringContaining('Add "lesson"') }],
+  }));
+
+test('trend counts new and repeated ideas, and what helped, and concludes nothing from so few', async () => {
+  const plan = await allocate(IDEA_AGENDA, { ada: ideaPool('cache'), bo: ideaPool('cache', 'shard') });
+  const measured = (round, summary) =>
+    measure(plan, { ada: FAILED, bo: { summary, helped: true } }, { round });
+  const result = trend([measured('1', IDEAS.shard[0]), measured('2', IDEAS.batch[0])]);
+  expectValid('trend', result);
+  expect(result).toMatchObject({
+    ideas: [
+      { new: 2, repeated: 0 },
+      { new: 1, repeated: 1 },
+    ],
+    helped: { kept: { helped: 0, not_helped: 2 }, moved: { helped: 2, not_helped: 0 } },
+  });
+  expect(render(result)).toContain('too small to compare');
+});

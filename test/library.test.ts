@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { allocate, audit, brief, check, InputError, measure, render, sweep, trend } from '../src/index.js';
+import { exampleRound, runIn } from './support/run.js';
+import { IDEA_AGENDA, ideaPool } from './support/texts.js';
+
+const POOLS = { ada: ideaPool('cache', 'shard') };
+
+test.each([
+  ['pools', () => allocate(IDEA_AGENDA, 'candidates')],
+  ['pools', () => allocate(IDEA_AGENDA, new Set([POOLS.ada]))],
+  ['pools', () => allocate(IDEA_AGENDA, [])],
+  ['agenda', () => allocate('agenda.yaml', POOLS)],
+  ['timeLimit', () => allocate(IDEA_AGENDA, POOLS, { timeLimit: '5' })],
+  ['"time_limit". Did you mean "timeLimit"', () => allocate(IDEA_AGENDA, POOLS, { time_limit: 5 })],
+  ['pin', () => allocate(IDEA_AGENDA, POOLS, { pin: ['ada=cache'] })],
+  ['cap', () => allocate(IDEA_AGENDA, POOLS, { cap: { idea: 2.5 } })],
+  ['history[0]', () => allocate(IDEA_AGENDA, POOLS, { history: ['measurements'] })],
+  ['"limits.maxHhi". Did you mean "max_hhi"', () => measure(IDEA_AGENDA, {}, { limits: { maxHhi: 1 } })],
+  ['reports', () => measure(IDEA_AGENDA)],
+  ['axis', () => sweep(IDEA_AGENDA, POOLS, {})],
+  ['log', () => audit('results.tsv')],
+  ['measurements', () => trend([])],
+  ['result', () => render(IDEA_AGENDA)],
+  ['options', () => brief(IDEA_AGENDA, 'ada')],
+])('a wrong %s is an InputError that names it', async (name, call) => {
+  const error = await (async () => call())().catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain(name);
+});
+
+test('a Map serves as a record does', async () =>
+  expect(await allocate(IDEA_AGENDA, new Map(Object.entries(POOLS)))).toEqual(
+    await allocate(IDEA_AGENDA, POOLS),
+  ));
+
+test('the library gives what the commands print', () => {
+  const { run, read } = exampleRound();
+  const [allocation, measurement] = ['allocation', 'measurement'].map((name) =>
+    JSON.parse(read(`${name}.json`)),
+  );
+  expect(brief(allocation, { agent: 'ada' })).toBe(run('brief allocation.json --agent ada').stdout);
+  expect(trend([measurement])).toEqual(run('trend measurement.json --format json').json);
+  expect(render(measurement, 'html')).toBe(run('show measurement.json --format html').stdout);
+  expect(render(allocation, { agent: 'ada', width: 80 })).toBe(
+    run('show allocation.json --agent ada').stdout,
+  );
+  expect(audit(readFileSync('fixtures/log/results.tsv', 'utf8'))).toEqual(
+    runIn('fixtures/log', 'audit results.tsv -o -').json,
+  );
+});
+
+test.each([
+  [[], true, 'note'],
+  [['variety'], false, 'warning'],
+])('check points out a pool of one idea and one category, with require: %j', (require, ok, severity) => {
+  const candidates = ['Cache parsed queries', 'Parsed queries are cached'].map((title, id) => ({
+    id,
+    title,
+    quality: 1,
+    labels: { family: 'x' },
+  }));
+  expect(check({ agents: ['ada'], axes: { family: {} }, require }, { pool: { candidates } })).toMatchObject({
+    ok,
+    diagnostics: ['one_idea', 'one_category'].map((code) => ({ code, severity })),
+  });
+});
