@@ -1,7 +1,7 @@
 // Seeded cohorts whose own choices collapse: the popular categories are also the best rated.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stringify } from 'yaml';
+import { Document, visit } from 'yaml';
 
 export const AXES = { family: 12, surface: 8, intent: 5 };
 const CANDIDATES = 8;
@@ -51,8 +51,28 @@ function zipf(random, size) {
   };
 }
 
-/** `decimals` is how finely quality is rated. With 0, thousands of candidates tie. */
-export function cohortOf(shape, size, { seed = 1, decimals = 2 } = {}) {
+const SYLLABLES = 'ba ce di fo gu ka lo mi nu po ra si tu ve zo'.split(' ');
+const wordAt = (n) =>
+  [...(n + 300).toString(15)].map((digit) => SYLLABLES[parseInt(digit, 15)]).join('') + 'x';
+
+/** Texts in made-up words, of which the popular ideas come most often. Each names its idea first, and runs on. */
+export function textWriter(ideas, seed = 1) {
+  const random = randomFrom(seed + 1);
+  const skewed = (size) => Math.floor(size ** random()) - 1;
+  const words = (length, draw) => Array.from({ length }, draw).join(' ');
+  const filler = (length) => words(length, () => wordAt(skewed(3000)));
+  return () => {
+    const idea = random() < 0.5 ? skewed(ideas) : Math.floor(random() * ideas);
+    const change = () => words(5, (_, at) => (random() < 0.85 ? wordAt(3000 + 5 * idea + at) : filler(1)));
+    return {
+      title: `${change()}: "${filler(2)}"`,
+      summary: `${change()}, so that ${filler(20)}.\nIt is 'safe': ${filler(20)}.\n`,
+    };
+  };
+}
+
+/** `texts` gives each candidate a title and a summary. `decimals` is how finely quality is rated. With 0, thousands of candidates tie. */
+export function cohortOf(shape, size, { seed = 1, decimals = 2, texts = false } = {}) {
   const { caps, narrow, ...rest } = SHAPES[shape](size);
   const random = randomFrom(seed);
   const axes = Object.entries(AXES).map(([name, count]) => ({ name, count, draw: zipf(random, count) }));
@@ -66,6 +86,7 @@ export function cohortOf(shape, size, { seed = 1, decimals = 2 } = {}) {
     quality: { scale: [0, 10] },
     ...rest,
   };
+  const write = textWriter(4 * size, seed);
   const pools = Array.from({ length: size }, (_, index) => {
     const only = narrow && index % 2 === 0 ? axes[0].draw() : null;
     const candidates = Array.from({ length: CANDIDATES }, (_, position) => {
@@ -73,6 +94,7 @@ export function cohortOf(shape, size, { seed = 1, decimals = 2 } = {}) {
       const popularity = ranks.reduce((total, rank) => total + 1 / (rank + 1), 0) / ranks.length;
       return {
         id: `c${position + 1}`,
+        ...(texts && write()),
         quality: Number((3 + 4 * popularity + 3 * random()).toFixed(decimals)),
         labels: Object.fromEntries(axes.map(({ name }, axis) => [name, category(name, ranks[axis])])),
       };
@@ -82,12 +104,25 @@ export function cohortOf(shape, size, { seed = 1, decimals = 2 } = {}) {
   return { agenda, pools };
 }
 
+/** With comments, quoted titles, block scalars and labels on one line. */
+function asAgentsWrite(value) {
+  const document = new Document(value);
+  document.commentBefore = ' Written for this round.';
+  visit(document, {
+    Pair(_, { key, value: node }) {
+      if (key.value === 'title') node.type = 'QUOTE_DOUBLE';
+      if (key.value === 'labels') node.flow = true;
+    },
+  });
+  return String(document);
+}
+
 /** Writes an agenda, the pools, and reports in which every agent builds its first candidate. */
 export function writeCohort(folder, { agenda, pools }, extension = 'json') {
   const write = (name, document) =>
     writeFileSync(
       join(folder, `${name}.${extension}`),
-      extension === 'json' ? JSON.stringify(document, null, 2) : stringify(document),
+      extension === 'json' ? JSON.stringify(document, null, 2) : asAgentsWrite(document),
     );
   for (const name of ['candidates', 'reports']) mkdirSync(join(folder, name), { recursive: true });
   write('agenda', agenda);
@@ -96,6 +131,7 @@ export function writeCohort(folder, { agenda, pools }, extension = 'json') {
     write(`reports/${pool.agent}`, {
       agent: pool.agent,
       status: 'completed',
+      summary: pool.candidates[0].summary,
       labels: pool.candidates[0].labels,
     });
   }

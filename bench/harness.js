@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +7,20 @@ import { writeCohort } from './cohorts.js';
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const cohort = (...args) => [here('../bin/cohort.js'), ...args];
+
+const RELEASE = '1ddb73f';
+
+/** The released commit's command, built once from this repository's history. */
+export function released(...args) {
+  const folder = here(`../node_modules/.cache/cohort-${RELEASE}`);
+  if (!existsSync(join(folder, 'dist', 'cli.bytecode'))) {
+    mkdirSync(folder, { recursive: true });
+    const archive = execSync(`git archive ${RELEASE}`, { cwd: here('..'), maxBuffer: 2 ** 28 });
+    execSync('tar x && npm ci --no-audit --no-fund', { cwd: folder, input: archive });
+  }
+  return [join(folder, 'bin', 'cohort.js'), ...args];
+}
+
 export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
 
 // Extra certificates can double the time of `node -e 0`, which would flatter every ratio.

@@ -1,55 +1,24 @@
-// npm run bench [-- startup scale limit greedy]. Every comparison is made in the same run.
+// npm run bench [-- SECTION… --cohort DIR --rounds DIR --logs DIR --judge COMMAND]. Every comparison is made in the same run.
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
-import { ideas } from './ideas.js';
 import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
 import { cohortOf } from './cohorts.js';
 import { cohort, here, medians, onDisk, printTable, readJson, time } from './harness.js';
+import { ideas } from './ideas.js';
+import { replay } from './replay.js';
+import { startup } from './startup.js';
+import { ms, ratio, target, targets } from './targets.js';
+import { texts } from './texts.js';
 
 const SHAPES = ['caps', 'targets', 'impossible', 'narrow'];
 const SIZES = [8, 100, 1000, 10_000];
 
-const ms = (value) => `${value.toFixed(0)} ms`;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const allocateJson = (...flags) => cohort('allocate', 'agenda.json', 'candidates', ...flags);
 const baseline = (mode) => [here('baseline-process.js'), mode];
 const picksOf = ({ assignments }, pools) =>
   assignments.map(({ candidate }, index) => pools[index].candidates.find(({ id }) => id === candidate));
-
-const targets = [];
-function target(work, measured, goal, met) {
-  targets.push([work, measured, goal, met ? 'met' : 'MISSED']);
-}
-function ratio(work, value, base, most, holds = true) {
-  target(
-    work,
-    `${(value / base).toFixed(1)}× (${ms(value)} / ${ms(base)})`,
-    `≤ ${most}×`,
-    holds && value / base <= most,
-  );
-}
-
-function startup() {
-  // One cohort of ten is one puzzle, and some take HiGHS longer than others, so this is the median of five.
-  const runs = [1, 2, 3, 4, 5].map((seed) =>
-    onDisk(cohortOf('caps', 10, { seed }), 'yaml', (folder) =>
-      medians(folder, 9, {
-        node: ['-e', '0'],
-        allocate: cohort('allocate', 'agenda.yaml', 'candidates'),
-        measure: cohort('measure', 'allocation.json', 'reports'),
-        check: cohort('check', 'agenda.yaml', '--pool', 'candidates'),
-      }),
-    ),
-  );
-  const median = (name) => runs.map((run) => run[name]).sort((a, b) => a - b)[2];
-  for (const [name, most] of [
-    ['allocate', 5],
-    ['measure', 2.5],
-    ['check', 2.5],
-  ])
-    ratio(`${name}, 10 agents in YAML, over node -e 0`, median(name), median('node'), most);
-}
 
 function scale() {
   const rows = [];
@@ -163,14 +132,18 @@ async function greedyBreaks() {
 
 const { values: flags, positionals: asked } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string' }, judge: { type: 'string' } },
+  options: Object.fromEntries(
+    ['cohort', 'rounds', 'logs', 'judge'].map((name) => [name, { type: 'string' }]),
+  ),
 });
 const sections = {
-  startup,
+  startup: () => startup(flags.cohort),
+  texts,
   scale,
   limit,
   greedy: greedyBreaks,
   ideas: () => flags.rounds && ideas(flags.rounds, flags.judge),
+  replay: () => flags.logs && replay(flags.logs),
 };
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${(totalmem() / 2 ** 30).toFixed(0)} GiB`,

@@ -22,6 +22,9 @@ test("one agent's huge file costs only that agent, in a 256 MiB heap", () => {
     'encoded.json': JSON.stringify({ candidates: Array(30).fill(`[${'{},'.repeat(80_000)}{}]`) }),
     'many.json': JSON.stringify({ candidates: Array(120_000).fill({}) }),
     'breaks.yaml': filled('\n', 'candidates: [a: b: c'),
+    'closers.yaml': filled(']\r\n', 'id: 1\n'),
+    'quoted.yaml': filled('x', 'candidates:\n- summary: "', '"'),
+    'escapes.json': filled('\\q', '{"candidates": [{"summary": "', '"}]}'),
     'keys.yaml': filled('k: v\n'),
   };
   const { run } = workspace({

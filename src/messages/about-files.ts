@@ -46,6 +46,7 @@ export const warnings = {
   too_many_aliases: (values: number) =>
     `The YAML aliases expand past the limit of ${values} values or 8 MiB of text.`,
   too_many_tokens: (tokens: number) => `This YAML is over the limit of ${tokens} tokens.`,
+  too_many_lines: (lines: number) => `This is over the limit of ${lines} lines.`,
   too_many_values: (values: number) => `This holds more than the limit of ${values} values.`,
   more_warnings: (shown: number) => `This file has more faults than the ${shown} above.`,
   too_many_pieces: (pieces: number) =>

@@ -25,6 +25,7 @@ export interface Limits {
   /** The YAML parser holds every token in memory, at some 300 bytes each. */
   readonly tokens: number;
   readonly values: number;
+  readonly lines: number;
 }
 
 /** One file may be parsed in pieces, or several times as it is mended. All of that draws on one allowance. */
@@ -32,21 +33,20 @@ export interface Allowance extends Limits {
   readonly left: { tokens: number; values: number };
 }
 
-export function allowanceOf({ depth, tokens, values }: Limits): Allowance {
-  return { depth, tokens, values, left: { tokens: 4 * tokens, values: 2 * values } };
+export function allowanceOf(limits: Limits): Allowance {
+  return { ...limits, left: { tokens: 4 * limits.tokens, values: 2 * limits.values } };
 }
 
 /** Knowing where a document is takes as much memory as this many values. */
 export const DOCUMENT_COST = 8;
 
 export const MAX_CANDIDATES = 20_000;
-export const MAX_TRANSCRIPT_LINES = 500_000;
 
 /** For what an agent wrote, which must not take the round down with it. A pool of 8 has about 100 values. */
-export const AGENT_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 500_000, values: 250_000 };
+export const AGENT_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 500_000, values: 250_000, lines: 500_000 };
 
 /** For what the user or cohort wrote, which may list a whole cohort. */
-export const OWN_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 8_000_000, values: Infinity };
+export const OWN_LIMITS: Limits = { depth: MAX_DEPTH, tokens: 8_000_000, values: Infinity, lines: Infinity };
 
 export const MAX_LOG_BYTES = 64 * MIB;
 export const MAX_LOG_ROWS = 100_000;

@@ -56,3 +56,14 @@ export function lineReader(bytes: Buffer, clean = (line: string): string => line
 export function* linesOf(bytes: Buffer): Generator<string> {
   for (const lines = lineReader(bytes); lines.current !== null; lines.advance()) yield lines.current;
 }
+
+/** Asked before line ends are made plain, since millions of them would fill the heap. */
+export function hasMoreLines(text: Buffer | string, limit: number): boolean {
+  const isOver = (lineEnd: string): boolean => {
+    let lines = 1;
+    for (let at = text.indexOf(lineEnd); at >= 0 && lines <= limit; at = text.indexOf(lineEnd, at + 1))
+      lines++;
+    return lines > limit;
+  };
+  return text.length > limit && ['\n', '\r'].some(isOver);
+}

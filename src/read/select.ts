@@ -9,6 +9,7 @@ import { wrapperOf } from './extract/wrappers.js';
 import { Field, type PlacedFinding } from './field.js';
 import type { Kind } from './kinds.js';
 import { MAX_INPUT_BYTES, MAX_PIECES, mebibytes } from './limits.js';
+import { hasMoreLines } from './lines.js';
 import { failed, type Excerpt, type Failure } from './syntax/parsed.js';
 
 export interface Document {
@@ -142,6 +143,8 @@ function opened(
   const place = at ?? excerpt.placeAt(0);
   if (typeof answer === 'string' && answer.length > MAX_INPUT_BYTES)
     return failed(finding('too_large', mebibytes(MAX_INPUT_BYTES)), place);
+  if (typeof answer === 'string' && hasMoreLines(answer, excerpt.limits.lines))
+    return failed(finding('too_many_lines', excerpt.limits.lines), place);
   const inner =
     typeof answer === 'string'
       ? documentIn(

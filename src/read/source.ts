@@ -6,7 +6,7 @@ import { itemsOf } from './extract/piece.js';
 import { Field } from './field.js';
 import type { Kind } from './kinds.js';
 import { AGENT_LIMITS, allowanceOf, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from './limits.js';
-import { asUtf8, linesOf } from './lines.js';
+import { asUtf8, hasMoreLines, linesOf } from './lines.js';
 import { answerOfRun, documentIn, withNote, type Found } from './select.js';
 import { decode } from './syntax/decode.js';
 import { failed, placesIn } from './syntax/parsed.js';
@@ -31,6 +31,8 @@ export function open(source: Source, kind: Kind): Found {
   if ('data' in source) return { parts: itemsOf([Field.of(source.data)]), findings: [] };
   if (source.bytes.length > MAX_INPUT_BYTES && kind.limits === AGENT_LIMITS)
     return inLongTranscript(source.bytes, kind);
+  if (hasMoreLines(source.bytes, kind.limits.lines))
+    return failed(finding('too_many_lines', kind.limits.lines));
   const decoded = decode(source.bytes);
   if (!decoded) return failed(finding('binary_file'));
   const { text } = decoded;

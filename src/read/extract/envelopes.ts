@@ -1,7 +1,7 @@
 // Envelopes and transcripts: the JSON in which agent CLIs and model APIs wrap an answer.
 import { transcriptFaults } from '../../messages/about-files.js';
 import { Field } from '../field.js';
-import { allowanceOf, MAX_TRANSCRIPT_LINES, type Limits } from '../limits.js';
+import { allowanceOf, type Limits } from '../limits.js';
 import { parseWhole } from '../syntax/parse.js';
 import type { Excerpt } from '../syntax/parsed.js';
 import { AGENT_CLIS } from './agent-clis.js';
@@ -41,7 +41,7 @@ export function transcriptOf(lines: Iterable<string>, limits: Limits): Ended | n
   function* events(): Generator<Field> {
     for (const line of lines) {
       const place = { line: ++number, column: 1 };
-      if (number > MAX_TRANSCRIPT_LINES) return;
+      if (number > limits.lines) return;
       const text = /^(?:data: ?)?[{[]./.test(line) ? line.replace(/^data: ?/, '').trimEnd() : '';
       isFenced ||= line.startsWith('```');
       const event = text === '' ? null : eventIn({ text, placeAt: () => place, limits: allowanceOf(limits) });
@@ -53,8 +53,7 @@ export function transcriptOf(lines: Iterable<string>, limits: Limits): Ended | n
   }
   const run = runOf(events());
   if (!run || isFenced || surplus <= 0) return null;
-  if (number > MAX_TRANSCRIPT_LINES)
-    return { ...run, end: null, why: transcriptFaults.tooLong(MAX_TRANSCRIPT_LINES) };
+  if (number > limits.lines) return { ...run, end: null, why: transcriptFaults.tooLong(limits.lines) };
   // An event that is lost may have held a part of the answer, or a failure.
   return damaged > 0 && run.end !== 'failed'
     ? { ...run, end: null, why: transcriptFaults.damaged(damaged) }

@@ -1,7 +1,7 @@
 // The strings, bare words and gaps of JSON as people and models write it.
 import { finding, type Finding } from '../../messages/diagnostics.js';
 import { unescaped } from './escapes.js';
-import { lineEnd, matchAt, numberNode, reportAt, Stop, type Node, type Parse } from './parsed.js';
+import { lineEnd, matchAt, numberNode, reportAt, spend, Stop, type Node, type Parse } from './parsed.js';
 
 export interface Cursor extends Parse {
   at: number;
@@ -61,7 +61,7 @@ export function quoted(cursor: Cursor, role: 'key' | 'value'): string | null {
   let [inner, unescapedQuote, rawBreak] = [0, false, false];
   for (let at = start + 1; at < text.length; at++) {
     const character = text[at]!;
-    if (character === '\\') at++;
+    if (character === '\\') spend(cursor.excerpt, 1, at++);
     else if (character < ' ') rawBreak = true;
     else if (close.includes(character)) {
       // A quote that more words follow is part of the text, provided that such quotes pair up.

@@ -18,9 +18,9 @@ const STRUCTURE =
 export function mendedYaml(excerpt: Excerpt, asWritten: Parsed = parseYaml(excerpt)): Parsed {
   let parsed = asWritten;
   if ('fields' in parsed || isPastLimit(parsed)) return parsed;
-  // Each line is a token at least, though the parser stopped before it had counted them.
+  // Mending takes memory for each backslash, and the parser may have stopped before it had counted them.
   const { tokens } = excerpt.limits;
-  if (excerpt.text.split('\n', tokens + 1).length > tokens)
+  if (excerpt.text.split('\\', tokens + 1).length > tokens)
     return failed(finding('too_many_tokens', tokens), excerpt.placeAt(0));
   const lines = excerpt.text.split('\n');
   let findings: PlacedFinding[] = [];

@@ -113,7 +113,9 @@ function* tokens({ text, limits }: Excerpt): Generator<CST.Token> {
       if (token.type === 'error') throw new Stop(finding('yaml_syntax', token.message), token.offset);
       yield token;
     }
-    if (++count > limits.tokens || --limits.left.tokens < 0)
+    // Text in double quotes is built up a character at a time, and eight of those take a token's memory.
+    const cost = lexeme.startsWith('"') ? Math.ceil(lexeme.length / 8) : 1;
+    if ((count += cost) > limits.tokens || (limits.left.tokens -= cost) < 0)
       throw new Stop(finding('too_many_tokens', limits.tokens), parser.offset);
     if (parser.stack.length > limits.depth + 2)
       throw new Stop(finding('too_deep', limits.depth), parser.offset);
