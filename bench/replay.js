@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { allocate, audit } from '../dist/index.js';
 import { printTable } from './harness.js';
 
-async function replayed(content) {
+async function replayed(content, tries) {
   const [agent] = audit(content).agent_columns;
   const { experiments } = audit(content, agent ? { field: { agent } } : {});
   let [closed, closedKept] = [0, 0];
@@ -12,7 +12,9 @@ async function replayed(content) {
     const history = experiments.slice(0, at).filter((earlier) => round === null || earlier.round !== round);
     const pools = { next: { candidates: [{ id: 'trial', summary: text, quality: 1 }] } };
     const rows = history.map((earlier) => ({ text: earlier.text, outcome: earlier.outcome }));
-    const { assignments } = await allocate({ axes: { idea: { from: 'text' } } }, pools, { history: [rows] });
+    const { assignments } = await allocate({ axes: { idea: { from: 'text' } }, history: { tries } }, pools, {
+      history: [rows],
+    });
     if (!assignments[0].repeats) continue;
     closed++;
     if (outcome === 'helped') closedKept++;
@@ -26,13 +28,15 @@ async function replayed(content) {
 }
 
 export async function replay(folder) {
-  const rows = [];
-  for (const name of readdirSync(folder))
-    rows.push([name, ...(await replayed(readFileSync(join(folder, name), 'utf8')))]);
-  const total = [1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
-  printTable(
-    'History, replayed',
-    ['log', 'trials', 'closed', 'kept', 'kept and closed'],
-    [...rows, ['all', ...total]],
-  );
+  for (const tries of [1, 2]) {
+    const rows = [];
+    for (const name of readdirSync(folder))
+      rows.push([name, ...(await replayed(readFileSync(join(folder, name), 'utf8'), tries))]);
+    const total = [1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
+    printTable(
+      `History, replayed with tries: ${tries}`,
+      ['log', 'trials', 'closed', 'kept', 'kept and closed'],
+      [...rows, ['all', ...total]],
+    );
+  }
 }

@@ -86,7 +86,7 @@ function sectionsOf(bytes: Buffer): Section[] {
     } else if (id) [commit, inMail, section] = [id, true, null];
     else if (inMail) continue;
     else if (startsFile) {
-      const names = [line, lines.current!]
+      const names = [line, lines.current]
         .map((side) => nameIn(side.slice(4)))
         .map((name) => (name === '/dev/null' ? null : name));
       const file =

@@ -98,7 +98,9 @@ export interface RenderOptions {
 }
 
 export function entriesOf<Value>(keyed: Keyed<Value> = {}): [string, Value][] {
-  return keyed instanceof Map ? [...(keyed as ReadonlyMap<string, Value>)] : Object.entries(keyed);
+  return keyed instanceof Map
+    ? [...(keyed as ReadonlyMap<string, Value>)]
+    : Object.entries<Value>(keyed as Record<string, Value>);
 }
 
 type Rule = readonly [expected: string, holds: (value: unknown) => boolean];
@@ -126,7 +128,7 @@ const AGENTS: Rule = [
 const DOCUMENT: Rule = ['a document or its text', (value) => isText(value) || typeof value === 'object'];
 export const DOCUMENTS: Rule = [
   'a list of documents, or a record or Map from agent to document. The library reads no path',
-  (value) => Array.isArray(value) || keyedOf(() => true)(value),
+  (value: unknown): boolean => Array.isArray(value) || keyedOf(() => true)(value),
 ];
 
 const RULES: Readonly<Record<string, Rule>> = {

@@ -27,7 +27,7 @@ function verdictIn(value: unknown): Verdict {
   return answer === null ? 'unclear' : answer ? 'passed' : 'rejected';
 }
 
-/** For a key that may hold any reportAt, where only a plain verdict counts. */
+/** For a key that may hold any remark, where only a plain verdict counts. */
 function plainVerdictIn(value: unknown): Verdict {
   const verdict = typeof value === 'number' ? null : verdictIn(value);
   return verdict === 'unclear' ? null : verdict;

@@ -17,7 +17,10 @@ export function* extract(excerpt: Excerpt, search: Search, markdown: boolean): G
   const run = /^data: ?\{|\n\{"/m.test(excerpt.text)
     ? transcriptOf(linesOf(Buffer.from(excerpt.text)), excerpt.limits)
     : null;
-  if (run) return yield [{ parsed: { fields: [run.last] }, run, wrapping: 'none', meantAsData: 'surely' }];
+  if (run) {
+    yield [{ parsed: { fields: [run.last] }, run, wrapping: 'none', meantAsData: 'surely' }];
+    return;
+  }
 
   const whole = markdown && !/^[{["]/.test(start) ? null : parseWhole(excerpt);
 
