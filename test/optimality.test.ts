@@ -97,6 +97,10 @@ test('every reason is what would happen if that agent alone chose otherwise', ()
       truth.agents.forEach(({ own, allowed, candidates }, index) => {
         const firstWorse = (other) => {
           const then = truth.judge(picks.with(index, other));
+          const entersClosed = Object.entries(other.labels).some(
+            ([axis, label]) => label !== own.labels[axis] && cohort.agenda.axes[axis]?.caps?.[label] === 0,
+          );
+          if (entersClosed) return 'cap';
           if (cohort.agenda.avoid?.includes(other.title) && then.excess > got.excess) return 'repeat';
           if (!then.allowed || then.excess > got.excess) return 'cap';
           return then.shortfall > got.shortfall

@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { runIn } from './support/run.js';
 
-const files = readdirSync('fixtures/stored', { recursive: true }).filter((name) => name.includes('.'));
+const files = readdirSync('fixtures/stored', { recursive: true }).filter((name) =>
+  /^v\d+.(allocation|measurement)/.test(name),
+);
 
 test.each(files)('%s opens whole', (name) => {
   const path = `fixtures/stored/${name}`;
@@ -12,3 +14,26 @@ test.each(files)('%s opens whole', (name) => {
   const next = name.includes('allocation') ? `measure ${path} fixtures/example/reports` : `trend ${path}`;
   expect(runIn('.', next)).toMatchObject({ status: 0, stdout: expect.stringContaining('collapsed') });
 });
+
+test.each(readdirSync('fixtures/stored'))(
+  'the agenda, pools and reports of %s give what they gave',
+  (version) => {
+    const round = `fixtures/stored/${version}/round`;
+    const stored = (name) => JSON.parse(readFileSync(`${round}/${name}.json`, 'utf8'));
+    const picks = ({ assignments }) =>
+      assignments.map(({ agent, candidate, plan }) => [agent, candidate, plan]);
+    const allocated = runIn(round, 'allocate agenda.yaml candidates -o - --format json').json;
+    expect([picks(allocated), allocated.objective]).toEqual([
+      picks(stored('allocation')),
+      stored('allocation').objective,
+    ]);
+
+    const figures = ({ verdict, axes }) => [
+      verdict,
+      axes.map(({ planned, actual, gap }) => [planned, actual, gap]),
+    ];
+    expect(figures(runIn(round, 'measure allocation.json reports --format json').json)).toEqual(
+      figures(stored('measurement')),
+    );
+  },
+);
