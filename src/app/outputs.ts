@@ -4,10 +4,10 @@ import { replaceFile, whyUnwritable } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
-import type { Format } from '../uses/formats.js';
+import type { Format, Result } from '../uses/formats.js';
 import type { Done } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
-import { rendered, type Display, type Printout, type RenderRequest, type Result } from '../uses/render.js';
+import { rendered, type Display, type Printout, type RenderRequest } from '../uses/render.js';
 import { EXIT } from './exit-codes.js';
 
 /** What a command has to say, and how it ends. */

@@ -20,9 +20,9 @@ import { allocateRound } from '../uses/allocate.js';
 import { auditLog } from '../uses/audit.js';
 import { briefFor } from '../uses/brief.js';
 import { anyones, checkFiles, type ToCheck } from '../uses/check.js';
-import { FORMATS, type Format } from '../uses/formats.js';
+import { FORMATS, type Format, type Result } from '../uses/formats.js';
 import { measureRound } from '../uses/measure.js';
-import { rendered, renderedStory, type Result } from '../uses/render.js';
+import { rendered, renderedStory } from '../uses/render.js';
 import { sweepCaps } from '../uses/sweep.js';
 import { trendOver } from '../uses/trend.js';
 import {

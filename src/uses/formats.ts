@@ -1,3 +1,7 @@
+import type { Allocation, Audit, Measurement, Sweep, Trend } from '../model/formats.js';
+
+export type Result = Allocation | Measurement | Trend | Audit | Sweep;
+
 const COMMON = ['table', 'json', 'markdown', 'github', 'html'] as const;
 
 /** What standard output can show of each result. */

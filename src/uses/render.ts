@@ -1,6 +1,6 @@
 // Chooses the view and the format for a result.
 import { finding } from '../messages/diagnostics.js';
-import type { Allocation, Audit, Diagnostic, Measurement, Sweep, Trend } from '../model/formats.js';
+import type { Diagnostic } from '../model/formats.js';
 import type { View } from '../render/blocks.js';
 import { json, tsv } from '../render/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../render/github.js';
@@ -14,7 +14,7 @@ import { allocationStory, measurementStory } from '../render/views/story.js';
 import { sweepView } from '../render/views/sweep.js';
 import { trendView } from '../render/views/trend.js';
 import { refuse } from '../uses/input-error.js';
-import { FORMATS, type Format } from './formats.js';
+import { FORMATS, type Format, type Result } from './formats.js';
 import { assignmentOf, noSuchAgent, type Loaded } from './given.js';
 
 export interface Display extends Screen {
@@ -27,8 +27,6 @@ export interface Printout {
   /** Markdown for GitHub's step summary. */
   readonly summary?: string;
 }
-
-export type Result = Allocation | Measurement | Trend | Audit | Sweep;
 
 export interface RenderRequest {
   readonly format: Format;
