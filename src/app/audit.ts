@@ -5,7 +5,7 @@ import type { Overrides } from '../read/log/columns.js';
 import { acceptedLog, auditLog } from '../uses/audit.js';
 import { refuse } from '../uses/input-error.js';
 import type { Display } from '../uses/render.js';
-import type { ChangeFlags } from './changes.js';
+import type { ChangeFlags } from './change-places.js';
 import { EXIT, verdictExitCode, type GateFlags } from './exit-codes.js';
 import { judgeOf, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type Outcome, type OutputFlags } from './outputs.js';
@@ -30,7 +30,7 @@ export async function runAudit(
   if (flags.base !== undefined && path !== undefined) refuse(finding('needs_changes'));
   const loaded =
     path === undefined
-      ? (await import('./changes.js')).logOfBranches(flags)
+      ? (await import('./branch-log.js')).logOfBranches(flags)
       : acceptedLog({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field);
 
   const audit = auditLog({ ...flags, ...loaded, name: path ?? flags.branches!, judge: judgeOf(flags) });

@@ -5,7 +5,7 @@ import type { AgentFiles } from '../uses/given.js';
 import { refuse } from '../uses/input-error.js';
 import { measureRound } from '../uses/measure.js';
 import type { Display } from '../uses/render.js';
-import type { ChangeFlags } from './changes.js';
+import type { ChangeFlags } from './change-places.js';
 import { measureExitCode, passedMaxMissing, type GateFlags } from './exit-codes.js';
 import { filesOfAgents, load } from './inputs.js';
 import { judgeOf, type JudgeFlags } from './judge.js';

@@ -6,7 +6,7 @@ import { MAX_INPUT_BYTES } from '../read/limits.js';
 import { agentMatcher } from './discover.js';
 import { readFound } from './files.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
-import type { Checkout } from './history.js';
+import type { Checkout } from './git-history.js';
 
 /** HEAD means another commit in each worktree. */
 const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;

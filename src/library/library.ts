@@ -1,6 +1,7 @@
 // The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
 import * as pages from '../render/html/page.js';
-import { loadChanges, logOfBranches } from '../app/changes.js';
+import { logOfBranches } from '../app/branch-log.js';
+import { loadChanges } from '../app/changes.js';
 import { ownFiles } from '../changes/own-work.js';
 import { series } from '../messages/words.js';
 import { statedLimits } from '../model/agenda.js';

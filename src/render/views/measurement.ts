@@ -1,19 +1,21 @@
 import { addIdeaAxis, collapsedTwins, twinsLine } from '../../messages/ideas.js';
 import {
   absenceLines,
+  disputeLine,
+  driftLines,
+  overCapLines,
+  targetLine,
+  unlabelledLines,
+} from '../../messages/measurement-details.js';
+import {
   allowance,
   axisSummary,
   axisVerdict,
-  disputeLine,
-  driftLines,
   failedLimits,
   largestCategory,
   measurementAdvice,
   measurementVerdict,
   missingGate,
-  overCapLines,
-  targetLine,
-  unlabelledLines,
 } from '../../messages/measurement.js';
 import { index, series, signed, UNKNOWN } from '../../messages/words.js';
 import type { AxisMeasurement, Measurement } from '../../model/formats.js';

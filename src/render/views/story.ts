@@ -1,6 +1,6 @@
 // One agent's part in an allocation or a measurement.
 import { qualityLimits, seatHolders } from '../../messages/allocation.js';
-import { ABSENCES, disputeLine, LEFT_OUT } from '../../messages/measurement.js';
+import { ABSENCES, disputeLine, LEFT_OUT } from '../../messages/measurement-details.js';
 import { count, figure, series, UNKNOWN } from '../../messages/words.js';
 import { matches, type Agenda } from '../../model/agenda.js';
 import { own } from '../../model/collections.js';

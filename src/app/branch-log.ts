@@ -1,0 +1,32 @@
+import { auditAgenda, type LoadedLog } from '../uses/audit.js';
+import type { ChangeFlags } from './change-places.js';
+import { loadChanges } from './changes.js';
+
+/** Branches are one round. The text of each is its own commits' messages, and its patch is evidence too. */
+export function logOfBranches(flags: ChangeFlags): LoadedLog {
+  const { agents, byAgent, messages, diagnostics } = loadChanges(
+    flags,
+    auditAgenda(),
+    { agents: [], intents: null },
+    [],
+  );
+  const experiments = agents.map((agent) => ({
+    id: agent,
+    agent,
+    round: '1',
+    text: messages(agent).join('\n'),
+    outcome: null,
+    lesson: null,
+    code: byAgent.get(agent)?.code,
+  }));
+  const columns = {
+    text: null,
+    title: null,
+    agent: null,
+    round: null,
+    id: null,
+    outcome: null,
+    lesson: null,
+  };
+  return { log: { columns, agent_columns: [], rounds_from: 'branches', experiments }, diagnostics };
+}

@@ -1,0 +1,65 @@
+// Finds each agent's worktree, diff or branch.
+import { join } from 'node:path';
+import { readDiff } from '../changes/diff.js';
+import type { Patch } from '../changes/patch.js';
+import { branchesLike, worktreeAt } from '../io/checkouts.js';
+import { isPattern, matchPattern, type Entry } from '../io/discover.js';
+import { readFound, statOf } from '../io/files.js';
+import type { Checkout } from '../io/git-history.js';
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { MAX_RESULT_BYTES } from '../read/limits.js';
+import { refuse } from '../uses/input-error.js';
+import { listed } from './inputs.js';
+
+export interface ChangeFlags {
+  readonly changes?: string | undefined;
+  readonly branches?: string | undefined;
+  readonly base?: string | undefined;
+}
+
+/** Where one agent's changes are, and what to call that place. */
+export interface Place {
+  readonly agent: string;
+  readonly name: string;
+  readonly found: Checkout | Patch[] | Finding;
+}
+
+/** `root` is the folder that the names of worktrees and diffs start from. */
+export function placesOf(flags: ChangeFlags, roster: readonly string[]): { root: string; places: Place[] } {
+  return flags.branches === undefined ? inFolders(flags, roster) : inBranches(flags);
+}
+
+/** A folder is a worktree, and a file is a diff. */
+function inFolders(
+  { changes: pattern = '', base }: ChangeFlags,
+  roster: readonly string[],
+): { root: string; places: Place[] } {
+  if (!isPattern(pattern))
+    refuse(finding('needs_pattern', '--changes', "'wt/{agent}' or 'diffs/{agent}.patch'"));
+  const { root, entries } = listed(pattern, () => matchPattern(pattern, roster));
+  const read = ({ agent, name }: Entry): Place['found'] => {
+    const path = join(root, name);
+    if (statOf(path)?.isDirectory()) {
+      const home = join(root, ...name.split('/').slice(0, agent.split('/').length));
+      return worktreeAt(agent, path, home, base ?? refuse(finding('needs_base')));
+    }
+    const content = readFound(path, MAX_RESULT_BYTES);
+    return 'bytes' in content ? readDiff(content.bytes) : 'unread' in content ? content.unread : [];
+  };
+  return { root, places: entries.map((entry) => ({ ...entry, found: read(entry) })) };
+}
+
+function inBranches({ branches: pattern = '', base }: ChangeFlags): { root: string; places: Place[] } {
+  if (!isPattern(pattern)) refuse(finding('needs_pattern', '--branches', "'try/{agent}'"));
+  const found = branchesLike(pattern, base ?? refuse(finding('needs_base')));
+  if (!(found instanceof Map)) refuse(found);
+  if (found.size === 0) refuse(finding('no_branches', pattern));
+  return {
+    root: '',
+    places: [...found].map(([agent, one]) => ({
+      agent,
+      name: pattern.replaceAll('{agent}', () => agent),
+      found: one,
+    })),
+  };
+}
