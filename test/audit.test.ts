@@ -112,6 +112,16 @@ test('rounds that a column names go in their natural order', () => {
   ]);
 });
 
+test.each([['round'], ['agent']])(
+  'rows with no text leave their round in doubt, by the %s column',
+  (column) => {
+    const texts = [IDEAS.cache[0], '', '', IDEAS.shard[0], '', 'Prune the tree'];
+    const rows = texts.map((text, at) => ({ text, [column]: column === 'round' ? 1 : `agent ${at}` }));
+    const { experiments, rounds, verdict } = audit(rows);
+    expect([experiments.length, rounds[0].experiments, verdict]).toEqual([3, 6, 'inconclusive']);
+  },
+);
+
 test('a log past the limit is refused', () =>
   expect(read(`text\n${'a\n'.repeat(MAX_LOG_ROWS + 1)}`).diagnostics).toMatchObject([
     { code: 'too_many_rows' },

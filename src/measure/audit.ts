@@ -4,17 +4,22 @@ import { groupIdeas } from '../ideas/ideas.js';
 import { located } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
 import type { Axis } from '../model/agenda.js';
-import { groupBy, tally } from '../model/collections.js';
+import { groupBy, tally, unique } from '../model/collections.js';
 import { hhiOf } from '../model/concentration.js';
 import type { Log } from '../model/experiment.js';
 import type { Audit } from '../model/formats.js';
 import { STORED_TEXT, type Method } from '../model/ideas.js';
+import type { Label } from '../model/labels.js';
 import { inRoundOrder, ranked } from '../model/order.js';
 
 type Entry = Audit['experiments'][number];
 
 /** Each round is judged as `axis` would judge it. */
-export function auditOf({ experiments, ...log }: Log, axis: Axis, method: Method): Audit {
+export function auditOf(
+  { experiments, textless = new Map(), ...log }: Log,
+  axis: Axis,
+  method: Method,
+): Audit {
   const { groups, groupOf, method: used, findings } = groupIdeas(experiments, method);
   const entries = experiments.map(({ id, agent, round, text, outcome }, at): Entry => ({
     id,
@@ -28,7 +33,18 @@ export function auditOf({ experiments, ...log }: Log, axis: Axis, method: Method
   }));
   const steps = inOrder(entries);
   const retried = markRepeats(steps);
-  const rounds = steps.flatMap((step) => (step[0]!.round === null ? [] : roundOf(step, axis)));
+  const byRound = groupBy(entries, ({ round }) => round);
+  const rounds = inRoundOrder(unique([...byRound.keys(), ...textless.keys()]), (round) => round).map(
+    (round) =>
+      roundOf(
+        round,
+        [
+          ...(byRound.get(round) ?? []).map(({ idea }) => idea),
+          ...new Array<Label>(textless.get(round) ?? 0).fill(null),
+        ],
+        axis,
+      ),
+  );
   const repeats = tally(entries.map(({ repeat }) => repeat));
 
   // A round too small to collapse, as a log's last often is, leaves no doubt about the others.
@@ -89,21 +105,20 @@ function markRepeats(steps: readonly (readonly Entry[])[]): Entry[] {
   });
 }
 
-function roundOf(step: readonly Entry[], axis: Axis): Audit['rounds'][number] {
-  const ideas = step.map(({ idea }) => idea);
+function roundOf(round: string, ideas: readonly Label[], axis: Axis): Audit['rounds'][number] {
   const counts = ranked(tally(ideas));
-  const rows = step.map(({ id, idea }) => ({
-    agent: id,
+  const rows = ideas.map((idea, at) => ({
+    agent: String(at),
     idle: false,
     drifted: false,
     planned: null,
     actual: idea,
   }));
   return {
-    round: step[0]!.round!,
+    round,
     hhi: hhiOf(ideas),
     verdict: verdictOn(axis, {}, rows).verdict,
-    experiments: step.length,
+    experiments: ideas.length,
     ideas: counts.length,
     largest: counts[0]?.[0] ?? null,
     largest_count: counts[0]?.[1] ?? 0,

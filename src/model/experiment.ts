@@ -17,4 +17,6 @@ export type ExperimentOutcome = Audit['experiments'][number]['outcome'];
 
 export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_columns'> {
   readonly experiments: readonly Experiment[];
+  /** For each round, how many of its rows were left out for having no text. Their ideas are unknown. */
+  readonly textless?: ReadonlyMap<string, number>;
 }

@@ -41,7 +41,7 @@ export function readLog(
     const text = textOf({ title: cell(columns.title), summary: cell(columns.text) });
     if (text === '') {
       addFinding(findings, finding('bad_row', rowFaults.noText(columns.text ?? columns.title!)), row.place);
-      return [];
+      if (cell(columns.round ?? columns.agent) === '') return [];
     }
     return {
       id: cell(columns.id) || String(position + 1),
@@ -54,12 +54,14 @@ export function readLog(
   });
 
   const isRebuilt = columns.round === null && tally(written.map(({ agent }) => agent)).size > 1;
+  const all = isRebuilt ? inRounds(written) : written;
   const log: Log = {
     columns,
     rounds_from: isRebuilt ? 'rebuilt' : columns.round === null ? null : 'column',
     agent_columns:
       columns.agent === null && columns.round === null ? likelyAgents(table, Object.values(columns)) : [],
-    experiments: isRebuilt ? inRounds(written) : written,
+    experiments: all.filter(({ text }) => text !== ''),
+    textless: tally(all.map(({ text, round }) => (text === '' ? round : null))),
   };
   return { log, diagnostics: diagnosticsOf(source.name, { parts: [], findings }) };
 }
