@@ -122,6 +122,12 @@ test.each([['round'], ['agent']])(
   },
 );
 
+test('a column that may hold the agents is offered in the first lines', () => {
+  const rows = ['ada', 'bo', 'ada', 'bo'].map((member) => `${member},${IDEAS.cache[0]}\n`);
+  const { stdout } = workspace({ 'log.csv': `member,text\n${rows.join('')}` }).run('audit log.csv');
+  expect(stdout.split('\n')[1]).toContain('--field agent=member');
+});
+
 test('a log past the limit is refused', () =>
   expect(read(`text\n${'a\n'.repeat(MAX_LOG_ROWS + 1)}`).diagnostics).toMatchObject([
     { code: 'too_many_rows' },

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allocate, sweep } from '../src/index.js';
+import { check, allocate, sweep } from '../src/index.js';
 import { awkwardCohort, seeded } from './support/awkward.js';
 import { candidate, exampleRound, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
@@ -165,4 +165,13 @@ test('three rounds by the manual: agents finish at different times, with a pin a
     'pool',
   ]);
   expect(JSON.parse(read('trend.json')).verdicts).toEqual(['inconclusive', 'healthy', 'healthy']);
+});
+
+test('check does not give quality.min away, since its messages go to the agent', () => {
+  const { diagnostics } = check(
+    { axes: { f: {} }, quality: { min: 7.25 } },
+    { pool: { candidates: [{ id: 'a', quality: 1, labels: { f: 'x' } }] } },
+  );
+  expect(diagnostics.map(({ code }) => code)).toContain('no_usable_candidate');
+  expect(JSON.stringify(diagnostics)).not.toContain('7.25');
 });

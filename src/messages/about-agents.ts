@@ -72,8 +72,9 @@ export const warnings = {
     `This pool is over the limit of ${limit} candidates. Keep the best few.`,
   empty_pool: () =>
     'This pool has no candidates. List some under "candidates", each with "id", "quality" and "labels".',
-  no_usable_candidate: (minimum: number | null, numeric: readonly string[]) =>
-    `No candidate here is usable. Add one that passes review and has a quality${minimum === null ? '' : ` of at least ${minimum}`}.${fieldsHint(numeric)}`,
+  // This goes back to the agent, so like a brief it does not give quality.min away.
+  no_usable_candidate: (hasMinimum: boolean, numeric: readonly string[]) =>
+    `No candidate here is usable. Add one that passes review and has a ${hasMinimum ? 'higher ' : ''}quality.${fieldsHint(numeric)}`,
   stale_file: (named: string | null, round: string | null) =>
     `This file is stale and is left out: it names ${named === null ? 'no round' : `round ${quote(named)}`}. ${round === null ? 'The agenda requires a "round".' : `A file of this round has round: ${quote(round)}.`}`,
   agent_mismatch: (named: string, agent: string) =>

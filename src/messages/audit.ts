@@ -52,25 +52,30 @@ export function repeatLines({ experiments, repeats, retries, rounds_from }: Audi
   ];
 }
 
-export function readingLines({ columns, rounds_from, agent_columns, method }: Audit): string[] {
+export function agentHint({ agent_columns }: Audit): string[] {
+  const [first] = agent_columns;
+  if (first === undefined) return [];
+  const names = series(
+    agent_columns.map((name) => quote(name)),
+    3,
+    'or',
+  );
+  return [
+    `If ${names} names the agents, add --field agent=${shellWord(first)} to see which rounds collapsed.`,
+  ];
+}
+
+export function readingLines({ columns, rounds_from, method }: Audit): string[] {
   const taken = Object.entries(columns).flatMap(([role, column]) =>
     column === null ? [] : `${role} from ${quote(String(column))}`,
   );
-  const hint =
-    agent_columns[0] === undefined
-      ? ''
-      : ` If ${series(
-          agent_columns.map((name) => quote(name)),
-          3,
-          'or',
-        )} names the agents, add --field agent=${shellWord(agent_columns[0])} to see the rounds.`;
   const rounds = {
     branches:
       'The branches are one round. Their commit messages are the text, and their patches are evidence too.',
     rebuilt:
       'There is no round column, so the rounds were rebuilt: a new one starts where an agent would appear twice.',
     column: [],
-    none: `No column tells agents or rounds apart, so this is read as one agent's log.${hint}`,
+    none: "No column tells agents or rounds apart, so this is read as one agent's log.",
   }[rounds_from ?? 'none'];
   return [
     taken.length > 0 ? `Took ${series(taken)}. --field NAME=COLUMN takes another.` : [],

@@ -39,7 +39,8 @@ export function measurementVerdict(measurement: Measurement): string {
 
 function pileUp(axis: AxisMeasurement): string {
   const [category, agents] = largestCategory(axis) ?? ['', 0];
-  return `${agents} of the ${axis.actual.n} agents with a known ${axis.source === 'text' ? 'idea' : 'label'} went to ${category}`;
+  const went = axis.source === 'text' ? `idea went to "${category}"` : `label went to ${category}`;
+  return `${agents} of the ${axis.actual.n} agents with a known ${went}`;
 }
 
 function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string {

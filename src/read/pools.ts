@@ -97,7 +97,7 @@ function readPool(source: AgentSource, { parts, header, cutOff }: Document, agen
     first.report(
       finding(
         'no_usable_candidate',
-        agenda.minQuality,
+        agenda.minQuality !== null,
         candidates.some(({ quality }) => quality !== null) ? [] : numericKeys(entries!),
       ),
     );

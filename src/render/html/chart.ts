@@ -3,7 +3,7 @@ import { own, unique } from '../../model/collections.js';
 import type { AxisMeasurement } from '../../model/formats.js';
 import { byText } from '../../model/order.js';
 import { visible } from '../escape.js';
-import { wrap } from '../wrap.js';
+import { widthOf } from '../wrap.js';
 import { html, type Markup } from './markup.js';
 
 export const WIDTH = 360;
@@ -24,12 +24,19 @@ export function chart(
   </figure>`;
 }
 
+/** These letters take about a third more room than the rest. */
+const WIDE = /[\p{Lu}mw]/gu;
+
 /** SVG text does not wrap, so a long name is cut, and given in full on hover. */
 export function label(name: string, columns: number): Markup {
-  const [first = '', more] = wrap(visible(name.slice(0, 200)).replace(/[ _/-]/g, '\u00a0'), columns);
-  return more === undefined
-    ? html`${name}`
-    : html`${visible(name).slice(0, first.length - 1)}…<title>${name}</title>`;
+  const text = visible(name.slice(0, 200));
+  const width = (end: number): number =>
+    widthOf(text.slice(0, end)) + 0.3 * (text.slice(0, end).match(WIDE)?.length ?? 0);
+  if (width(text.length) <= columns) return html`${name}`;
+  const cut = [...text.matchAll(/\P{M}\p{M}*/gu)].findLast(
+    ({ index }) => width(index) <= columns - 1.5,
+  )?.index;
+  return html`${text.slice(0, cut)}…<title>${name}</title>`;
 }
 
 /** The planned and actual categories, those with most agents first. */

@@ -96,7 +96,7 @@ function groupCards({ title, groups }: GroupsBlock): Markup {
   const { shown, rest } = limited(groups, MAX_GROUPS);
   const card = ({ name, about, members }: (typeof shown)[number], position: number): Markup => {
     const few = limited(members, MAX_MEMBERS);
-    return html`<details data-idea="${name}" ${position < 4 && members.length <= 12 && 'open'}>
+    return html`<details data-idea="${name}" ${position < 4 && 'open'}>
       <summary><b>${name}</b> <small>${about}</small></summary>
       <ul class="members">
         ${[...few.shown, ...few.rest].map((member) => html`<li>${member}</li>`)}

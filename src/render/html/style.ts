@@ -124,6 +124,10 @@ export const STYLE = html`<style>
     gap: 0.75rem;
     align-items: start;
   }
+  [data-idea] ul {
+    max-height: 20rem;
+    overflow-y: auto;
+  }
   figure,
   details {
     margin: 0;

@@ -1,4 +1,5 @@
 import {
+  agentHint,
   auditNextStep,
   auditVerdict,
   collapseLines,
@@ -49,7 +50,7 @@ export function auditView(audit: Audit): View {
     title: 'Audit',
     verdict,
     tone: audit.rounds_from === null ? 'plain' : VERDICT_TONES[audit.verdict],
-    advice: collapseLines(audit, SHOWN_COLLAPSES),
+    advice: [...collapseLines(audit, SHOWN_COLLAPSES), ...agentHint(audit)],
     verdictFirst: true,
     blocks: [
       { kind: 'audit figure', audit },
