@@ -80,15 +80,16 @@ export function twinsAdvice(allocation: Allocation): string[] {
 }
 
 export function historyLines({ history, assignments }: Allocation): string[] {
-  const repeating = assignments
-    .flatMap((assignment) => [assignment, ...assignment.alternatives])
-    .filter(({ repeats }) => repeats);
+  const repeating = (): unknown[] =>
+    assignments
+      .flatMap((assignment) => [assignment, ...assignment.alternatives])
+      .filter(({ repeats }) => repeats);
   // A fallback's own reason says so already.
   const movedOnto = assignments.filter(({ outcome, repeats }) => outcome !== 'fallback' && repeats);
   return [
     ...(history
       ? [
-          `${count(history.experiments, 'earlier experiment')} closed ${count(history.closed_ideas, 'idea')}, and ${count(repeating.length, 'candidate')} repeated a closed one.`,
+          `${count(history.experiments, 'earlier experiment')} closed ${count(history.closed_ideas, 'idea')}, and ${count(repeating().length, 'candidate')} repeated a closed one.`,
         ]
       : []),
     ...movedOnto.map(({ agent, candidate, repeats }) => `${agent}'s ${candidate} ${repeatClause(repeats!)}.`),

@@ -27,8 +27,8 @@ export const MAX_TEXTS = 100_000;
 
 /** The words by which two plans or reports are compared. */
 export function textOf({ title, summary }: { title?: unknown; summary?: unknown }): string {
-  return [title, summary]
-    .flat()
+  return new Array<unknown>()
+    .concat(title, summary)
     .filter((part) => typeof part === 'string' && (part.length > 40 || !isPlaceholder(part)))
     .join('\n')
     .trim();

@@ -12,7 +12,7 @@ import { isRejected } from './review.js';
 /** A bad candidate is reported on its field, and costs only itself. */
 export function readCandidates(entries: readonly Field[], agenda: Agenda): Candidate[] {
   const qualities = entries.map((entry) => ratingsOf(entry, agenda.fields));
-  const oneDenominator = haveOneDenominator(qualities.flat().map(({ field }) => field));
+  const oneDenominator = haveOneDenominator(qualities);
   const written = entries.map((entry) => writtenId(entry, agenda.fields));
   const taken = new Set(written);
   const candidates = new Map<string, Candidate>();

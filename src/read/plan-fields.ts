@@ -7,7 +7,7 @@ import { fieldAt } from './paths.js';
 
 /** Those of the paths that the candidate has. One in the usual format has none, and is read all the same. */
 export function mapped(entry: Field, paths: readonly string[]): Field[] {
-  return paths.flatMap((path) => fieldAt(entry, path) ?? []);
+  return paths.map((path) => fieldAt(entry, path)).filter((field) => field !== undefined);
 }
 
 export function idField(entry: Field, { id }: Fields): Field | undefined {
@@ -15,9 +15,9 @@ export function idField(entry: Field, { id }: Fields): Field | undefined {
 }
 
 export function textIn(entry: Field, fields: Fields): string {
-  const under = (key: 'title' | 'summary'): unknown[] => {
+  const under = (key: 'title' | 'summary'): unknown => {
     const found = mapped(entry, fields[key]);
-    return (found.length > 0 ? found : [entry.get(key)]).flatMap((field) => field?.value);
+    return found.length > 0 ? found.flatMap(({ value }) => value) : entry.get(key)?.value;
   };
   return textOf({ title: under('title'), summary: under('summary') });
 }

@@ -1,6 +1,6 @@
 import { finding } from '../messages/diagnostics.js';
 import type { Agenda, Fields } from '../model/agenda.js';
-import { sum, unique } from '../model/collections.js';
+import { unique } from '../model/collections.js';
 import { tidy } from '../model/ratio.js';
 import { decoded } from './encoded.js';
 import type { Field } from './field.js';
@@ -30,11 +30,13 @@ export function meanOf(
   scale: Agenda['scale'],
   oneDenominator: boolean,
 ): { number: ReturnType<typeof readQuality>; field: Field | undefined } {
-  const read = ratings.map(({ field }) => ({ field, number: readQuality(field, scale, oneDenominator) }));
-  const faulty = read.find(({ number }) => typeof number !== 'number');
-  if (faulty) return faulty;
-  const total = sum(read.map(({ number }, at) => ratings[at]!.sign * (number as number)));
-  return { field: ratings[0]!.field, number: read.length === 1 ? total : tidy(total / read.length) };
+  let total = 0;
+  for (const { field, sign } of ratings) {
+    const number = readQuality(field, scale, oneDenominator);
+    if (typeof number !== 'number') return { field, number };
+    total += sign * number;
+  }
+  return { field: ratings[0]!.field, number: ratings.length === 1 ? total : tidy(total / ratings.length) };
 }
 
 /** The keys that could serve as a quality, for a pool that has none. */
@@ -61,11 +63,14 @@ function qualityField(candidate: Field): Field | undefined {
 }
 
 /** Whether every quality such as "8/10" in a pool is out of the same number. */
-export function haveOneDenominator(qualities: readonly (Field | undefined)[]): boolean {
-  const denominators = qualities.flatMap(
-    (field) => (typeof field?.value === 'string' && fractionIn(field.value)?.outOf) || [],
-  );
-  return denominators.every((outOf) => outOf === denominators[0]);
+export function haveOneDenominator(candidates: readonly (readonly Rating[])[]): boolean {
+  const denominators = new Set<number>();
+  for (const ratings of candidates)
+    for (const { field } of ratings) {
+      const outOf = typeof field?.value === 'string' && fractionIn(field.value)?.outOf;
+      if (outOf) denominators.add(outOf);
+    }
+  return denominators.size <= 1;
 }
 
 /** The number that a quality stands for, or why it stands for none. */

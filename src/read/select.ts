@@ -59,13 +59,17 @@ function select(pieces: readonly Piece[], context: Context): Found | null {
 
   // 3. A whole document wins, bare or in an envelope. Other front matter is its header.
   const header = front?.is === 'other' ? front.items[0] : undefined;
-  const parts = read.flatMap((one) => (one.is === 'part' ? one.part : []));
-  const answers = read.flatMap((one): Found | [] => {
-    if (one.is === 'echo') return failed(finding('echoed_plan'), one.place);
-    const found =
-      one.is === 'whole' ? wholeOf(one, kind) : one.is === 'other' && answerIn(one.piece, one.items, context);
-    return found && 'parts' in found ? noted(found, kind, one.piece) : found || [];
-  });
+  const parts = read.filter((one) => one.is === 'part').map(({ part }) => part);
+  const answers = read
+    .map((one): Found | null => {
+      if (one.is === 'echo') return failed(finding('echoed_plan'), one.place);
+      const found =
+        one.is === 'whole'
+          ? wholeOf(one, kind)
+          : one.is === 'other' && answerIn(one.piece, one.items, context);
+      return found && 'parts' in found ? noted(found, kind, one.piece) : found || null;
+    })
+    .filter((answer) => answer !== null);
   const documents = answers.filter((answer) => 'parts' in answer);
   if (documents.length > 0) return sole(documents, kind, header, parts);
 

@@ -61,7 +61,8 @@ export function isMarkdown({ name }: Source): boolean {
 /** All that was said about a document, in the order of its lines. One note stands for all of its kind. */
 export function diagnosticsOf(file: string, found: Found): Diagnostic[] {
   if ('failure' in found) return [located(found.failure.finding, file, found.failure.place)];
-  const origins = unique([...found.parts, found.header ?? []].flat().map((part) => part.origin));
+  const origins = unique(found.parts.concat(found.header ?? []).map((part) => part.origin));
+  if (found.findings.length === 0 && origins.every(({ findings }) => findings.length === 0)) return [];
   const seen = new Set<string>();
   const all = [...found.findings, ...origins.flatMap((origin) => origin.findings)]
     .map((placed) => located(placed.finding, file, placed.place))

@@ -40,6 +40,7 @@ export function searchFor(keys: readonly string[], inQuotedMatter: boolean): Sea
 }
 
 /** The items of each list, and every other value by itself. */
-export function itemsOf(fields: readonly Field[]): Field[] {
-  return fields.flatMap((field) => (field.isList ? field.children() : [field]));
+export function itemsOf(fields: readonly Field[]): readonly Field[] {
+  const hasList = fields.some((field) => field.isList);
+  return hasList ? fields.flatMap((field) => (field.isList ? field.children() : [field])) : fields;
 }

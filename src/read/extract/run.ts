@@ -20,14 +20,26 @@ export interface Vendor {
   readonly take: (run: Run, event: Field, isAlone: boolean) => void;
 }
 
-/** The value at a dotted path. The SDKs of one API spell a key as finishReason or as finish_reason. */
+/** Each step of a dotted path, both ways: the SDKs of one API spell a key as finishReason or as finish_reason. */
+const steps = new Map<string, (readonly [string, string])[]>();
+
+function stepsOf(path: string): (readonly [string, string])[] {
+  const bothWays = (key: string): [string, string] => [
+    key,
+    key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+  ];
+  return steps.get(path) ?? steps.set(path, path.split('.').map(bothWays)).get(path)!;
+}
+
+/** The value at a dotted path. Every file is asked for every vendor's paths, so this stops at the first that is absent. */
 export function at(field: Field, path: string): Field {
-  return path.split('.').reduce((holder, key) => {
+  let holder = field;
+  for (const [key, other] of stepsOf(path)) {
     const inner = holder.at(holder.isList ? Number(key) : key);
-    return inner.value === undefined
-      ? holder.at(key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`))
-      : inner;
-  }, field);
+    holder = inner.value === undefined && other !== key ? holder.at(other) : inner;
+    if (holder.value === undefined) break;
+  }
+  return holder;
 }
 
 export const has = (field: Field, ...paths: string[]): boolean =>
@@ -35,11 +47,11 @@ export const has = (field: Field, ...paths: string[]): boolean =>
 
 /** The first of these paths that holds some text. */
 export function textAt(field: Field, ...paths: string[]): string {
-  return (
-    paths
-      .map((path) => at(field, path).value)
-      .find((value): value is string => typeof value === 'string' && value !== '') ?? ''
-  );
+  for (const path of paths) {
+    const { value } = at(field, path);
+    if (typeof value === 'string' && value !== '') return value;
+  }
+  return '';
 }
 
 export function restart(run: Run): void {

@@ -28,10 +28,8 @@ function sizeOf(text: string, limits: Limits): { keys: number; values: number } 
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
-      for (at++; text[at] !== '"'; at++) {
-        if (at >= text.length) return null;
-        if (text[at] === '\\') at++;
-      }
+      at = closingQuote(text, at);
+      if (at < 0) return null;
     } else if (character === ':') keys++;
     else if (character === ',' && ++values > limits.values) return null;
     else if (character === '}' || character === ']') depth--;
@@ -39,6 +37,16 @@ function sizeOf(text: string, limits: Limits): { keys: number; values: number } 
       return null;
   }
   return { keys, values: values + DOCUMENT_COST };
+}
+
+/** −1 where the string never ends. A quote after an odd number of backslashes is a part of it. */
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return -1;
 }
 
 /** Fewer than in the text where a key was repeated. NaN where a number may have lost digits. */
