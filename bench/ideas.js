@@ -36,12 +36,10 @@ function scored(rows, { threshold, judge }) {
   for (const { code, message } of diagnostics) if (code === 'judge_failed') console.error(message);
   const ideas = axes[0].labels.map(({ actual }) => actual);
   const pairs = rows.flatMap((row, a) =>
-    rows
-      .slice(0, a)
-      .map((other, b) => ({
-        found: ideas[a] !== null && ideas[a] === ideas[b],
-        same: row.idea === other.idea,
-      })),
+    rows.slice(0, a).map((other, b) => ({
+      found: ideas[a] !== null && ideas[a] === ideas[b],
+      same: row.idea === other.idea,
+    })),
   );
   const [collapsed, varied, fails] = [
     rows[0].truth === 'collapsed',
