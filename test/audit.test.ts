@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { allocate, audit } from '../src/index.js';
+import { allocate, audit, render } from '../src/index.js';
 import { MAX_LOG_ROWS } from '../src/read/limits.js';
 import { readLog } from '../src/read/log/log.js';
 import { poolIn } from './support/reading.js';
@@ -126,6 +126,11 @@ test('a column that may hold the agents is offered in the first lines', () => {
   const rows = ['ada', 'bo', 'ada', 'bo'].map((member) => `${member},${IDEAS.cache[0]}\n`);
   const { stdout } = workspace({ 'log.csv': `member,text\n${rows.join('')}` }).run('audit log.csv');
   expect(stdout.split('\n')[1]).toContain('--field agent=member');
+});
+
+test('the page draws a round in which no row has a text', () => {
+  const rows = [IDEAS.cache[0], IDEAS.cache[1], ''].map((text) => ({ text, round: text ? 'r1' : 'r2' }));
+  expect(render(audit(rows), 'html')).toMatch(/<text[^>]*>r2<\/text/);
 });
 
 test('a log past the limit is refused', () =>

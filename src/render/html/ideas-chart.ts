@@ -16,7 +16,7 @@ export function ideasChart({ experiments, rounds, ideas }: Audit): Markup {
     rounds.length > 0
       ? rounds.map(({ round, verdict, largest }) => ({
           name: round,
-          entries: byRound.get(round)!,
+          entries: byRound.get(round) ?? [],
           collapsedOn: verdict === 'collapsed' ? largest : null,
         }))
       : experiments.map((entry, at) => ({ name: String(at + 1), entries: [entry], collapsedOn: null }));
