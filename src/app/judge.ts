@@ -3,7 +3,7 @@ import type { Judge } from '../model/ideas.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
 
 export interface JudgeFlags {
-  readonly judge?: string;
+  readonly judge?: string | undefined;
   readonly judgeTimeLimit?: number;
 }
 

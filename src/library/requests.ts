@@ -1,5 +1,5 @@
 // A caller's data as the use cases take it.
-import { runCommand } from '../io/shell.js';
+import { judgeOf } from '../app/judge.js';
 import { finding } from '../messages/diagnostics.js';
 import { judgeFaults } from '../messages/ideas.js';
 import type { Amount } from '../model/agenda.js';
@@ -18,7 +18,7 @@ import { acceptedLog, type LoadedLog } from '../uses/audit.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
 import type { Past } from '../uses/history.js';
 import { refuse } from '../uses/input-error.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
+import { judgeFrom } from '../uses/judge.js';
 import {
   demand,
   DOCUMENTS,
@@ -69,13 +69,9 @@ export function pastsOf({ history, field }: HistoryOptions): Past[] | undefined 
   });
 }
 
-export function judgeIn({
-  judge,
-  judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
-}: JudgeOptions): Judge | undefined {
-  if (judge === undefined) return undefined;
+export function judgeIn({ judge, ...limit }: JudgeOptions): Judge | undefined {
+  if (typeof judge !== 'function') return judgeOf({ ...limit, judge });
   return judgeFrom((prompt) => {
-    if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
     try {
       return Buffer.from(judge(prompt));
     } catch (error) {
