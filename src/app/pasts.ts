@@ -17,7 +17,7 @@ export interface HistoryFlags {
   readonly field?: Overrides;
 }
 
-/** undefined where no history was asked for. A file that is named twice is read once. */
+/** undefined where no history was asked for. A file that is named twice counts once. */
 export function loadHistory({ history, field }: HistoryFlags): Past[] | undefined {
   const pasts = history?.flatMap((name): Past[] => {
     if (statOf(name)?.isDirectory()) return measurementsIn(name);

@@ -85,10 +85,15 @@ function* addedCode(patches: readonly Patch[]): Generator<string> {
 /** The same for a caller that has counted the lines itself. */
 export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChanges {
   const byPath = pathRule(agenda);
-  const counted = files.filter(({ path }) => !byPath(path));
+  const [counted, leftOut] = [[] as ChangedFile[], [] as LeftOut[]];
+  for (const file of files) {
+    const reason = byPath(file.path);
+    if (reason) leftOut.push({ path: file.path, lines: file.lines, reason });
+    else counted.push(file);
+  }
   return {
     counted,
-    leftOut: files.flatMap(({ path, lines }) => (byPath(path) ? { path, lines, reason: byPath(path)! } : [])),
+    leftOut,
     code: sketchOf(counted.map(({ added = '' }) => added)),
   };
 }

@@ -28,8 +28,8 @@ export function verdictOn(axis: Axis, stated: StatedLimits, rows: readonly Row[]
   // With no label known, the two cases are the best and the worst that any round of these agents could be.
   const blank = working.map(({ planned }) => ({ planned, actual: null }));
   const canFail = worst.failed.length > 0 || tested(rules, unluckiest, blank).failed.length > 0;
-  const unreachable = tested(rules, luckiest, blank).failed.filter(
-    (test) => stated[test] != null && best.failed.includes(test),
+  const unreachable = best.failed.filter(
+    (test) => stated[test] != null && tested(rules, luckiest, blank).failed.includes(test),
   );
   const isCollapsed =
     known.length >= 2 &&
