@@ -13,4 +13,4 @@ export type {
 export type * from './model/formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
 export type { ChangedFile } from './model/report.js';
-export { InputError } from './uses/input-error.js';
+export { InputError } from './messages/input-error.js';

@@ -1,10 +1,29 @@
 import type { Command } from 'commander';
-import type { AuditFlags } from '../app/audit.js';
+import { EXIT, verdictExitCode, type Gates } from '../gate/exit-codes.js';
+import type { ChangeFlags } from '../git/places.js';
+import { readNamed } from '../io/files.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { MAX_LOG_BYTES } from '../read/limits.js';
+import type { Overrides } from '../read/log/columns.js';
+import { acceptedLog, auditAgenda, auditLog } from '../uses/audit.js';
 import { FORMATS } from '../uses/formats.js';
 import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity, withJudge } from './flags.js';
-import { display, finish } from './streams.js';
+import { judgeOf, type JudgeFlags } from './judge.js';
+import { checkOutput, delivered, type OutputFlags } from './outputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addAudit(program: Command): void {
+interface AuditFlags
+  extends
+    JudgeFlags,
+    OutputFlags,
+    Pick<ChangeFlags, 'branches' | 'base'>,
+    Pick<Gates, 'failOnCollapse' | 'allowInconclusive'> {
+  readonly field?: Overrides;
+  readonly threshold?: number;
+}
+
+export function add(program: Command): void {
   const command = program
     .command('audit')
     .summary('find the repeated ideas in a log, or in branches')
@@ -30,7 +49,19 @@ export function addAudit(program: Command): void {
         "cohort audit --branches 'try/{agent}' --base main",
       ),
     )
-    .action(async (path: string | undefined, flags: AuditFlags) =>
-      finish(await (await import('../app/audit.js')).runAudit(path, flags, display())),
-    );
+    .action(finishing(runAudit));
+}
+
+async function runAudit(path: string | undefined, flags: AuditFlags): Promise<Outcome> {
+  checkOutput(flags);
+  if ((path === undefined) === (flags.branches === undefined)) refuse(finding('needs_log'));
+  if (flags.base !== undefined && path !== undefined) refuse(finding('needs_changes'));
+  const loaded =
+    path === undefined
+      ? (await import('../git/branch-log.js')).logOfBranches(flags, auditAgenda())
+      : acceptedLog({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field);
+
+  const audit = auditLog({ ...flags, ...loaded, name: path ?? flags.branches!, judge: judgeOf(flags) });
+  const exitCode = flags.failOnCollapse ? verdictExitCode(audit.result.verdict, flags) : EXIT.done;
+  return delivered(audit, flags, exitCode, path === undefined ? [] : [path]);
 }

@@ -1,9 +1,19 @@
 import type { Command } from 'commander';
-import type { BriefFlags } from '../app/brief.js';
+import { EXIT } from '../gate/exit-codes.js';
+import { briefFor } from '../uses/brief.js';
+import { historyDiagnostics } from '../uses/history.js';
 import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
-import { finish } from './streams.js';
+import { loadHistory, type HistoryFlags } from './history.js';
+import { load } from './inputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addBrief(program: Command): void {
+interface BriefFlags extends HistoryFlags {
+  readonly agent?: string;
+  readonly replan?: boolean;
+  readonly round?: string;
+}
+
+export function add(program: Command): void {
   program
     .command('brief')
     .summary('print a prompt: to plan, to work or to replan')
@@ -17,7 +27,15 @@ export function addBrief(program: Command): void {
     .addOption(historyFlag())
     .addOption(fieldFlag())
     .addHelpText('after', example('cohort brief agenda.yaml', 'cohort brief allocation.json --agent ada'))
-    .action(async (path: string, flags: BriefFlags) =>
-      finish((await import('../app/brief.js')).runBrief(path, flags)),
-    );
+    .action(finishing(runBrief));
+}
+
+function runBrief(path: string, flags: BriefFlags): Outcome {
+  const loaded = load(path, ['agenda', 'allocation']);
+  const history = loadHistory(flags);
+  return {
+    stdout: briefFor({ ...flags, from: loaded, history }),
+    diagnostics: [...loaded.diagnostics, ...historyDiagnostics(history).printed],
+    exitCode: EXIT.done,
+  };
 }

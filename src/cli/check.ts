@@ -1,9 +1,27 @@
 import type { Command } from 'commander';
-import type { CheckFlags } from '../app/check.js';
+import { EXIT } from '../gate/exit-codes.js';
+import { discoverOrFile, isPattern, listed } from '../io/discover.js';
+import { readNamed, statOf } from '../io/files.js';
+import { checkVerdict } from '../messages/commands.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { MAX_TRANSCRIPT_BYTES } from '../read/limits.js';
+import { json } from '../render/data.js';
+import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
+import { planFrom } from '../uses/given.js';
 import { agentsFlag, example, formatFlag, repeated, roundFlag } from './flags.js';
-import { finish } from './streams.js';
+import { filesIn, load } from './inputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addCheck(program: Command): void {
+interface CheckFlags {
+  readonly pool?: readonly string[];
+  readonly report?: readonly string[];
+  readonly agents?: readonly string[];
+  readonly round?: string;
+  readonly format?: 'table' | 'json';
+}
+
+export function add(program: Command): void {
   program
     .command('check')
     .summary('validate an agenda, pools and reports')
@@ -25,7 +43,29 @@ export function addCheck(program: Command): void {
     .addOption(agentsFlag())
     .addOption(roundFlag())
     .addHelpText('after', example('cohort check agenda.yaml --pool candidates/ada.yaml'))
-    .action(async (path: string, flags: CheckFlags) =>
-      finish((await import('../app/check.js')).runCheck(path, flags)),
-    );
+    .action(finishing(runCheck));
+}
+
+function runCheck(planPath: string, flags: CheckFlags): Outcome {
+  const plan = planFrom(load(planPath, ['agenda', 'allocation']), flags);
+  const { intents } = plan;
+  if ([...(flags.pool ?? []), ...(flags.report ?? [])].filter((path) => path === '-').length > 1)
+    refuse(finding('one_stdin'));
+  const filesAt = (path: string): ToCheck =>
+    path === '-'
+      ? oneDocument('<stdin>', readNamed('/dev/stdin', MAX_TRANSCRIPT_BYTES))
+      : {
+          ...filesIn(path, listed(discoverOrFile(path, intents && [...intents.keys()]))),
+          areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
+        };
+  const check = checkFiles({
+    plan,
+    pools: flags.pool?.map(filesAt) ?? [],
+    reports: flags.report?.map(filesAt) ?? [],
+  });
+  return {
+    stdout: flags.format === 'json' ? json(check) : `${checkVerdict(check)}\n`,
+    diagnostics: check.diagnostics,
+    exitCode: check.ok ? EXIT.done : EXIT.gateFailed,
+  };
 }

@@ -1,8 +1,20 @@
+import { join, sep } from 'node:path';
 import type { Command } from 'commander';
+import { EXIT } from '../gate/exit-codes.js';
+import { isPresent } from '../io/files.js';
+import { skillText, starterFiles } from '../io/starter.js';
+import { createFiles } from '../io/write.js';
+import { nextSteps, skillWritten } from '../messages/commands.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { logText } from '../render/escape.js';
 import { example } from './flags.js';
-import { finish } from './streams.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addInit(program: Command): void {
+/** Codex, Gemini CLI and opencode look in the first, and Claude Code in the second. */
+const SKILL_FOLDERS = ['.agents/skills', '.claude/skills'];
+
+export function add(program: Command): void {
   program
     .command('init')
     .summary('write a starter agenda with samples')
@@ -10,7 +22,20 @@ export function addInit(program: Command): void {
     .argument('[dir]', 'where to write them', '.')
     .option('--skill', 'write only the skill with which a coding agent runs a round for its subagents')
     .addHelpText('after', example('cohort init demo', 'cohort init --skill'))
-    .action(async (folder: string, flags: { skill?: boolean }) =>
-      finish((await import('../app/init.js')).runInit(folder, flags)),
-    );
+    .action(finishing(runInit));
+}
+
+function runInit(folder: string, { skill }: { skill?: boolean }): Outcome {
+  const files = skill
+    ? SKILL_FOLDERS.map((skills) => [join(skills, 'cohort', 'SKILL.md'), skillText()] as const)
+    : [...starterFiles()];
+  // Samples must not join real pools or reports, so an existing folder of either counts as taken.
+  const taken = files.map(([name]) => join(folder, skill ? name : name.split(sep)[0]!)).find(isPresent);
+  if (taken !== undefined) refuse(finding('already_exists'), taken);
+  const failure = createFiles(new Map(files.map(([name, text]) => [join(folder, name), text])));
+  if (failure) refuse(finding('cannot_write', failure), folder);
+  const said = skill
+    ? skillWritten(files.map(([name]) => logText(join(folder, name))))
+    : nextSteps(logText(folder));
+  return { stdout: said, diagnostics: [], exitCode: EXIT.done };
 }

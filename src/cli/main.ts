@@ -1,19 +1,25 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { EXIT } from '../app/exit-codes.js';
+import { EXIT } from '../gate/exit-codes.js';
 import { finding, located } from '../messages/diagnostics.js';
+import { InputError } from '../messages/input-error.js';
+import { own } from '../model/collections.js';
 import { logLines, logText } from '../render/escape.js';
-import { InputError } from '../uses/input-error.js';
-import { addAllocate, addSweep } from './allocate.js';
-import { addAudit } from './audit.js';
-import { addBrief } from './brief.js';
-import { addCheck } from './check.js';
-import { addInit } from './init.js';
-import { addMeasure } from './measure.js';
-import { addSchema } from './schema.js';
-import { addShow } from './show.js';
 import { guardStreams, printDiagnostics } from './streams.js';
-import { addTrend } from './trend.js';
+
+/** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
+const COMMANDS: Readonly<Record<string, () => Promise<{ add: (program: Command) => void }>>> = {
+  audit: () => import('./audit.js'),
+  init: () => import('./init.js'),
+  brief: () => import('./brief.js'),
+  check: () => import('./check.js'),
+  allocate: () => import('./allocate.js'),
+  sweep: () => import('./sweep.js'),
+  measure: () => import('./measure.js'),
+  show: () => import('./show.js'),
+  trend: () => import('./trend.js'),
+  schema: () => import('./schema.js'),
+};
 
 const EPILOGUE = `
 Exit codes:
@@ -48,23 +54,15 @@ const program = new Command('cohort')
   })
   .exitOverride();
 
-for (const add of [
-  addAudit,
-  addInit,
-  addBrief,
-  addCheck,
-  addAllocate,
-  addSweep,
-  addMeasure,
-  addShow,
-  addTrend,
-  addSchema,
-])
-  add(program);
+async function run(): Promise<void> {
+  const named = own(COMMANDS, process.argv[2] ?? '');
+  for (const load of named ? [named] : Object.values(COMMANDS)) (await load()).add(program);
+  await program.parseAsync();
+}
 
 guardStreams();
 process.on('uncaughtException', (error) => {
   fail(error);
   process.exit();
 });
-program.parseAsync().catch(fail);
+run().catch(fail);

@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
-import type { MeasureFlags } from '../app/measure.js';
+import { measureExitCode, type Gates } from '../gate/exit-codes.js';
+import type { ChangeFlags } from '../git/places.js';
+import { isPattern } from '../io/discover.js';
+import { finding, located } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { statedLimits } from '../model/agenda.js';
 import { FORMATS } from '../uses/formats.js';
+import { planFrom, type AgentFiles } from '../uses/given.js';
+import { measureRound } from '../uses/measure.js';
 import {
   amount,
   baseFlag,
@@ -12,11 +18,19 @@ import {
   roundFlag,
   withJudge,
 } from './flags.js';
-import { display, finish } from './streams.js';
+import { filesOfAgents, load } from './inputs.js';
+import { judgeOf, type JudgeFlags } from './judge.js';
+import { checkOutput, delivered, type OutputFlags } from './outputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-type Flags = Omit<MeasureFlags, 'limits'> & { maxHhi?: number; maxGap?: number; maxShare?: number };
+interface MeasureFlags extends Omit<Gates, 'limits'>, JudgeFlags, ChangeFlags, OutputFlags {
+  readonly round?: string;
+  readonly maxHhi?: number;
+  readonly maxGap?: number;
+  readonly maxShare?: number;
+}
 
-export function addMeasure(program: Command): void {
+export function add(program: Command): void {
   const command = program
     .command('measure')
     .summary('compare concentration as planned and as built')
@@ -46,11 +60,43 @@ export function addMeasure(program: Command): void {
     .option('--no-fail', 'turn every gate off');
   withJudge(command)
     .addHelpText('after', example('cohort measure allocation.json reports --fail-on-collapse'))
-    .action(
-      async (plan: string, reports: string | undefined, { maxHhi, maxGap, maxShare, ...flags }: Flags) => {
-        const limits = statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare });
-        const { runMeasure } = await import('../app/measure.js');
-        finish(await runMeasure(plan, reports, { ...flags, limits }, display()));
-      },
-    );
+    .action(finishing(runMeasure));
+}
+
+async function runMeasure(
+  planPath: string,
+  reportsPath: string | undefined,
+  flags: MeasureFlags,
+): Promise<Outcome> {
+  checkOutput(flags);
+  const wantsChanges = (flags.changes ?? flags.branches) !== undefined;
+  if (flags.base !== undefined && !wantsChanges) refuse(finding('needs_changes'));
+  if (reportsPath === undefined && !wantsChanges) refuse(finding('needs_reports'));
+  const plan = planFrom(load(planPath, ['allocation', 'agenda']), flags);
+  const { agenda, intents } = plan;
+  if (wantsChanges && agenda.axes.every((axis) => axis.paths.size === 0 && axis.from === 'labels'))
+    refuse(finding('needs_paths'));
+
+  const loadChanges = wantsChanges ? (await import('../git/changes.js')).loadChanges : undefined;
+  const limits = statedLimits({ max_hhi: flags.maxHhi, max_gap: flags.maxGap, max_share: flags.maxShare });
+  const gates = { ...flags, limits };
+  const measured = measureRound({
+    ...gates,
+    plan,
+    judge: judgeOf(flags),
+    reports: reportsAt(reportsPath, intents?.keys()),
+    changes:
+      loadChanges &&
+      ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
+  });
+  return delivered(measured, flags, measureExitCode(measured.result, agenda, gates), [planPath]);
+}
+
+function reportsAt(path: string | undefined, roster: Iterable<string> | undefined): AgentFiles {
+  if (path === undefined) return { name: '', root: '', sources: [], folders: [] };
+  const files = filesOfAgents(path, roster);
+  return {
+    ...files,
+    diagnostics: isPattern(path) && files.entries.length === 0 ? [located(finding('no_match'))] : [],
+  };
 }

@@ -1,9 +1,22 @@
 import type { Command } from 'commander';
-import type { SchemaFlags } from '../app/schema.js';
+import { schemas } from '../generated/schemas.js';
+import { EXIT } from '../gate/exit-codes.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { overridden } from '../model/agenda.js';
+import { suggestion } from '../model/labels.js';
+import { json } from '../render/data.js';
+import { poolSchema, reportSchema } from '../render/structured-schema.js';
 import { example, roundFlag } from './flags.js';
-import { finish } from './streams.js';
+import { load } from './inputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addSchema(program: Command): void {
+interface SchemaFlags {
+  readonly agenda?: string;
+  readonly round?: string;
+}
+
+export function add(program: Command): void {
   program
     .command('schema')
     .summary('print the JSON Schema of a format')
@@ -12,7 +25,20 @@ export function addSchema(program: Command): void {
     .option('--agenda <file>', "fit the pool or report schema to this agenda, for an LLM's structured output")
     .addOption(roundFlag())
     .addHelpText('after', example('cohort schema pool --agenda agenda.yaml'))
-    .action(async (name: string, flags: SchemaFlags) =>
-      finish((await import('../app/schema.js')).runSchema(name, flags)),
-    );
+    .action(finishing(runSchema));
+}
+
+function runSchema(name: string, { agenda: path, round }: SchemaFlags): Outcome {
+  const names = Object.keys(schemas) as (keyof typeof schemas)[];
+  const format =
+    names.find((known) => known === name) ??
+    refuse(finding('bad_choice', name, suggestion(name, names), names));
+  if (path === undefined) return { stdout: json(schemas[format]), diagnostics: [], exitCode: EXIT.done };
+  if (format !== 'pool' && format !== 'report') refuse(finding('agenda_not_used', format));
+  const { agenda, diagnostics } = load(path, ['agenda', 'allocation']);
+  return {
+    stdout: json((format === 'pool' ? poolSchema : reportSchema)(overridden(agenda, { round }))),
+    diagnostics,
+    exitCode: EXIT.done,
+  };
 }

@@ -1,10 +1,18 @@
 import type { Command } from 'commander';
-import type { ShowFlags } from '../app/show.js';
-import { ALL_FORMATS } from '../uses/formats.js';
+import { EXIT } from '../gate/exit-codes.js';
+import { ALL_FORMATS, type Format } from '../uses/formats.js';
+import { renderedStory } from '../uses/render.js';
 import { example, formatFlag } from './flags.js';
-import { display, finish } from './streams.js';
+import { load } from './inputs.js';
+import { delivered, renderRequest } from './outputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addShow(program: Command): void {
+interface ShowFlags {
+  readonly agent?: string;
+  readonly format?: Format;
+}
+
+export function add(program: Command): void {
   program
     .command('show')
     .summary('print a stored allocation or measurement')
@@ -13,7 +21,17 @@ export function addShow(program: Command): void {
     .option('--agent <id>', "tell one agent's story")
     .addOption(formatFlag(ALL_FORMATS))
     .addHelpText('after', example('cohort show allocation.json --agent ada'))
-    .action(async (path: string, flags: ShowFlags) =>
-      finish(await (await import('../app/show.js')).runShow(path, flags, display())),
-    );
+    .action(finishing(runShow));
+}
+
+async function runShow(path: string, { agent, format = 'table' }: ShowFlags): Promise<Outcome> {
+  const loaded = load(path, ['allocation', 'measurement']);
+  if (agent !== undefined)
+    return {
+      ...renderedStory(loaded, agent, await renderRequest(format, [])),
+      diagnostics: [],
+      exitCode: EXIT.done,
+    };
+  const result = loaded.kind === 'allocation' ? loaded.allocation : loaded.measurement;
+  return delivered({ result, diagnostics: result.diagnostics }, { format });
 }

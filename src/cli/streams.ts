@@ -1,14 +1,22 @@
 // Results go to standard output, and diagnostics to standard error.
-import { EXIT } from '../app/exit-codes.js';
-import type { Outcome } from '../app/outputs.js';
+import { EXIT } from '../gate/exit-codes.js';
 import { statOf } from '../io/files.js';
 import { appendTo } from '../io/write.js';
 import { diagnosticLine, finding, located } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { logLines, logText } from '../render/escape.js';
-import type { Display } from '../uses/render.js';
+import type { Display, Printout } from '../uses/render.js';
 
-const [DEFAULT_WIDTH, NARROWEST] = [100, 20];
+/** For output that goes to no terminal. */
+const DEFAULT_WIDTH = 100;
+/** No table can be read in fewer columns. */
+const NARROWEST = 20;
+
+/** What a command has to say, and how it ends. */
+export interface Outcome extends Printout {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly exitCode: number;
+}
 
 export function display(): Display {
   const { COLUMNS, NO_COLOR, TERM, GITHUB_STEP_SUMMARY } = process.env;
@@ -37,8 +45,15 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
     );
 }
 
+/** A command's action, from a function that gives its outcome. */
+export function finishing<Arguments extends unknown[]>(
+  run: (...args: Arguments) => Outcome | Promise<Outcome>,
+): (...args: Arguments) => Promise<void> {
+  return async (...args) => finish(await run(...args));
+}
+
 /** Sets the exit code and lets Node end by itself, since process.exit() would cut a slow pipe short. */
-export function finish({ stdout, summary, diagnostics, exitCode }: Outcome): void {
+function finish({ stdout, summary, diagnostics, exitCode }: Outcome): void {
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   const failure = summary && summaryFile ? appendTo(summaryFile, summary) : null;
   printDiagnostics(

@@ -1,10 +1,24 @@
+import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
-import type { TrendFlags } from '../app/trend.js';
-import { FORMATS } from '../uses/formats.js';
+import { trendExitCode } from '../gate/exit-codes.js';
+import { statOf } from '../io/files.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { FORMATS, type Format } from '../uses/formats.js';
+import { trendOver } from '../uses/trend.js';
 import { example, formatFlag, positiveCount } from './flags.js';
-import { display, finish } from './streams.js';
+import { measurementsIn, once } from './history.js';
+import { load } from './inputs.js';
+import { delivered } from './outputs.js';
+import { finishing, type Outcome } from './streams.js';
 
-export function addTrend(program: Command): void {
+interface TrendFlags {
+  readonly format?: Format;
+  readonly failAfter?: number;
+  readonly allowInconclusive?: boolean;
+}
+
+export function add(program: Command): void {
   program
     .command('trend')
     .summary('follow concentration across rounds')
@@ -18,7 +32,19 @@ export function addTrend(program: Command): void {
     )
     .option('--allow-inconclusive', 'exit 0 in place of 3')
     .addHelpText('after', example('cohort trend measurements --fail-after 3'))
-    .action(async (paths: string[], flags: TrendFlags) =>
-      finish(await (await import('../app/trend.js')).runTrend(paths, flags, display())),
-    );
+    .action(finishing(runTrend));
+}
+
+async function runTrend(paths: readonly string[], flags: TrendFlags): Promise<Outcome> {
+  const found = paths.flatMap((name) => {
+    if (!statOf(name)?.isDirectory()) return [{ name, measurement: load(name, ['measurement']).measurement }];
+    const inside = measurementsIn(name);
+    return inside.length > 0 ? inside : refuse(finding('no_measurements'), name);
+  });
+  const rounds = once(found).map(({ name, measurement }) => ({
+    fallbackName: basename(name, extname(name)),
+    measurement,
+  }));
+  const trend = trendOver(rounds);
+  return delivered(trend, flags, trendExitCode(trend.result, flags));
 }

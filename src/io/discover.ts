@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { finding, type Finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { unique } from '../model/collections.js';
 import { byText } from '../model/order.js';
 import { literal } from '../read/literal.js';
@@ -28,6 +29,10 @@ const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
 const NO_AGENT = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.[^.]*)?$|~$/i;
 
 export const isPattern = (path: string): boolean => path.includes(AGENT);
+
+export function listed(listing: Listing | Unlisted): Listing {
+  return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
+}
 
 /** The pools or reports in a folder, or those that a pattern matches. */
 export function discover(path: string, roster: readonly string[] = []): Listing | Unlisted {

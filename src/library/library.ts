@@ -1,8 +1,8 @@
 // The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
 import * as pages from '../render/html/page.js';
-import { logOfBranches } from '../app/branch-log.js';
-import { loadChanges } from '../app/changes.js';
 import { ownFiles } from '../changes/own-work.js';
+import { logOfBranches } from '../git/branch-log.js';
+import { loadChanges } from '../git/changes.js';
 import { series } from '../messages/words.js';
 import { statedLimits } from '../model/agenda.js';
 import type {
@@ -16,12 +16,12 @@ import type {
   Sweep,
   Trend,
 } from '../model/formats.js';
-import { planOf } from '../read/plan.js';
 import { allocateRound } from '../uses/allocate.js';
-import { auditLog } from '../uses/audit.js';
+import { auditAgenda, auditLog } from '../uses/audit.js';
 import { briefFor } from '../uses/brief.js';
-import { anyones, checkFiles, type ToCheck } from '../uses/check.js';
+import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
 import { FORMATS, type Format, type Result } from '../uses/formats.js';
+import { planFrom } from '../uses/given.js';
 import { measureRound } from '../uses/measure.js';
 import { rendered, renderedStory } from '../uses/render.js';
 import { sweepCaps } from '../uses/sweep.js';
@@ -40,7 +40,7 @@ import {
   type RenderOptions,
   type SweepOptions,
 } from './options.js';
-import { allocateRequest, contentOf, filesOf, given, judgeIn, logOf, pastsOf } from './requests.js';
+import { allocateRequest, contentOf, filesOf, given, historyIn, judgeIn, logOf } from './requests.js';
 
 /** Picks one of each agent's own candidates. */
 export async function allocate(
@@ -69,13 +69,12 @@ export function measure(
   options: MeasureOptions = {},
 ): Measurement {
   const { round, limits = {}, changes, branches, base, ...rest } = checked(options);
-  const loaded = given('plan', plan, ['allocation', 'agenda']);
-  const { agenda, intents } = planOf(loaded, { round });
+  const loaded = planFrom(given('plan', plan, ['allocation', 'agenda']), { round });
+  const { agenda, intents } = loaded;
   const byAgent = new Map(entriesOf(changes).map(([agent, files]) => [agent, ownFiles(files, agenda)]));
   return measureRound({
     plan: loaded,
     reports: filesOf(reports, 'reports'),
-    round,
     limits: statedLimits(limits),
     judge: judgeIn(rest),
     changes: branches
@@ -90,7 +89,7 @@ export function brief(from: AgendaFile | Allocation, options: BriefOptions = {})
   return briefFor({
     ...rest,
     from: given('agenda or allocation', from, ['agenda', 'allocation']),
-    history: pastsOf(rest),
+    history: historyIn(rest),
   });
 }
 
@@ -98,12 +97,11 @@ export function brief(from: AgendaFile | Allocation, options: BriefOptions = {})
 export function check(plan: AgendaFile | Allocation, options: CheckOptions = {}): Check {
   const { pool, pools, report, reports, ...rest } = checked(options);
   const toCheck = (name: string, one: unknown, many: ByAgent<object> | undefined): ToCheck[] => [
-    ...(one === undefined ? [] : [anyones(name, contentOf(one))]),
+    ...(one === undefined ? [] : [oneDocument(name, contentOf(one))]),
     ...(many === undefined ? [] : [{ ...filesOf(many, `${name}s`), areAll: false }]),
   ];
   return checkFiles({
-    ...rest,
-    plan: given('plan', plan, ['agenda', 'allocation']),
+    plan: planFrom(given('plan', plan, ['agenda', 'allocation']), rest),
     pools: toCheck('pool', pool, pools),
     reports: toCheck('report', report, reports),
   });
@@ -126,7 +124,9 @@ export function trend(measurements: readonly Measurement[]): Trend {
 export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
   const { field, branches, base, threshold, ...rest } = checked(options);
   const loaded =
-    branches !== undefined && log === null ? logOfBranches({ branches, base }) : logOf('log', log, field);
+    branches !== undefined && log === null
+      ? logOfBranches({ branches, base }, auditAgenda())
+      : logOf('log', log, field);
   return auditLog({ ...loaded, name: 'log', threshold, judge: judgeIn(rest) }).result;
 }
 

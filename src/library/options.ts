@@ -1,6 +1,7 @@
 // The library's options, and what makes one wrong. A caller in JavaScript has no compiler to tell it.
 import { TESTS } from '../gate/tests.js';
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { series } from '../messages/words.js';
 import { isRecord, own } from '../model/collections.js';
 import type { Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
@@ -9,7 +10,6 @@ import type { Solver } from '../model/problem.js';
 import type { ChangedFile } from '../model/report.js';
 import { ROLES, type Overrides } from '../read/log/columns.js';
 import { ALL_FORMATS, type Format } from '../uses/formats.js';
-import { refuse } from '../uses/input-error.js';
 
 type Keyed<Value> = Readonly<Record<string, Value>> | ReadonlyMap<string, Value>;
 

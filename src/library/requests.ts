@@ -1,9 +1,11 @@
 // A caller's data as the use cases take it.
-import { judgeOf } from '../app/judge.js';
+import { runCommand } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
 import { judgeFaults } from '../messages/ideas.js';
+import { refuse } from '../messages/input-error.js';
 import type { Amount } from '../model/agenda.js';
 import { isRecord } from '../model/collections.js';
+import type { LoadedLog } from '../model/experiment.js';
 import type { AgendaFile, PoolFile } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
 import { byText } from '../model/order.js';
@@ -14,11 +16,10 @@ import type { StoredKind } from '../read/stored.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
-import { acceptedLog, type LoadedLog } from '../uses/audit.js';
+import { acceptedLog } from '../uses/audit.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
-import type { Past } from '../uses/history.js';
-import { refuse } from '../uses/input-error.js';
-import { judgeFrom } from '../uses/judge.js';
+import type { HistorySource } from '../uses/history.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
 import {
   demand,
   DOCUMENTS,
@@ -57,8 +58,8 @@ export function logOf(name: string, log: unknown, field: Overrides | undefined):
   return acceptedLog({ name, ...contentOf(log) }, field);
 }
 
-export function pastsOf({ history, field }: HistoryOptions): Past[] | undefined {
-  return history?.map((past, index): Past => {
+export function historyIn({ history, field }: HistoryOptions): HistorySource[] | undefined {
+  return history?.map((past, index): HistorySource => {
     const name = `history[${index}]`;
     return {
       name,
@@ -69,8 +70,12 @@ export function pastsOf({ history, field }: HistoryOptions): Past[] | undefined 
   });
 }
 
-export function judgeIn({ judge, ...limit }: JudgeOptions): Judge | undefined {
-  if (typeof judge !== 'function') return judgeOf({ ...limit, judge });
+export function judgeIn({
+  judge,
+  judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
+}: JudgeOptions): Judge | undefined {
+  if (judge === undefined) return undefined;
+  if (typeof judge === 'string') return judgeFrom((prompt) => runCommand(judge, prompt, judgeTimeLimit));
   return judgeFrom((prompt) => {
     try {
       return Buffer.from(judge(prompt));
@@ -102,7 +107,7 @@ export function allocateRequest(
     ),
     cap: entriesOf(options.cap).map(([axis, cap]) => [axis, amountOf(cap)]),
     keep: keep && given('keep', keep, ['allocation']).allocation,
-    history: pastsOf(options),
+    history: historyIn(options),
     judge: judgeIn(options),
     solver: solver ? withDeadline(solver) : defaultSolver(),
     secondsLeft: () => timeLimit,

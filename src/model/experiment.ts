@@ -1,4 +1,4 @@
-import type { Audit } from './formats.js';
+import type { Audit, Diagnostic } from './formats.js';
 import type { Sketch } from './ideas.js';
 
 /** One experiment of a log, a branch or a measured round. */
@@ -19,4 +19,9 @@ export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_colu
   readonly experiments: readonly Experiment[];
   /** For each round, how many of its rows were left out for having no text. Their ideas are unknown. */
   readonly textless?: ReadonlyMap<string, number>;
+}
+
+export interface LoadedLog {
+  readonly log: Log;
+  readonly diagnostics: readonly Diagnostic[];
 }

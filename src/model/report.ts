@@ -1,5 +1,5 @@
 import type { Agenda } from './agenda.js';
-import type { Assignment, LeftOut } from './formats.js';
+import type { Assignment, Diagnostic, LeftOut } from './formats.js';
 import type { Sketch } from './ideas.js';
 import type { LabelRow } from './labels.js';
 
@@ -46,4 +46,14 @@ export interface Plan {
   readonly agenda: Agenda;
   /** null where the plan names no agents, so that the reports decide the cohort. */
   readonly intents: ReadonlyMap<string, Intent> | null;
+}
+
+/** What the agents changed, as far as it could be read. */
+export interface Changes {
+  readonly root: string;
+  /** Everyone who has a worktree or a diff. */
+  readonly agents: readonly string[];
+  readonly byAgent: ReadonlyMap<string, OwnChanges>;
+  readonly files: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
 }

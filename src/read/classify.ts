@@ -1,7 +1,7 @@
 // The second step of reading: what one piece is, from the shape of its values and from where it stands.
 import { finding, type Place } from '../messages/diagnostics.js';
 import { itemsOf, type Piece } from './extract/piece.js';
-import { Field } from './field.js';
+import type { Field } from './field.js';
 import { isOurs, type Kind, type Shape } from './kinds.js';
 import { failed, type Failure } from './syntax/parsed.js';
 

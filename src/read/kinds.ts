@@ -1,7 +1,7 @@
 // The kinds of document, and how each is told from the other values that a file may hold.
 import type { Axis, Fields } from '../model/agenda.js';
 import { searchFor, type Search } from './extract/piece.js';
-import { Field } from './field.js';
+import type { Field } from './field.js';
 import { AGENT_LIMITS, MAX_RESULT_DEPTH, OWN_LIMITS, type Limits } from './limits.js';
 
 /** What one value looks like. Where it stands decides what it is: see classify.ts. */

@@ -1,5 +1,5 @@
 // Values that the user names by a dotted path, such as metrics.loss.
-import { Field, foldedKey } from './field.js';
+import { foldedKey, type Field } from './field.js';
 
 /** A key that has a dot in it is tried first. Keys match as labels do, and that is no repair to remark on. */
 export function fieldAt(holder: Field, path: string): Field | undefined {

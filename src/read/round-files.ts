@@ -1,6 +1,6 @@
 // Whether a file among an agent's changes is one of the round's own: a pool, a report, a brief, the agenda or a result.
 import type { Agenda } from '../model/agenda.js';
-import { Field } from './field.js';
+import type { Field } from './field.js';
 import { POOL, reportKind, type Kind } from './kinds.js';
 import { open } from './source.js';
 

@@ -6,7 +6,7 @@ import type { Ended } from './extract/envelopes.js';
 import { extract, startOf, withRun } from './extract/extract.js';
 import { itemsOf, type Piece } from './extract/piece.js';
 import { wrapperOf } from './extract/wrappers.js';
-import { Field, type PlacedFinding } from './field.js';
+import type { Field, PlacedFinding } from './field.js';
 import type { Kind } from './kinds.js';
 import { MAX_INPUT_BYTES, MAX_PIECES, mebibytes } from './limits.js';
 import { hasMoreLines } from './lines.js';

@@ -2,6 +2,7 @@ import { allocateCohort } from '../allocate/allocate.js';
 import { withIdeas } from '../allocate/ideas.js';
 import { withRepeats } from '../allocate/repeats.js';
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { overridden, type Agenda } from '../model/agenda.js';
 import type { Allocation } from '../model/formats.js';
 import type { Judge } from '../model/ideas.js';
@@ -11,19 +12,18 @@ import type { Solver } from '../model/problem.js';
 import { keptPool } from '../read/plan.js';
 import { readPools, type Pools } from '../read/pools.js';
 import {
-  done,
+  diagnosed,
   noSuchAgent,
   ofFound,
   ofNamed,
   ofRun,
   otherRound,
   type AgentFiles,
-  type Done,
+  type Diagnosed,
+  type Diagnostics,
   type Loaded,
-  type Said,
 } from './given.js';
-import { remembered, saidOf, type Past } from './history.js';
-import { refuse } from './input-error.js';
+import { historyDiagnostics, remembered, type HistorySource } from './history.js';
 import { pinnedFlaws, steeringOf, withCaps, type SteeringRequest } from './steering.js';
 
 export interface AllocateRequest extends SteeringRequest {
@@ -32,7 +32,7 @@ export interface AllocateRequest extends SteeringRequest {
   readonly agents?: readonly string[] | undefined;
   readonly round?: string | undefined;
   readonly disable?: boolean | undefined;
-  readonly history?: readonly Past[] | undefined;
+  readonly history?: readonly HistorySource[] | undefined;
   readonly judge?: Judge | undefined;
   readonly solver: Solver;
   /** The deadline: how many seconds the search may take, asked as it starts. */
@@ -43,13 +43,13 @@ export interface AllocateRequest extends SteeringRequest {
 export interface Prepared {
   readonly agenda: Agenda;
   readonly allocate: (agenda: Agenda) => Promise<Allocation>;
-  readonly said: readonly Said[];
+  readonly diagnostics: readonly Diagnostics[];
   readonly inputs: readonly string[];
 }
 
-export async function allocateRound(request: AllocateRequest): Promise<Done<Allocation>> {
-  const { agenda, allocate, said, inputs } = prepared(request);
-  return done(await allocate(agenda), said, inputs);
+export async function allocateRound(request: AllocateRequest): Promise<Diagnosed<Allocation>> {
+  const { agenda, allocate, diagnostics, inputs } = prepared(request);
+  return diagnosed(await allocate(agenda), diagnostics, inputs);
 }
 
 export function prepared(request: AllocateRequest): Prepared {
@@ -90,10 +90,10 @@ export function prepared(request: AllocateRequest): Prepared {
       allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
         solver(problem, secondsLeft()),
       ),
-    said: [
+    diagnostics: [
       ofNamed(request.agenda.diagnostics),
       ofFound(files.root, read.diagnostics),
-      saidOf(request.history),
+      historyDiagnostics(request.history),
       ofRun(findings),
     ],
     inputs: read.files.map((name) => `${files.root}/${name}`),

@@ -1,24 +1,19 @@
 import { auditOf } from '../measure/audit.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { IDEA_AGENDA } from '../messages/ideas.js';
+import { InputError } from '../messages/input-error.js';
 import type { Agenda } from '../model/agenda.js';
-import type { Log } from '../model/experiment.js';
-import type { Audit, Diagnostic } from '../model/formats.js';
+import type { LoadedLog } from '../model/experiment.js';
+import type { Audit } from '../model/formats.js';
 import { DEFAULT_THRESHOLD, type Judge } from '../model/ideas.js';
 import type { Overrides } from '../read/log/columns.js';
 import { readLog } from '../read/log/log.js';
 import type { Source } from '../read/source.js';
-import { accepted, done, ofFound, ofNamed, type Done } from './given.js';
-import { InputError } from './input-error.js';
+import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed } from './given.js';
 
 /** An audit judges each round by the agenda that it goes on to suggest. */
 export function auditAgenda(): Agenda {
   return accepted({ name: 'agenda', bytes: Buffer.from(IDEA_AGENDA.join('\n')) }, ['agenda']).agenda;
-}
-
-export interface LoadedLog {
-  readonly log: Log;
-  readonly diagnostics: readonly Diagnostic[];
 }
 
 export function acceptedLog(source: Source, fields: Overrides = {}): LoadedLog {
@@ -39,10 +34,10 @@ export function auditLog({
   diagnostics,
   threshold = DEFAULT_THRESHOLD,
   judge,
-}: AuditRequest): Done<Audit> {
+}: AuditRequest): Diagnosed<Audit> {
   if (log.experiments.length === 0)
     throw new InputError([...diagnostics, located(finding('empty_log'), name)]);
-  return done(auditOf(log, auditAgenda().axes[0]!, { threshold, judge }), [
+  return diagnosed(auditOf(log, auditAgenda().axes[0]!, { threshold, judge }), [
     log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics),
   ]);
 }

@@ -1,5 +1,6 @@
 import { closing } from '../ideas/closed.js';
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { overridden, type Fields } from '../model/agenda.js';
 import type { Assignment } from '../model/formats.js';
 import { Field } from '../read/field.js';
@@ -8,14 +9,13 @@ import { planningBrief } from '../render/briefs/planning.js';
 import { replanBrief } from '../render/briefs/replan.js';
 import { workOrder } from '../render/briefs/work-order.js';
 import { assignmentOf, noSuchAgent, type Loaded } from './given.js';
-import { remembered, type Past } from './history.js';
-import { refuse } from './input-error.js';
+import { remembered, type HistorySource } from './history.js';
 
 export interface BriefRequest {
   readonly from: Loaded<'agenda' | 'allocation'>;
   readonly agent?: string | undefined;
   readonly replan?: boolean | undefined;
-  readonly history?: readonly Past[] | undefined;
+  readonly history?: readonly HistorySource[] | undefined;
   readonly round?: string | undefined;
 }
 

@@ -7,37 +7,34 @@ import { keyOf } from '../model/labels.js';
 import type { Candidate } from '../model/pool.js';
 import type { Intent, Report } from '../model/report.js';
 import { MAX_WARNINGS } from '../read/limits.js';
-import { planOf } from '../read/plan.js';
 import { readPools } from '../read/pools.js';
 import { readReports } from '../read/reports.js';
 import type { Content } from '../read/source.js';
-import { ofFound, type AgentFiles, type Loaded } from './given.js';
+import { ofFound, type AgentFiles, type LoadedPlan } from './given.js';
 
 export interface ToCheck extends AgentFiles {
   /** A folder or a pattern. One file says nothing of who else should have sent a pool. */
   readonly areAll: boolean;
   /** A document with no file name, which belongs to the cohort unless it names an outsider. */
-  readonly isAnyones?: boolean;
+  readonly isUnnamed?: boolean;
 }
 
 /** For a document that no name or path gives an agent. */
-export function anyones(name: string, content: Content | { readonly data: unknown }): ToCheck {
+export function oneDocument(name: string, content: Content | { readonly data: unknown }): ToCheck {
   return {
     name,
     root: '',
     sources: [{ name, agent: name, pathDecides: false, ...content }],
     folders: [],
     areAll: false,
-    isAnyones: true,
+    isUnnamed: true,
   };
 }
 
 export interface CheckRequest {
-  readonly plan: Loaded<'agenda' | 'allocation'>;
+  readonly plan: LoadedPlan;
   readonly pools: readonly ToCheck[];
   readonly reports: readonly ToCheck[];
-  readonly agents?: readonly string[] | undefined;
-  readonly round?: string | undefined;
 }
 
 interface Checked {
@@ -46,11 +43,11 @@ interface Checked {
 }
 
 export function checkFiles(request: CheckRequest): Check {
-  const { agenda, intents } = planOf(request.plan, request);
+  const { agenda, intents } = request.plan;
   const pools = request.pools.map((given) => {
     const read = readPools(
       given.sources,
-      given.isAnyones
+      given.isUnnamed
         ? { ...agenda, roster: agenda.roster && new Map([...agenda.roster, [given.name, []]]) }
         : agenda,
       given.areAll ? (agenda.roster?.keys() ?? given.folders) : [],
@@ -66,7 +63,7 @@ export function checkFiles(request: CheckRequest): Check {
     const read = readReports(
       given.sources,
       agenda,
-      intents && given.isAnyones
+      intents && given.isUnnamed
         ? new Map<string, Pick<Intent, 'candidate'>>([...intents, [given.name, { candidate: null }]])
         : intents,
     );

@@ -1,11 +1,13 @@
 // What a use case is given, and what it gives back. The command fills these from files, and the library from data.
 import { basename, join } from 'node:path';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
+import { InputError, refuse } from '../messages/input-error.js';
 import type { Allocation, Assignment, Diagnostic } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
+import type { Plan } from '../model/report.js';
+import { planOf } from '../read/plan.js';
 import type { AgentSource, Source } from '../read/source.js';
 import { readStored, type Stored, type StoredKind } from '../read/stored.js';
-import { InputError, refuse } from './input-error.js';
 
 export type Loaded<K extends StoredKind> = Extract<Stored, { kind: K }> & {
   readonly diagnostics: readonly Diagnostic[];
@@ -31,7 +33,7 @@ export interface AgentFiles {
 }
 
 /** Diagnostics as a result stores them, with no folder of this machine, and as they are printed, with paths that open. */
-export interface Said {
+export interface Diagnostics {
   readonly stored: readonly Diagnostic[];
   readonly printed: readonly Diagnostic[];
 }
@@ -40,21 +42,23 @@ const renamed = (diagnostics: readonly Diagnostic[], rename: (file: string) => s
   diagnostics.map((diagnostic) => ({ ...diagnostic, file: diagnostic.file && rename(diagnostic.file) }));
 
 /** Of files that were named by their paths. */
-export const ofNamed = (printed: readonly Diagnostic[]): Said => ({
+export const ofNamed = (printed: readonly Diagnostic[]): Diagnostics => ({
   printed,
   stored: renamed(printed, basename),
 });
 
 /** Of files that were found under a folder. */
-export const ofFound = (root: string, stored: readonly Diagnostic[]): Said => ({
+export const ofFound = (root: string, stored: readonly Diagnostic[]): Diagnostics => ({
   stored,
   printed: renamed(stored, (file) => join(root, file)),
 });
 
 /** Of the run as a whole. */
-export const ofRun = (findings: readonly Finding[]): Said => ofNamed(findings.map((found) => located(found)));
+export const ofRun = (findings: readonly Finding[]): Diagnostics =>
+  ofNamed(findings.map((found) => located(found)));
 
-export interface Done<Result> {
+/** What a use case gives back. */
+export interface Diagnosed<Result> {
   readonly result: Result;
   /** To be printed. */
   readonly diagnostics: readonly Diagnostic[];
@@ -62,15 +66,15 @@ export interface Done<Result> {
   readonly inputs: readonly string[];
 }
 
-/** A result with all that was said on the way to it. */
-export function done<Result extends { diagnostics: Diagnostic[] }>(
+/** A result with the diagnostics of every step that led to it. */
+export function diagnosed<Result extends { diagnostics: Diagnostic[] }>(
   result: Result,
-  said: readonly Said[],
+  steps: readonly Diagnostics[],
   inputs: readonly string[] = [],
-): Done<Result> {
+): Diagnosed<Result> {
   return {
-    result: { ...result, diagnostics: [...said.flatMap(({ stored }) => stored), ...result.diagnostics] },
-    diagnostics: [...said.flatMap(({ printed }) => printed), ...result.diagnostics],
+    result: { ...result, diagnostics: [...steps.flatMap(({ stored }) => stored), ...result.diagnostics] },
+    diagnostics: [...steps.flatMap(({ printed }) => printed), ...result.diagnostics],
     inputs,
   };
 }
@@ -88,4 +92,18 @@ export function otherRound(given: string | null | undefined, planned: string | n
   return given == null || planned === null || given.trim() === planned.trim()
     ? []
     : [finding('other_round', given, planned)];
+}
+
+/** The plan as the flags leave it, with what was noticed in loading it. */
+export interface LoadedPlan extends Plan {
+  /** The round that its file names. */
+  readonly writtenRound: string | null;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function planFrom(
+  loaded: Loaded<'agenda' | 'allocation'>,
+  flags: Parameters<typeof planOf>[1],
+): LoadedPlan {
+  return { ...planOf(loaded, flags), writtenRound: loaded.agenda.round, diagnostics: loaded.diagnostics };
 }

@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import type { Remembered } from '../ideas/closed.js';
 import { clip } from '../messages/words.js';
+import type { LoadedLog } from '../model/experiment.js';
 import type { Measurement } from '../model/formats.js';
 import { inRoundOrder } from '../model/order.js';
-import type { LoadedLog } from './audit.js';
-import { ofNamed, type Said } from './given.js';
+import { ofNamed, type Diagnostics } from './given.js';
 
 /** One thing that --history names. */
-export type Past = { readonly name: string } & ({ readonly measurement: Measurement } | LoadedLog);
+export type HistorySource = { readonly name: string } & ({ readonly measurement: Measurement } | LoadedLog);
 
 /** The experiments of earlier rounds, oldest first. The current round is no history, so that a rerun gives the same result. */
-export function remembered(pasts: readonly Past[], current: string | null): Remembered[] {
+export function remembered(pasts: readonly HistorySource[], current: string | null): Remembered[] {
   const isCurrent = (round: string | null): boolean => round !== null && round.trim() === current?.trim();
   const fromLogs = pasts.flatMap((past) =>
     'log' in past
@@ -43,6 +43,6 @@ export function remembered(pasts: readonly Past[], current: string | null): Reme
   return [...fromLogs, ...new Map(fromRounds).values()];
 }
 
-export function saidOf(pasts: readonly Past[] = []): Said {
+export function historyDiagnostics(pasts: readonly HistorySource[] = []): Diagnostics {
   return ofNamed(pasts.flatMap((past) => ('log' in past ? past.diagnostics : [])));
 }

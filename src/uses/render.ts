@@ -1,5 +1,6 @@
 // Chooses the view and the format for a result.
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import type { View } from '../render/blocks.js';
 import { json, tsv } from '../render/data.js';
@@ -13,7 +14,6 @@ import { measurementView } from '../render/views/measurement.js';
 import { allocationStory, measurementStory } from '../render/views/story.js';
 import { sweepView } from '../render/views/sweep.js';
 import { trendView } from '../render/views/trend.js';
-import { refuse } from '../uses/input-error.js';
 import { FORMATS, type Format, type Result } from './formats.js';
 import { assignmentOf, noSuchAgent, type Loaded } from './given.js';
 

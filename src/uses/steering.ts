@@ -1,6 +1,7 @@
 // A person's decisions, checked against the agenda and the pools.
 import type { Steer, Steering } from '../allocate/steering.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { flawClause } from '../messages/reasons.js';
 import type { Agenda, Amount, Axis } from '../model/agenda.js';
 import { groupBy } from '../model/collections.js';
@@ -8,7 +9,6 @@ import type { Allocation, Assignment } from '../model/formats.js';
 import { keyOf, nearest, suggestion } from '../model/labels.js';
 import { candidatesOf, flawOf, type Pool } from '../model/pool.js';
 import { noSuchAgent } from './given.js';
-import { refuse } from './input-error.js';
 
 type Choices = readonly (readonly [agent: string, candidate: string])[];
 

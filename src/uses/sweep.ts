@@ -3,14 +3,16 @@ import { seats } from '../model/agenda.js';
 import { largest, own, tally, unique } from '../model/collections.js';
 import type { Allocation, Sweep } from '../model/formats.js';
 import { prepared, type AllocateRequest } from './allocate.js';
-import { done, ofRun, type Done } from './given.js';
+import { diagnosed, ofRun, type Diagnosed } from './given.js';
 import { axisCalled, withCaps } from './steering.js';
 
 /** Each step is a whole allocation. Past this many, they are spread evenly. */
 const MAX_STEPS = 100;
 
-export async function sweepCaps(request: AllocateRequest & { readonly axis: string }): Promise<Done<Sweep>> {
-  const { agenda, allocate, said, inputs } = prepared(request);
+export async function sweepCaps(
+  request: AllocateRequest & { readonly axis: string },
+): Promise<Diagnosed<Sweep>> {
+  const { agenda, allocate, diagnostics, inputs } = prepared(request);
   const axis = axisCalled(agenda, request.axis);
   const under = (cap: number): Promise<Allocation> => allocate(withCaps(agenda, [[axis.name, cap]]));
 
@@ -54,5 +56,5 @@ export async function sweepCaps(request: AllocateRequest & { readonly axis: stri
     steps,
     diagnostics: [],
   };
-  return done(sweep, [...said, thinned], inputs);
+  return diagnosed(sweep, [...diagnostics, thinned], inputs);
 }

@@ -2,9 +2,9 @@ import { trendOf, type Round } from '../measure/trend.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { tally } from '../model/collections.js';
 import type { Trend } from '../model/formats.js';
-import type { Done } from './given.js';
+import type { Diagnosed } from './given.js';
 
-export function trendOver(rounds: readonly Round[]): Pick<Done<Trend>, 'result' | 'diagnostics'> {
+export function trendOver(rounds: readonly Round[]): Pick<Diagnosed<Trend>, 'result' | 'diagnostics'> {
   const repeated = [...tally(rounds.map(({ measurement }) => measurement.round))].filter(
     ([, times]) => times > 1,
   );

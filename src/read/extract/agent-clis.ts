@@ -1,6 +1,6 @@
 // The output of agent CLIs, from their own types and sources: @anthropic-ai/claude-agent-sdk 0.3,
 // @openai/codex-sdk 0.169, @google/gemini-cli-core 0.61 and @opencode-ai/sdk 1.19.
-import { Field } from '../field.js';
+import type { Field } from '../field.js';
 import { ANTHROPIC_MARKS } from './model-apis.js';
 import {
   addArguments,

@@ -1,6 +1,6 @@
 // Envelopes and transcripts: the JSON in which agent CLIs and model APIs wrap an answer.
 import { transcriptFaults } from '../../messages/about-files.js';
-import { Field } from '../field.js';
+import type { Field } from '../field.js';
 import { allowanceOf, type Limits } from '../limits.js';
 import { parseWhole } from '../syntax/parse.js';
 import type { Excerpt } from '../syntax/parsed.js';

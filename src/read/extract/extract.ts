@@ -1,6 +1,6 @@
 // The first step of reading: the pieces of data that a text holds. It knows no kind of document.
 import { stripVTControlCharacters } from 'node:util';
-import { Field } from '../field.js';
+import type { Field } from '../field.js';
 import { linesOf } from '../lines.js';
 import { parseWhole } from '../syntax/parse.js';
 import { isPastLimit, rewritten, type Excerpt } from '../syntax/parsed.js';

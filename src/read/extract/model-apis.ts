@@ -1,6 +1,6 @@
 // The answers of model APIs, whole or streamed, from their SDKs' types: @anthropic-ai/sdk 1.25,
 // openai 6.49, @google/genai 2.32 and ollama's api/types.go.
-import { Field } from '../field.js';
+import type { Field } from '../field.js';
 import { addArguments, at, end, endBy, failOnError, has, textAt, type Marks, type Vendor } from './run.js';
 
 export const ANTHROPIC_MARKS: Marks = {

@@ -1,5 +1,5 @@
 // What the events of an agent CLI or a model API come to, whoever wrote them.
-import { Field } from '../field.js';
+import type { Field } from '../field.js';
 
 /** A run under way. Only its answer is kept, so a transcript of any length takes little memory. */
 export interface Run {

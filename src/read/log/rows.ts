@@ -2,7 +2,7 @@
 import { rowFaults } from '../../messages/about-logs.js';
 import { finding, type Place } from '../../messages/diagnostics.js';
 import { itemsOf } from '../extract/piece.js';
-import { addFinding, Field, type PlacedFinding } from '../field.js';
+import { addFinding, type Field, type PlacedFinding } from '../field.js';
 import { MAX_COLUMNS } from '../limits.js';
 import { fieldAt, scalarsIn } from '../paths.js';
 import { mendedYaml } from '../syntax/mend-yaml.js';

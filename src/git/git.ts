@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { codeOf } from './files.js';
+import { codeOf } from '../io/files.js';
 
 export interface Repository {
   readonly top: string;

@@ -1,12 +1,12 @@
 // Finds each agent's worktree or branch, and the commit that its changes are counted from.
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
+import { agentMatcher } from '../io/discover.js';
+import { readFound } from '../io/files.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { MAX_INPUT_BYTES } from '../read/limits.js';
-import { agentMatcher } from './discover.js';
-import { readFound } from './files.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
-import type { Checkout } from './git-history.js';
+import type { Checkout } from './histories.js';
 
 /** HEAD means another commit in each worktree. */
 const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;

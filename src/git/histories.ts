@@ -11,7 +11,7 @@ import { groupBy, unique } from '../model/collections.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { linesOf } from '../read/lines.js';
 import { binaryId } from './blob.js';
-import { isPresent, readFound } from './files.js';
+import { isPresent, readFound } from '../io/files.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
 
 /** An agent's worktree or branch, or a submodule of one. */

@@ -2,14 +2,13 @@
 import { join } from 'node:path';
 import { readDiff } from '../changes/diff.js';
 import type { Patch } from '../changes/patch.js';
-import { branchesLike, worktreeAt } from '../io/checkouts.js';
-import { isPattern, matchPattern, type Entry } from '../io/discover.js';
+import { isPattern, listed, matchPattern, type Entry } from '../io/discover.js';
 import { readFound, statOf } from '../io/files.js';
-import type { Checkout } from '../io/git-history.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { refuse } from '../uses/input-error.js';
-import { listed } from './inputs.js';
+import { branchesLike, worktreeAt } from './checkouts.js';
+import type { Checkout } from './histories.js';
 
 export interface ChangeFlags {
   readonly changes?: string | undefined;
@@ -36,7 +35,7 @@ function inFolders(
 ): { root: string; places: Place[] } {
   if (!isPattern(pattern))
     refuse(finding('needs_pattern', '--changes', "'wt/{agent}' or 'diffs/{agent}.patch'"));
-  const { root, entries } = listed(pattern, () => matchPattern(pattern, roster));
+  const { root, entries } = listed(matchPattern(pattern, roster));
   const read = ({ agent, name }: Entry): Place['found'] => {
     const path = join(root, name);
     if (statOf(path)?.isDirectory()) {

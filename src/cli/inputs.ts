@@ -1,18 +1,12 @@
 // Loading what a command is pointed at.
-import { discover, type Listing, type Unlisted } from '../io/discover.js';
+import { discover, listed, type Listing } from '../io/discover.js';
 import { readFound, readNamed } from '../io/files.js';
 import type { AgentSource } from '../read/source.js';
 import type { StoredKind } from '../read/stored.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
-import { refuse } from '../uses/input-error.js';
 
 export function load<K extends StoredKind>(path: string, kinds: readonly K[]): Loaded<K> {
   return accepted({ name: path, ...readNamed(path) }, kinds);
-}
-
-export function listed(path: string, find: (path: string) => Listing | Unlisted = discover): Listing {
-  const listing = find(path);
-  return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
 }
 
 export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
@@ -28,6 +22,6 @@ export function filesOfAgents(
   path: string,
   roster: Iterable<string> = [],
 ): AgentFiles & Pick<Listing, 'entries'> {
-  const listing = listed(path, () => discover(path, [...roster]));
+  const listing = listed(discover(path, [...roster]));
   return { ...filesIn(path, listing), entries: listing.entries };
 }

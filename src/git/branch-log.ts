@@ -1,12 +1,13 @@
-import { auditAgenda, type LoadedLog } from '../uses/audit.js';
-import type { ChangeFlags } from './change-places.js';
+import type { Agenda } from '../model/agenda.js';
+import type { LoadedLog } from '../model/experiment.js';
 import { loadChanges } from './changes.js';
+import type { ChangeFlags } from './places.js';
 
 /** Branches are one round. The text of each is its own commits' messages, and its patch is evidence too. */
-export function logOfBranches(flags: ChangeFlags): LoadedLog {
+export function logOfBranches(flags: ChangeFlags, agenda: Agenda): LoadedLog {
   const { agents, byAgent, messages, diagnostics } = loadChanges(
     flags,
-    auditAgenda(),
+    agenda,
     { agents: [], intents: null },
     [],
   );

@@ -1,6 +1,8 @@
 // Loads earlier rounds: measurements, folders of them, and logs.
 import { join, resolve } from 'node:path';
+import { discover, listed } from '../io/discover.js';
 import { readFound, readNamed, statOf } from '../io/files.js';
+import { InputError } from '../messages/input-error.js';
 import type { Measurement } from '../model/formats.js';
 import { naturally } from '../model/order.js';
 import { MAX_LOG_BYTES, MAX_RESULT_BYTES } from '../read/limits.js';
@@ -8,9 +10,7 @@ import type { Overrides } from '../read/log/columns.js';
 import { mentionsResult, readStored } from '../read/stored.js';
 import { acceptedLog } from '../uses/audit.js';
 import { accepted } from '../uses/given.js';
-import type { Past } from '../uses/history.js';
-import { InputError } from '../uses/input-error.js';
-import { listed } from './inputs.js';
+import type { HistorySource } from '../uses/history.js';
 
 export interface HistoryFlags {
   readonly history?: readonly string[];
@@ -18,8 +18,8 @@ export interface HistoryFlags {
 }
 
 /** undefined where no history was asked for. A file that is named twice counts once. */
-export function loadHistory({ history, field }: HistoryFlags): Past[] | undefined {
-  const pasts = history?.flatMap((name): Past[] => {
+export function loadHistory({ history, field }: HistoryFlags): HistorySource[] | undefined {
+  const pasts = history?.flatMap((name): HistorySource[] => {
     if (statOf(name)?.isDirectory()) return measurementsIn(name);
     const source = { name, ...readNamed(name, MAX_LOG_BYTES) };
     const isOurs = 'bytes' in source && mentionsResult(source.bytes);
@@ -41,7 +41,7 @@ export function once<File extends { name: string }>(files: readonly File[]): Fil
 
 /** Other documents are passed over. A damaged file is not, since a round would then be lost unseen. */
 export function measurementsIn(folder: string): { name: string; measurement: Measurement }[] {
-  const names = listed(folder)
+  const names = listed(discover(folder))
     .entries.map(({ name }) => name)
     .filter((name) => /\.(json|ya?ml)$/i.test(name));
   return names.sort(naturally).flatMap((file) => {

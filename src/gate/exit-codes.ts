@@ -1,3 +1,5 @@
+// What each gate makes of a result.
+import { finding, located } from '../messages/diagnostics.js';
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
 import type { Allocation, Measurement, Trend, Verdict } from '../model/formats.js';
 
@@ -15,34 +17,34 @@ export function isFlawless({ assignments, objective, diagnostics }: Allocation):
   );
 }
 
-export interface GateFlags {
+export interface Gates {
   readonly limits: StatedLimits;
   readonly maxMissing?: Amount | undefined;
   readonly failOnCollapse?: boolean | undefined;
   readonly allowInconclusive?: boolean | undefined;
   /** false turns every gate off. */
-  readonly fail: boolean;
+  readonly fail?: boolean | undefined;
 }
 
-/** The limit on missing reports, where it is passed. */
-export function passedMaxMissing(
-  { agents, missing_reports }: Measurement,
-  agenda: Agenda,
-  flags: GateFlags,
-): number | null {
-  const limit = missingAllowed(flags.maxMissing ?? agenda.maxMissing, agents);
-  return flags.fail && limit !== null && missing_reports.length > limit ? limit : null;
+/** The measurement, with a warning where it fails the gate on missing reports. */
+export function withMissingGate(measurement: Measurement, agenda: Agenda, gates: Gates): Measurement {
+  const { agents, missing_reports: missing, diagnostics } = measurement;
+  const limit = missingAllowed(gates.maxMissing ?? agenda.maxMissing, agents);
+  if (gates.fail === false || limit === null || missing.length <= limit) return measurement;
+  const idle = missing.filter(({ reason }) => reason === 'not_built').length;
+  const failure = located(finding('too_many_missing', missing.length - idle, idle, limit));
+  return { ...measurement, diagnostics: [...diagnostics, failure] };
 }
 
-export function measureExitCode(measurement: Measurement, agenda: Agenda, flags: GateFlags): number {
-  const gateIsOn = flags.fail && (flags.failOnCollapse || agenda.statesLimit || hasLimit(flags.limits));
-  if (passedMaxMissing(measurement, agenda, flags) !== null) return EXIT.gateFailed;
-  return gateIsOn ? verdictExitCode(measurement.verdict, flags) : EXIT.done;
+export function measureExitCode({ verdict, diagnostics }: Measurement, agenda: Agenda, gates: Gates): number {
+  if (diagnostics.some(({ code }) => code === 'too_many_missing')) return EXIT.gateFailed;
+  const isOn = gates.fail !== false && (gates.failOnCollapse || agenda.statesLimit || hasLimit(gates.limits));
+  return isOn ? verdictExitCode(verdict, gates) : EXIT.done;
 }
 
 export function verdictExitCode(
   verdict: Verdict,
-  { allowInconclusive }: Pick<GateFlags, 'allowInconclusive'>,
+  { allowInconclusive }: Pick<Gates, 'allowInconclusive'>,
 ): number {
   if (verdict === 'collapsed') return EXIT.gateFailed;
   return verdict === 'inconclusive' && !allowInconclusive ? EXIT.inconclusive : EXIT.done;

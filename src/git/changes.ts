@@ -2,19 +2,18 @@
 import { join } from 'node:path';
 import { ownChanges } from '../changes/own-work.js';
 import type { Patch } from '../changes/patch.js';
-import { contentIn, messagesOf } from '../io/checkouts.js';
 import { realPaths } from '../io/files.js';
-import { historiesOf, type History } from '../io/git-history.js';
 import { finding, located } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import type { Agenda } from '../model/agenda.js';
 import { tally, unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
-import type { OwnChanges, Plan } from '../model/report.js';
+import type { Changes, OwnChanges, Plan } from '../model/report.js';
 import { MAX_INPUT_BYTES } from '../read/limits.js';
 import { isRoundFile } from '../read/round-files.js';
-import { refuse } from '../uses/input-error.js';
-import type { Changes } from '../uses/measure.js';
-import { placesOf, type ChangeFlags } from './change-places.js';
+import { contentIn, messagesOf } from './checkouts.js';
+import { historiesOf, type History } from './histories.js';
+import { placesOf, type ChangeFlags } from './places.js';
 
 export interface LoadedChanges extends Changes {
   /** The messages of an agent's own commits. */

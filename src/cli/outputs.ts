@@ -1,20 +1,15 @@
 // Where a result goes: to standard output, and to the file that -o names.
+import { EXIT } from '../gate/exit-codes.js';
 import { isSameFile, statOf } from '../io/files.js';
 import { replaceFile, whyUnwritable } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
 import type { Format, Result } from '../uses/formats.js';
-import type { Done } from '../uses/given.js';
-import { refuse } from '../uses/input-error.js';
-import { rendered, type Display, type Printout, type RenderRequest } from '../uses/render.js';
-import { EXIT } from './exit-codes.js';
-
-/** What a command has to say, and how it ends. */
-export interface Outcome extends Printout {
-  readonly diagnostics: readonly Diagnostic[];
-  readonly exitCode: number;
-}
+import type { Diagnosed } from '../uses/given.js';
+import { rendered, type RenderRequest } from '../uses/render.js';
+import { display, type Outcome } from './streams.js';
 
 export interface OutputFlags {
   readonly output?: string;
@@ -37,31 +32,34 @@ export function checkOutput(flags: OutputFlags): void {
 
 export async function renderRequest(
   format: Format,
-  display: Display,
   diagnostics: readonly Diagnostic[],
 ): Promise<RenderRequest> {
   return {
     format,
-    display,
+    display: display(),
     diagnostics,
     pages: format === 'html' ? await import('../render/html/page.js') : undefined,
   };
 }
 
-/** Draws the result and saves it. Inputs are compared as files, so that a link to one is caught too. */
+/** Draws the result and saves it, but over no input, whether found or `named`. They are compared as files, so that a link is caught too. */
 export async function delivered(
-  { result, diagnostics, inputs = [] }: Pick<Done<Result>, 'result' | 'diagnostics'> & Partial<Done<Result>>,
+  {
+    result,
+    diagnostics,
+    inputs = [],
+  }: Pick<Diagnosed<Result>, 'result' | 'diagnostics'> & Partial<Diagnosed<Result>>,
   flags: OutputFlags,
-  display: Display,
   exitCode: number = EXIT.done,
+  named: readonly string[] = [],
 ): Promise<Outcome> {
   const file = fileOf(flags);
   const target = file === undefined ? null : statOf(file);
-  if (target?.isFile() && inputs.some((input) => isSameFile(target, statOf(input))))
+  if (target?.isFile() && [...named, ...inputs].some((input) => isSameFile(target, statOf(input))))
     refuse(finding('output_is_input'), file);
 
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
-  const printout = rendered(result, await renderRequest(format, display, diagnostics));
+  const printout = rendered(result, await renderRequest(format, diagnostics));
   const failure =
     file !== undefined &&
     (await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)));
