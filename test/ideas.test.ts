@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { groupIdeas } from '../src/ideas/ideas.js';
+import { groupIdeas } from '../src/ideas/grouping.js';
+import { samenessOf } from '../src/ideas/sameness.js';
 import { termsOf } from '../src/ideas/terms.js';
 import { addTo, product, vectorOf } from '../src/ideas/vectors.js';
 import { groupByWords } from '../src/ideas/words.js';
@@ -105,6 +106,11 @@ test('short texts that share only a verb or one word are different ideas', () =>
       .groups,
   ).toHaveLength(5));
 
+const grouped = (texts) => {
+  const works = texts.map((text) => ({ text }));
+  return groupIdeas(samenessOf(works, 0.3), works);
+};
+
 const sentences = fc.array(
   fc
     .array(fc.constantFrom(...'ash birch cedar elm fir larch maple oak pine yew'.split(' ')), {
@@ -118,11 +124,7 @@ const sentences = fc.array(
 test('the order of the texts changes no group and no name', () =>
   fc.assert(
     fc.property(sentences, (texts) => {
-      const namesOf = (list) =>
-        groupIdeas(
-          list.map((text) => ({ text })),
-          { threshold: 0.3 },
-        ).groupOf.map(({ name }) => name);
+      const namesOf = (list) => grouped(list).groupOf.map(({ name }) => name);
       expect(namesOf(texts.toReversed()).toReversed()).toEqual(namesOf(texts));
     }),
     seeded(200),
@@ -151,7 +153,7 @@ test('no two groups are left that are alike enough on average', () =>
   ));
 
 test('past the limit every idea is unknown, with a warning', () => {
-  const { groups, findings } = groupIdeas(Array(MAX_TEXTS + 1).fill({ text: 'x' }), { threshold: 0.3 });
+  const { groups, findings } = grouped(Array(MAX_TEXTS + 1).fill('x'));
   expect([groups, findings[0].code]).toEqual([[], 'too_many_texts']);
 });
 

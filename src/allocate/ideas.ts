@@ -1,10 +1,10 @@
 // Fills the axis of ideas, from the texts of all of the cohort's candidates.
-import { groupIdeas } from '../ideas/ideas.js';
+import { groupIdeas } from '../ideas/grouping.js';
 import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
+import type { Sameness } from '../ideas/sameness.js';
 import type { Finding } from '../messages/diagnostics.js';
 import { ideaAxis, type Agenda } from '../model/agenda.js';
 import type { Ideas, Twins } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../model/pool.js';
 
 export interface WithIdeas {
@@ -17,12 +17,12 @@ export interface WithIdeas {
 
 type Assigned = Pick<Candidate, 'text'> & { readonly agent: string; readonly candidate: string };
 
-export function withIdeas(agenda: Agenda, pools: readonly Pool[], judge: Judge | undefined): WithIdeas {
+export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Sameness): WithIdeas {
   const axis = ideaAxis(agenda);
   if (axis < 0)
     return {
       pools,
-      twinsAmong: (assigned) => findTwins(assigned, agenda.twinThreshold, judge),
+      twinsAmong: (assigned) => findTwins(sameness, agenda.twinThreshold === null ? [] : assigned),
       findings: [],
     };
 
@@ -31,10 +31,10 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], judge: Judge |
       agent: pool.agent,
       candidate: id,
       text,
-      knownAs: labels[axis],
+      kept: labels[axis],
     })),
   );
-  const grouping = groupIdeas(works, { threshold: agenda.threshold, judge });
+  const grouping = groupIdeas(sameness, works);
   let next = 0;
   return {
     pools: withCandidates(pools, (candidate) => ({

@@ -4,9 +4,10 @@ import { statOf } from '../io/files.js';
 import { withLock } from '../io/lock.js';
 import { refuse } from '../messages/input-error.js';
 import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
-import { allocateRound } from '../uses/allocate.js';
+import { allocateRound, prepared } from '../uses/allocate.js';
 import { FORMATS } from '../uses/formats.js';
 import { example, formatFlag, seconds } from './flags.js';
+import { settled } from './judge.js';
 import { checkOutput, delivered, fileOf } from './outputs.js';
 import { requestFrom, withRound, type RoundFlags } from './round.js';
 import { finishing, type Outcome } from './streams.js';
@@ -58,7 +59,7 @@ async function runAllocate(agenda: string, pools: string, flags: AllocateFlags):
   checkOutput(flags);
   const run = async (): Promise<Outcome> => {
     const { request, named } = requestFrom(agenda, pools, flags, () => timeToSearch(flags.timeLimit));
-    const allocated = await allocateRound(request);
+    const allocated = await allocateRound(await settled(prepared(request), flags));
     const exitCode = flags.strict && !isFlawless(allocated.result) ? EXIT.gateFailed : EXIT.done;
     return delivered(allocated, flags, exitCode, named);
   };

@@ -9,7 +9,7 @@ import type { Overrides } from '../read/log/columns.js';
 import { acceptedLog, auditAgenda, auditLog } from '../uses/audit.js';
 import { FORMATS } from '../uses/formats.js';
 import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity, withJudge } from './flags.js';
-import { judgeOf, type JudgeFlags } from './judge.js';
+import { settled, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -61,7 +61,7 @@ async function runAudit(path: string | undefined, flags: AuditFlags): Promise<Ou
       ? (await import('../git/branch-log.js')).logOfBranches(flags, auditAgenda())
       : acceptedLog({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field);
 
-  const audit = auditLog({ ...flags, ...loaded, name: path ?? flags.branches!, judge: judgeOf(flags) });
+  const audit = await settled(auditLog({ ...flags, ...loaded, name: path ?? flags.branches! }), flags);
   const exitCode = flags.failOnCollapse ? verdictExitCode(audit.result.verdict, flags) : EXIT.done;
   return delivered(audit, flags, exitCode, path === undefined ? [] : [path]);
 }

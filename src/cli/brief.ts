@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { EXIT } from '../gate/exit-codes.js';
 import { briefFor } from '../uses/brief.js';
-import { historyDiagnostics } from '../uses/history.js';
+import { historyDiagnostics } from '../uses/given.js';
 import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
 import { loadHistory, type HistoryFlags } from './history.js';
 import { load } from './inputs.js';

@@ -1,5 +1,6 @@
 // Loads earlier rounds: measurements, folders of them, and logs.
 import { join, resolve } from 'node:path';
+import type { HistorySource } from '../history/remember.js';
 import { discover, listed } from '../io/discover.js';
 import { readFound, readNamed, statOf } from '../io/files.js';
 import { InputError } from '../messages/input-error.js';
@@ -10,7 +11,6 @@ import type { Overrides } from '../read/log/columns.js';
 import { mentionsResult, readStored } from '../read/stored.js';
 import { acceptedLog } from '../uses/audit.js';
 import { accepted } from '../uses/given.js';
-import type { HistorySource } from '../uses/history.js';
 
 export interface HistoryFlags {
   readonly history?: readonly string[];

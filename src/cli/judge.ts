@@ -1,12 +1,23 @@
+import { openQuestion } from '../ideas/question.js';
 import { runCommand } from '../io/shell.js';
-import type { Judge } from '../model/ideas.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
+import { judgePrompt } from '../render/briefs/judge.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending } from '../uses/judge.js';
 
 export interface JudgeFlags {
   readonly judge?: string | undefined;
   readonly judgeTimeLimit?: number;
 }
 
-export function judgeOf({ judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeFlags): Judge | undefined {
-  return judge === undefined ? undefined : judgeFrom((prompt) => runCommand(judge, prompt, judgeTimeLimit));
+/** Asks the judge until nothing is open, and goes on with the use case. */
+export async function settled<Result>(
+  { sameness, finish }: Pending<Result>,
+  { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeFlags,
+): Promise<Result> {
+  for (let texts; judge !== undefined && (texts = openQuestion(sameness));)
+    sameness = withReply(
+      sameness,
+      texts,
+      await Promise.resolve(runCommand(judge, judgePrompt(texts), judgeTimeLimit)),
+    );
+  return finish(sameness);
 }

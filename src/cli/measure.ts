@@ -19,7 +19,7 @@ import {
   withJudge,
 } from './flags.js';
 import { filesOfAgents, load } from './inputs.js';
-import { judgeOf, type JudgeFlags } from './judge.js';
+import { settled, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -80,15 +80,15 @@ async function runMeasure(
   const loadChanges = wantsChanges ? (await import('../git/changes.js')).loadChanges : undefined;
   const limits = statedLimits({ max_hhi: flags.maxHhi, max_gap: flags.maxGap, max_share: flags.maxShare });
   const gates = { ...flags, limits };
-  const measured = measureRound({
+  const pending = measureRound({
     ...gates,
     plan,
-    judge: judgeOf(flags),
     reports: reportsAt(reportsPath, intents?.keys()),
     changes:
       loadChanges &&
       ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
   });
+  const measured = await settled(pending, flags);
   return delivered(measured, flags, measureExitCode(measured.result, agenda, gates), [planPath]);
 }
 

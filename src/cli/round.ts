@@ -20,7 +20,7 @@ import {
 } from './flags.js';
 import { loadHistory, type HistoryFlags } from './history.js';
 import { filesOfAgents, load } from './inputs.js';
-import { judgeOf, type JudgeFlags } from './judge.js';
+import type { JudgeFlags } from './judge.js';
 import type { OutputFlags } from './outputs.js';
 import { withProgress } from './progress.js';
 
@@ -88,7 +88,6 @@ export function requestFrom(
       pools,
       history,
       keep: keptBy(flags),
-      judge: judgeOf(flags),
     },
     named: [agendaPath, ...(history ?? []).map(({ name }) => name)],
   };

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { EXIT } from '../gate/exit-codes.js';
 import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
+import { prepared } from '../uses/allocate.js';
 import { FORMATS } from '../uses/formats.js';
 import { sweepCaps } from '../uses/sweep.js';
 import { example, formatFlag, seconds } from './flags.js';
+import { settled } from './judge.js';
 import { checkOutput, delivered } from './outputs.js';
 import { requestFrom, withRound, type RoundFlags } from './round.js';
 import { finishing, type Outcome } from './streams.js';
@@ -29,6 +31,6 @@ export function add(program: Command): void {
 async function runSweep(agenda: string, pools: string, flags: SweepFlags): Promise<Outcome> {
   checkOutput(flags);
   const { request, named } = requestFrom(agenda, pools, flags, () => flags.timeLimit);
-  const swept = await sweepCaps({ ...request, axis: flags.axis });
+  const swept = await sweepCaps(await settled(prepared(request), flags), flags.axis);
   return delivered(swept, flags, EXIT.done, flags.keep ? [...named, flags.keep] : named);
 }

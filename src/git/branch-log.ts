@@ -13,6 +13,7 @@ export function logOfBranches(flags: ChangeFlags, agenda: Agenda): LoadedLog {
   );
   const experiments = agents.map((agent) => ({
     id: agent,
+    origin: { kind: 'branch', name: agent } as const,
     agent,
     round: '1',
     text: messages(agent).join('\n'),

@@ -5,7 +5,10 @@ import { keyOf } from '../model/labels.js';
 import type { Term } from './terms.js';
 import { addTo, product, vectorOf, type Dictionary } from './vectors.js';
 
-const [NAME_LENGTH, SHOWN_TERMS] = [44, 8];
+/** A name must fit in a column of a table.*/
+const NAME_LENGTH = 44;
+/** Enough to see why a group was joined. */
+const SHOWN_TERMS = 8;
 
 export interface Description {
   /** The member that is most like the others. */

@@ -4,7 +4,9 @@ import { unique } from '../model/collections.js';
 import { hashOf, mixed } from '../model/hash.js';
 import type { Sketch } from '../model/ideas.js';
 
+/** The tokens in a run. */
 const SHINGLE = 4;
+/** The share of runs from which two patches are the same. */
 const SAME = 0.5;
 
 /** A patch with fewer runs, such as one import, says too little. */
@@ -13,8 +15,10 @@ const FEWEST = 5;
 /** Only the runs of lowest hash are kept. They are a fair sample, so a patch of any size costs the same. */
 const KEPT = 512;
 
-/** So many earlier patches are tried for each, so that the work is linear. */
-const [PROBES, TRIES] = [8, 16];
+/** Patches are paired by their few runs of lowest hash, since similar patches share most of those. */
+const PROBES = 8;
+/** So many earlier patches are tried for each such run, so that the work is linear. */
+const TRIES = 16;
 
 export function sketchOf(addedLines: Iterable<string>): Sketch | null {
   let kept = new Set<number>();

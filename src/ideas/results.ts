@@ -2,9 +2,10 @@
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { titleOf } from '../messages/ideas.js';
 import type { IdeaMember, Ideas, Twins } from '../model/formats.js';
-import { MAX_TEXTS, type Judge } from '../model/ideas.js';
+import { MAX_TEXTS, type Work } from '../model/ideas.js';
 import { byText } from '../model/order.js';
-import { groupIdeas, type Grouping, type Work } from './ideas.js';
+import { groupIdeas, type Grouping } from './grouping.js';
+import type { Sameness } from './sameness.js';
 
 type Owned = Work & Pick<IdeaMember, 'agent' | 'candidate'>;
 
@@ -43,13 +44,11 @@ export function twinsIn(
 
 /** With no axis of ideas, twins are a hint, and so a cohort too large for them gets only a note. */
 export function findTwins(
+  sameness: Sameness,
   works: readonly Owned[],
-  threshold: number | null,
-  judge: Judge | undefined,
 ): { twins: Twins[]; findings: readonly Finding[] } {
-  if (threshold === null) return { twins: [], findings: [] };
   if (works.length > MAX_TEXTS)
     return { twins: [], findings: [finding('twins_skipped', works.length, MAX_TEXTS)] };
-  const grouping = groupIdeas(works, { threshold, judge });
+  const grouping = groupIdeas(sameness, works);
   return { twins: twinsIn(grouping, (at) => works[at]!.agent), findings: grouping.findings };
 }

@@ -6,8 +6,10 @@ import { byText } from '../model/order.js';
 import type { Term } from './terms.js';
 import { addTo, newIndex, product, vectorOf, type Dictionary, type Sum, type Vector } from './vectors.js';
 
-/** A text is compared with this many others for each of its terms, and linked to this many, so the work is linear. */
-const [WINDOW, LINKS] = [128, 32];
+/** For each of its terms, a text is compared with only this many others, so that the work is linear. */
+const WINDOW = 128;
+/** Only this many of those, the most alike, may join it directly. */
+const LINKS = 32;
 
 interface Cluster {
   readonly texts: number[];

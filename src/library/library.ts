@@ -16,7 +16,7 @@ import type {
   Sweep,
   Trend,
 } from '../model/formats.js';
-import { allocateRound } from '../uses/allocate.js';
+import { allocateRound, prepared } from '../uses/allocate.js';
 import { auditAgenda, auditLog } from '../uses/audit.js';
 import { briefFor } from '../uses/brief.js';
 import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
@@ -40,7 +40,7 @@ import {
   type RenderOptions,
   type SweepOptions,
 } from './options.js';
-import { allocateRequest, contentOf, filesOf, given, historyIn, judgeIn, logOf } from './requests.js';
+import { allocateRequest, contentOf, filesOf, given, historyIn, logOf, settledNow } from './requests.js';
 
 /** Picks one of each agent's own candidates. */
 export async function allocate(
@@ -48,7 +48,8 @@ export async function allocate(
   pools: ByAgent<PoolFile>,
   options: AllocateOptions = {},
 ): Promise<Allocation> {
-  return (await allocateRound(allocateRequest(agenda, pools, checked(options)))).result;
+  const rest = checked(options);
+  return (await allocateRound(settledNow(prepared(allocateRequest(agenda, pools, rest)), rest))).result;
 }
 
 /** What variety costs at each cap on one axis. */
@@ -59,7 +60,7 @@ export async function sweep(
 ): Promise<Sweep> {
   const { axis, ...rest } = checked(options);
   demand('axis', axis, ['the name of an axis', Boolean]);
-  return (await sweepCaps({ ...allocateRequest(agenda, pools, rest), axis })).result;
+  return (await sweepCaps(settledNow(prepared(allocateRequest(agenda, pools, rest)), rest), axis)).result;
 }
 
 /** Compares concentration as planned and as built. */
@@ -72,15 +73,15 @@ export function measure(
   const loaded = planFrom(given('plan', plan, ['allocation', 'agenda']), { round });
   const { agenda, intents } = loaded;
   const byAgent = new Map(entriesOf(changes).map(([agent, files]) => [agent, ownFiles(files, agenda)]));
-  return measureRound({
+  const pending = measureRound({
     plan: loaded,
     reports: filesOf(reports, 'reports'),
     limits: statedLimits(limits),
-    judge: judgeIn(rest),
     changes: branches
       ? (agents) => loadChanges({ branches, base }, agenda, { agents, intents }, [])
       : changes && (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
-  }).result;
+  });
+  return settledNow(pending, rest).result;
 }
 
 /** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
@@ -127,7 +128,7 @@ export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
     branches !== undefined && log === null
       ? logOfBranches({ branches, base }, auditAgenda())
       : logOf('log', log, field);
-  return auditLog({ ...loaded, name: 'log', threshold, judge: judgeIn(rest) }).result;
+  return settledNow(auditLog({ ...loaded, name: 'log', threshold }), rest).result;
 }
 
 /** A result as its command would print it. */

@@ -1,4 +1,6 @@
 // A caller's data as the use cases take it.
+import type { HistorySource } from '../history/remember.js';
+import { openQuestion } from '../ideas/question.js';
 import { runCommand } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
 import { judgeFaults } from '../messages/ideas.js';
@@ -7,19 +9,18 @@ import type { Amount } from '../model/agenda.js';
 import { isRecord } from '../model/collections.js';
 import type { LoadedLog } from '../model/experiment.js';
 import type { AgendaFile, PoolFile } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
 import { byText } from '../model/order.js';
 import { amountIn } from '../read/amounts.js';
 import type { Overrides } from '../read/log/columns.js';
 import type { AgentSource, Content } from '../read/source.js';
 import type { StoredKind } from '../read/stored.js';
+import { judgePrompt } from '../render/briefs/judge.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
 import { acceptedLog } from '../uses/audit.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
-import type { HistorySource } from '../uses/history.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, judgeFrom } from '../uses/judge.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending, type Reply } from '../uses/judge.js';
 import {
   demand,
   DOCUMENTS,
@@ -70,19 +71,20 @@ export function historyIn({ history, field }: HistoryOptions): HistorySource[] |
   });
 }
 
-export function judgeIn({
-  judge,
-  judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
-}: JudgeOptions): Judge | undefined {
-  if (judge === undefined) return undefined;
-  if (typeof judge === 'string') return judgeFrom((prompt) => runCommand(judge, prompt, judgeTimeLimit));
-  return judgeFrom((prompt) => {
-    try {
-      return Buffer.from(judge(prompt));
-    } catch (error) {
-      return { failure: judgeFaults.threw(String(error)) };
-    }
-  });
+/** Asks the judge until nothing is open, and goes on with the use case. */
+export function settledNow<Result>({ sameness, finish }: Pending<Result>, options: JudgeOptions): Result {
+  for (let texts; options.judge !== undefined && (texts = openQuestion(sameness));)
+    sameness = withReply(sameness, texts, replyTo(judgePrompt(texts), options));
+  return finish(sameness);
+}
+
+function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions): Reply {
+  if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
+  try {
+    return Buffer.from(judge!(prompt));
+  } catch (error) {
+    return { failure: judgeFaults.threw(String(error)) };
+  }
 }
 
 export function allocateRequest(
@@ -108,7 +110,6 @@ export function allocateRequest(
     cap: entriesOf(options.cap).map(([axis, cap]) => [axis, amountOf(cap)]),
     keep: keep && given('keep', keep, ['allocation']).allocation,
     history: historyIn(options),
-    judge: judgeIn(options),
     solver: solver ? withDeadline(solver) : defaultSolver(),
     secondsLeft: () => timeLimit,
   };

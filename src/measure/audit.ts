@@ -1,38 +1,42 @@
 // How many of a log's experiments were the same one.
 import { overallVerdict, verdictOn } from '../gate/verdict.js';
-import { groupIdeas } from '../ideas/ideas.js';
+import { repeatsIn } from '../history/repeats.js';
+import { groupIdeas } from '../ideas/grouping.js';
+import type { Sameness } from '../ideas/sameness.js';
 import { located } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, tally, unique } from '../model/collections.js';
 import { hhiOf } from '../model/concentration.js';
-import type { Log } from '../model/experiment.js';
+import { isDecided, type Log } from '../model/experiment.js';
 import type { Audit } from '../model/formats.js';
-import { STORED_TEXT, type Method } from '../model/ideas.js';
+import { STORED_TEXT } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { inRoundOrder, ranked } from '../model/order.js';
-
-type Entry = Audit['experiments'][number];
 
 /** Each round is judged as `axis` would judge it. */
 export function auditOf(
   { experiments, textless = new Map(), ...log }: Log,
   axis: Axis,
-  method: Method,
+  sameness: Sameness,
 ): Audit {
-  const { groups, groupOf, method: used, findings } = groupIdeas(experiments, method);
-  const entries = experiments.map(({ id, agent, round, text, outcome }, at): Entry => ({
-    id,
-    agent,
-    round,
-    idea: groupOf[at]?.name ?? null,
-    repeats: null,
-    repeat: null,
-    outcome,
-    text: clip(text, STORED_TEXT),
-  }));
-  const steps = inOrder(entries);
-  const retried = markRepeats(steps);
+  const { groups, groupOf, method, findings } = groupIdeas(sameness, experiments);
+  const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
+  const { firstOf, retries: retried } = repeatsIn(experiments, (one) => ideas.get(one)!);
+  const entries = experiments.map((one): Audit['experiments'][number] => {
+    const { id, agent, round, text, outcome } = one;
+    const first = firstOf.get(one);
+    return {
+      id,
+      agent,
+      round,
+      idea: ideas.get(one)!,
+      repeats: first?.id ?? null,
+      repeat: !first ? null : round !== null && first.round === round ? 'same_round' : 'earlier',
+      outcome,
+      text: clip(text, STORED_TEXT),
+    };
+  });
   const byRound = groupBy(entries, ({ round }) => round);
   const rounds = inRoundOrder(unique([...byRound.keys(), ...textless.keys()]), (round) => round).map(
     (round) =>
@@ -54,7 +58,7 @@ export function auditOf(
     version: 1,
     verdict: overallVerdict(verdicts),
     ...log,
-    method: used,
+    method,
     experiments: entries,
     rounds,
     ideas: groups.map(({ name, members, ...joined }) => ({
@@ -64,45 +68,11 @@ export function auditOf(
       ...joined,
     })),
     repeats: { earlier: repeats.get('earlier') ?? 0, same_round: repeats.get('same_round') ?? 0 },
-    retries: entries.some(({ outcome }) => outcome === 'helped' || outcome === 'not_helped')
+    retries: experiments.some(isDecided)
       ? { count: retried.length, helped: retried.filter(({ outcome }) => outcome === 'helped').length }
       : null,
-    diagnostics: findings.map((found) => located(found)),
+    diagnostics: [...findings, ...sameness.findings].map((found) => located(found)),
   };
-}
-
-/** The experiments that ran at once, oldest first. One with no round ran by itself. */
-function inOrder(entries: readonly Entry[]): Entry[][] {
-  const steps = [...groupBy(entries, (entry) => entry.round ?? entry).values()];
-  const named = inRoundOrder(
-    steps.filter(([first]) => first!.round !== null),
-    ([first]) => first!.round,
-  );
-  let next = 0;
-  return steps.map((step) => (step[0]!.round === null ? step : named[next++]!));
-}
-
-/** Fills in what each experiment repeats. Returns those that tried an idea again which had only ever not helped. */
-function markRepeats(steps: readonly (readonly Entry[])[]): Entry[] {
-  const first = new Map<string, { id: string; step: readonly Entry[] }>();
-  const helped = new Map<string | null, boolean>();
-  return steps.flatMap((step) => {
-    const retries = step.filter(({ idea }) => idea !== null && helped.get(idea) === false);
-    for (const entry of step) {
-      const { id, idea, outcome } = entry;
-      if (idea === null) continue;
-      const earliest = first.get(idea);
-      if (earliest)
-        Object.assign(entry, {
-          repeats: earliest.id,
-          repeat: earliest.step === step ? 'same_round' : 'earlier',
-        });
-      else first.set(idea, { id, step });
-      if (outcome === 'helped' || outcome === 'not_helped')
-        helped.set(idea, helped.get(idea) || outcome === 'helped');
-    }
-    return retries;
-  });
 }
 
 function roundOf(round: string, ideas: readonly Label[], axis: Axis): Audit['rounds'][number] {

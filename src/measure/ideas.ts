@@ -1,16 +1,16 @@
 // The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
-import { groupIdeas, type Group, type Grouping, type Work } from '../ideas/ideas.js';
+import { groupIdeas, type Group, type Grouping } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
-import { termsOf } from '../ideas/terms.js';
-import { unique } from '../model/collections.js';
-import type { Method } from '../model/ideas.js';
+import { entryOf, withEntries, type Sameness } from '../ideas/sameness.js';
+import { groupBy, unique } from '../model/collections.js';
+import type { Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { byText, ranked } from '../model/order.js';
 import type { AxisEvidence } from './axis.js';
 import type { Member } from './members.js';
 
-/** A report is worded anew, so it need be only this much as like its agent's own plan as like anyone else's. */
+/** Reports reword their plans, so an agent's own plan needs only this share of the threshold. */
 const OWN_PLAN = 0.5;
 
 /** So many plans are tried for each of a report's terms, so that the work is linear. */
@@ -31,13 +31,10 @@ export function measureIdeas(
   members: readonly Member[],
   works: readonly Work[],
   plans: readonly Planned[],
-  method: Method,
+  sameness: Sameness,
 ): MeasuredIdeas {
-  const own = groupIdeas(works, method);
-  const likeness = likenessTo(plans, works, {
-    ...method,
-    judge: own.method === 'judge' ? method.judge : undefined,
-  });
+  const own = groupIdeas(sameness, works);
+  const likeness = likenessTo(plans, works, sameness);
   const alike = own.groups.map(({ members: group }) => {
     const totals = new Map<string, number>();
     for (const member of group)
@@ -81,28 +78,25 @@ export function measureIdeas(
 function likenessTo(
   plans: readonly Planned[],
   works: readonly Work[],
-  { threshold, judge }: Method,
+  sameness: Sameness,
 ): Map<string, number>[] {
   const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
   const near = matcher(
-    planned.map(({ text }) => termsOf(text)),
+    withEntries(sameness, []),
+    planned.map(({ text }) => text),
     WINDOW,
   );
-  const likeness = works.map(({ text }, member) => {
+  const judged = groupBy(planned, ({ text }) => entryOf(sameness, text));
+  return works.map(({ text }, member) => {
     const found = new Map<string, number>();
-    for (const { known, similarity } of near(text, threshold * OWN_PLAN).toReversed()) {
+    for (const { known, similarity } of near(text, sameness.threshold * OWN_PLAN).toReversed()) {
       const idea = planned[known]!.idea!;
       if (idea === plans[member]!.idea) found.set(idea, similarity / OWN_PLAN);
-      else if (similarity >= threshold) found.set(idea, similarity);
+      else if (similarity >= sameness.threshold) found.set(idea, similarity);
     }
+    const entry = entryOf(sameness, text);
+    for (const idea of unique(((entry && judged.get(entry)) ?? []).map((plan) => plan.idea!)))
+      found.set(idea, (found.get(idea) ?? 0) + 1 / OWN_PLAN);
     return found;
   });
-  if (!judge || planned.length === 0) return likeness;
-
-  for (const { members } of groupIdeas([...works, ...planned], { threshold, judge }).groups) {
-    const ideas = unique(members.flatMap((at) => planned[at - works.length]?.idea ?? []));
-    for (const found of members.flatMap((at) => likeness[at] ?? []))
-      for (const idea of ideas) found.set(idea, (found.get(idea) ?? 0) + 1 / OWN_PLAN);
-  }
-  return likeness;
 }

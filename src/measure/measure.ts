@@ -1,66 +1,49 @@
 import { overallVerdict } from '../gate/verdict.js';
 import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
+import type { Sameness } from '../ideas/sameness.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
 import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { Measurement } from '../model/formats.js';
-import { STORED_TEXT, type Judge } from '../model/ideas.js';
+import { STORED_TEXT, type Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
-import { byText } from '../model/order.js';
-import type { OwnChanges, Plan, Report } from '../model/report.js';
+import type { OwnChanges, Plan } from '../model/report.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
-import { conflicts, membersOf, observed, reported, type Member } from './members.js';
+import { conflicts, observed, reported, workOf, type Member } from './members.js';
 import { changesOf, observer } from './observe.js';
-
-export interface Evidence {
-  /** The cohort. */
-  readonly agents: Iterable<string>;
-  readonly reports: readonly Report[];
-  /** What each agent changed, where that was asked for. */
-  readonly changes?: ReadonlyMap<string, OwnChanges> | undefined;
-  readonly judge?: Judge | undefined;
-}
 
 const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: null };
 
-/** Any limit in `flags` applies to every axis, and drops the default limits. */
+/** The texts that a measurement compares, for the run's sameness. Plans matter only on an axis of ideas. */
+export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[] {
+  if (ideaAxis(agenda) < 0) return agenda.twinThreshold === null ? [] : members.map(workOf);
+  return [...members.map(workOf), ...(intents?.values() ?? [])];
+}
+
+/** `changes` are given where they were asked for. Any limit in `flags` applies to every axis, and drops the default limits. */
 export function measureCohort(
   { agenda, intents }: Plan,
-  { agents, reports, changes, judge }: Evidence,
+  members: readonly Member[],
+  changes: ReadonlyMap<string, OwnChanges> | undefined,
   flags: StatedLimits,
+  sameness: Sameness,
 ): Measurement {
-  const members = membersOf(
-    [...agents].sort(byText),
-    (agent) => intents?.get(agent)?.outcome === 'unassigned',
-    reports,
-  );
   const limitsOn = (axis: Axis): StatedLimits =>
     Object.keys(flags).length > 0 ? { ...NO_DEFAULTS, ...axis.limits, ...flags } : axis.limits;
 
   const plannedOn = (axis: number): Label[] =>
     members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
-  // A worktree whose report is stale is likely as old.
-  const changesBy = ({ agent, idle, absence }: Member): OwnChanges | undefined =>
-    idle || absence === 'stale' ? undefined : changes?.get(agent);
-  const works = members.map((member) => ({
-    agent: member.agent,
-    text: member.absence === null ? member.account.text : '',
-    code: changesBy(member)?.code,
-  }));
+  const works = members.map(workOf);
   const ideaIndex = ideaAxis(agenda);
   const plans = plannedOn(ideaIndex).map((idea, at) => ({
     idea,
     text: intents?.get(members[at]!.agent)?.text ?? '',
   }));
-  const ideas =
-    ideaIndex < 0 ? null : measureIdeas(members, works, plans, { threshold: agenda.threshold, judge });
+  const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, plans, sameness);
   const { twins, findings } = ideas
-    ? {
-        ...ideas.grouping,
-        twins: agenda.twinThreshold === null ? [] : twinsIn(ideas.grouping, (at) => works[at]!.agent),
-      }
-    : findTwins(works, agenda.twinThreshold, judge);
+    ? { ...ideas.grouping, twins: twinsIn(ideas.grouping, (at) => works[at]!.agent) }
+    : findTwins(sameness, agenda.twinThreshold === null ? [] : works);
 
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
@@ -71,7 +54,7 @@ export function measureCohort(
     return {
       source: 'changes',
       actuals: members.map((member) => {
-        const seen = observe(changesBy(member)?.counted ?? []);
+        const seen = observe(member.changes?.counted ?? []);
         if (seen.kind === 'unmatched')
           unmatched.push(
             finding('mostly_unmatched', member.agent, axis.name, seen.most, seen.total, seen.rest),
@@ -106,7 +89,7 @@ export function measureCohort(
         (row, index) => !members[index]!.idle && axesOf(target).some((axis) => row[axis] === null),
       ).length,
     })),
-    twins,
+    twins: agenda.twinThreshold === null ? [] : twins,
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
     work: members.map(({ agent, absence, account: { text, helped, lesson } }) => ({
       agent,
@@ -121,8 +104,8 @@ export function measureCohort(
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
       ),
     }),
-    diagnostics: [...conflicts(members, agenda.axes), ...unmatched, ...findings].map((found) =>
-      located(found),
+    diagnostics: [...conflicts(members, agenda.axes), ...unmatched, ...findings, ...sameness.findings].map(
+      (found) => located(found),
     ),
   };
 }

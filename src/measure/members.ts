@@ -3,8 +3,10 @@ import { finding, type Finding } from '../messages/diagnostics.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, unique } from '../model/collections.js';
 import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
+import type { Work } from '../model/ideas.js';
 import { oneSpelling } from '../model/labels.js';
-import type { Account, Report } from '../model/report.js';
+import { byText } from '../model/order.js';
+import type { Account, OwnChanges, Report } from '../model/report.js';
 import type { Observation } from './observe.js';
 
 export interface Member {
@@ -16,6 +18,8 @@ export interface Member {
   readonly built: readonly Extract<Report, { state: 'built' }>[];
   /** What the reports that decide its state say, taken together. */
   readonly account: Account;
+  /** What it changed, where that tells of this round's work. */
+  readonly changes: OwnChanges | undefined;
 }
 
 /** An actual label, or why it is unknown. */
@@ -30,9 +34,10 @@ export function membersOf(
   agents: readonly string[],
   isUnassigned: (agent: string) => boolean,
   reports: readonly Report[],
+  changes: ReadonlyMap<string, OwnChanges> | undefined,
 ): Member[] {
   const byAgent = groupBy(reports, (report) => report.agent);
-  return agents.map((agent) => {
+  return agents.toSorted(byText).map((agent) => {
     const sent = byAgent.get(agent) ?? [];
     const built = sent.filter((report) => report.state === 'built');
     const absence =
@@ -40,14 +45,21 @@ export function membersOf(
         ? null
         : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
           (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
+    const idle = absence === 'not_built' || absence === 'not_assigned';
     return {
       agent,
       absence,
-      idle: absence === 'not_built' || absence === 'not_assigned',
+      idle,
+      // A worktree whose report is stale is likely as old.
+      changes: idle || absence === 'stale' ? undefined : changes?.get(agent),
       built,
       account: accountOf(sent.filter(({ state }) => state === (absence ?? 'built'))),
     };
   });
+}
+
+export function workOf({ agent, absence, account, changes }: Member): Work & { agent: string } {
+  return { agent, text: absence === null ? account.text : '', code: changes?.code };
 }
 
 function accountOf(reports: readonly Report[]): Account {

@@ -1,8 +1,11 @@
+import { helpedByOutcome, ideasByRound } from '../history/across-rounds.js';
+import { experimentsIn } from '../history/remember.js';
+import { samenessOf } from '../ideas/sameness.js';
 import { groupBy, tally } from '../model/collections.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
+import { DEFAULT_THRESHOLD } from '../model/ideas.js';
 import { keyOf, oneSpelling } from '../model/labels.js';
 import { byText, inRoundOrder, ranked } from '../model/order.js';
-import { helpedByOutcome, ideasByRound } from './payoff.js';
 
 export interface Round {
   /** What to call a round that has no name of its own. */
@@ -50,7 +53,7 @@ export function trendOf(given: readonly Round[]): Trend {
       ),
       ...recurrences(measured),
     })),
-    ideas: ideasByRound(rounds),
+    ideas: ideasByRound(samenessOf(rounds.flatMap(experimentsIn), DEFAULT_THRESHOLD), rounds),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))

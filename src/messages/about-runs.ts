@@ -34,6 +34,8 @@ export const notes = {
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   sweep_thinned: (last: number, shown: number) =>
     `The cap binds up to ${last}, so only ${shown} caps were tried. Try another with allocate --cap.`,
+  partial_history: (listed: number, closed: number) =>
+    `The kept file lists only ${listed} of its ${closed} closed ideas, so the others close nothing in this run. Give --history to apply them all.`,
   twins_skipped: (texts: number, limit: number) =>
     `Twins were not looked for: there are ${texts} texts, and the limit is ${limit}.`,
 } satisfies Sentences;

@@ -1,5 +1,6 @@
 // Ideas and twins, in sentences.
 import { seatsBeforeCollapse } from '../model/concentration.js';
+import type { Experiment } from '../model/experiment.js';
 import type { Allocation, Measurement, Twins } from '../model/formats.js';
 import { systemError } from './about-files.js';
 import { clip, index, quote, series, type Sentences } from './words.js';
@@ -19,6 +20,16 @@ export function titleOf(text: string, most = 160): string {
       .replace(/\s+/g, ' '),
     most,
   );
+}
+
+/** What to call an earlier experiment. */
+export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
+  return {
+    log: `experiment ${clip(id, 60)} of ${name}`,
+    measurement: `${id} in ${name}`,
+    branch: `the branch ${name}`,
+    allocation: id,
+  }[kind];
 }
 
 type Joined = Pick<Twins, 'terms'> & { similarity: number | null; joined_by?: Twins['joined_by'] };

@@ -1,19 +1,27 @@
 import type { Audit, Diagnostic } from './formats.js';
-import type { Sketch } from './ideas.js';
+import type { Work } from './ideas.js';
 
-/** One experiment of a log, a branch or a measured round. */
-export interface Experiment {
+/** A log's row, a branch or a measured report. */
+export interface Experiment extends Work {
   readonly id: string;
+  readonly origin: Origin;
   readonly agent: string | null;
   readonly round: string | null;
-  readonly text: string;
   readonly outcome: ExperimentOutcome;
   readonly lesson: string | null;
-  readonly code?: Sketch | null | undefined;
+}
+
+/** Where experiments come from. `name` has no folder, since results store it. */
+export interface Origin {
+  readonly kind: 'log' | 'measurement' | 'branch' | 'allocation';
+  readonly name: string;
 }
 
 /** null where it is not known. */
 export type ExperimentOutcome = Audit['experiments'][number]['outcome'];
+
+export const isDecided = ({ outcome }: Pick<Experiment, 'outcome'>): boolean =>
+  outcome === 'helped' || outcome === 'not_helped';
 
 export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_columns'> {
   readonly experiments: readonly Experiment[];

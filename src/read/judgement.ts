@@ -1,6 +1,6 @@
 // A judge's answer, which is read as tolerantly as any agent's.
 import { judgeFaults } from '../messages/ideas.js';
-import type { Judge, JudgedIdea } from '../model/ideas.js';
+import type { JudgedIdea, Judgement } from '../model/ideas.js';
 import { searchFor } from './extract/piece.js';
 import type { Kind } from './kinds.js';
 import { AGENT_LIMITS } from './limits.js';
@@ -20,7 +20,7 @@ const ANSWER: Kind = {
 };
 
 /** `texts` is how many the judge was given. Any doubt fails the whole answer. */
-export function readJudgement(bytes: Buffer, texts: number): ReturnType<Judge> {
+export function readJudgement(bytes: Buffer, texts: number): Judgement {
   const found = open({ name: 'answer', bytes }, ANSWER);
   const warning = diagnosticsOf('answer', found).find(({ severity }) => severity !== 'note');
   if (warning || 'failure' in found) return { failure: judgeFaults.unreadable(warning?.message ?? '') };

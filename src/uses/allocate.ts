@@ -1,18 +1,21 @@
 import { allocateCohort } from '../allocate/allocate.js';
 import { withIdeas } from '../allocate/ideas.js';
-import { withRepeats } from '../allocate/repeats.js';
-import { finding } from '../messages/diagnostics.js';
+import { closing, closingTexts } from '../history/closing.js';
+import { recordedIn, remembered, type HistorySource } from '../history/remember.js';
+import { samenessOf, type Sameness } from '../ideas/sameness.js';
+import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
-import { overridden, type Agenda } from '../model/agenda.js';
+import { ideaAxis, overridden, type Agenda } from '../model/agenda.js';
+import type { Experiment } from '../model/experiment.js';
 import type { Allocation } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
 import { byText } from '../model/order.js';
-import type { Pool } from '../model/pool.js';
+import { candidatesOf, withCandidates, type Pool } from '../model/pool.js';
 import type { Solver } from '../model/problem.js';
 import { keptPool } from '../read/plan.js';
 import { readPools, type Pools } from '../read/pools.js';
 import {
   diagnosed,
+  historyDiagnostics,
   noSuchAgent,
   ofFound,
   ofNamed,
@@ -23,7 +26,7 @@ import {
   type Diagnostics,
   type Loaded,
 } from './given.js';
-import { historyDiagnostics, remembered, type HistorySource } from './history.js';
+import type { Pending } from './judge.js';
 import { pinnedFlaws, steeringOf, withCaps, type SteeringRequest } from './steering.js';
 
 export interface AllocateRequest extends SteeringRequest {
@@ -33,7 +36,6 @@ export interface AllocateRequest extends SteeringRequest {
   readonly round?: string | undefined;
   readonly disable?: boolean | undefined;
   readonly history?: readonly HistorySource[] | undefined;
-  readonly judge?: Judge | undefined;
   readonly solver: Solver;
   /** The deadline: how many seconds the search may take, asked as it starts. */
   readonly secondsLeft: () => number;
@@ -47,13 +49,17 @@ export interface Prepared {
   readonly inputs: readonly string[];
 }
 
-export async function allocateRound(request: AllocateRequest): Promise<Diagnosed<Allocation>> {
-  const { agenda, allocate, diagnostics, inputs } = prepared(request);
+export async function allocateRound({
+  agenda,
+  allocate,
+  diagnostics,
+  inputs,
+}: Prepared): Promise<Diagnosed<Allocation>> {
   return diagnosed(await allocate(agenda), diagnostics, inputs);
 }
 
-export function prepared(request: AllocateRequest): Prepared {
-  const { pools: files, keep, only, judge, solver, secondsLeft } = request;
+export function prepared(request: AllocateRequest): Pending<Prepared> {
+  const { pools: files, keep, only, solver, secondsLeft } = request;
   if ((keep === undefined) !== (only === undefined)) refuse(finding('keep_needs_only'));
   const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
   const agenda = { ...written, round: written.round ?? keep?.round ?? null };
@@ -70,34 +76,56 @@ export function prepared(request: AllocateRequest): Prepared {
     byText(a.agent, b.agent),
   );
 
-  const marked = withRepeats(
-    agenda,
-    pools,
-    request.history && remembered(request.history, agenda.round),
-    judge,
-  );
-  const grouped = withIdeas(agenda, marked.pools, judge);
-  const history = marked.history ?? keep?.history;
-  const findings = [
-    ...otherRound(agenda.round, keep?.round ?? null),
-    ...pinnedFlaws(request, pools, agenda),
-    ...marked.findings,
-    ...grouped.findings,
+  const memory = memoryOf(request, agenda);
+  const compares = ideaAxis(agenda) >= 0 || agenda.twinThreshold !== null || memory !== null;
+  const texts = [
+    ...(compares ? pools.flatMap(candidatesOf) : []),
+    ...closingTexts(memory?.earlier ?? [], agenda),
   ];
-  return {
-    agenda,
-    allocate: (applied) =>
-      allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
-        solver(problem, secondsLeft()),
-      ),
-    diagnostics: [
-      ofNamed(request.agenda.diagnostics),
-      ofFound(files.root, read.diagnostics),
-      historyDiagnostics(request.history),
-      ofRun(findings),
-    ],
-    inputs: read.files.map((name) => `${files.root}/${name}`),
+
+  const finish = (sameness: Sameness): Prepared => {
+    const closed = memory && closing(sameness, memory.earlier, { ...agenda, tries: memory.tries });
+    const marked = closed
+      ? withCandidates(pools, (one) => ({ ...one, repeats: closed.repeatOf(one.text) ?? one.repeats }))
+      : pools;
+    const grouped = withIdeas(agenda, marked, sameness);
+    const history = request.history ? closed?.history : keep?.history;
+    const findings = [
+      ...otherRound(agenda.round, keep?.round ?? null),
+      ...pinnedFlaws(request, pools, agenda),
+      ...(memory?.findings ?? []),
+      ...sameness.findings,
+      ...grouped.findings,
+    ];
+    return {
+      agenda,
+      allocate: (applied) =>
+        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
+          solver(problem, secondsLeft()),
+        ),
+      diagnostics: [
+        ofNamed(request.agenda.diagnostics),
+        ofFound(files.root, read.diagnostics),
+        historyDiagnostics(request.history),
+        ofRun(findings),
+      ],
+      inputs: read.files.map((name) => `${files.root}/${name}`),
+    };
   };
+  return { sameness: samenessOf(texts, agenda.threshold), finish };
+}
+
+/** What may close ideas: --history, or else what the kept file records of one, and `avoid`. null where nothing may. */
+function memoryOf(
+  { history, keep }: AllocateRequest,
+  { round, tries, avoid }: Agenda,
+): { earlier: Experiment[]; tries: number; findings: Finding[] } | null {
+  if (history) return { earlier: remembered(history, round), tries, findings: [] };
+  if (!keep?.history) return avoid.length > 0 ? { earlier: [], tries, findings: [] } : null;
+  const { closed, closed_ideas: all } = keep.history;
+  const findings = all > closed.length ? [finding('partial_history', closed.length, all)] : [];
+  // Each of these has had its tries already.
+  return { earlier: recordedIn(keep), tries: 1, findings };
 }
 
 /** The pools of just these agents, who may be newcomers. Those of the roster who have not been allocated yet get nothing. */

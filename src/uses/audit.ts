@@ -1,3 +1,4 @@
+import { samenessOf } from '../ideas/sameness.js';
 import { auditOf } from '../measure/audit.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { IDEA_AGENDA } from '../messages/ideas.js';
@@ -5,11 +6,12 @@ import { InputError } from '../messages/input-error.js';
 import type { Agenda } from '../model/agenda.js';
 import type { LoadedLog } from '../model/experiment.js';
 import type { Audit } from '../model/formats.js';
-import { DEFAULT_THRESHOLD, type Judge } from '../model/ideas.js';
+import { DEFAULT_THRESHOLD } from '../model/ideas.js';
 import type { Overrides } from '../read/log/columns.js';
 import { readLog } from '../read/log/log.js';
 import type { Source } from '../read/source.js';
 import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed } from './given.js';
+import type { Pending } from './judge.js';
 
 /** An audit judges each round by the agenda that it goes on to suggest. */
 export function auditAgenda(): Agenda {
@@ -25,7 +27,6 @@ export function acceptedLog(source: Source, fields: Overrides = {}): LoadedLog {
 export interface AuditRequest extends LoadedLog {
   readonly name: string;
   readonly threshold?: number | undefined;
-  readonly judge?: Judge | undefined;
 }
 
 export function auditLog({
@@ -33,11 +34,12 @@ export function auditLog({
   log,
   diagnostics,
   threshold = DEFAULT_THRESHOLD,
-  judge,
-}: AuditRequest): Diagnosed<Audit> {
+}: AuditRequest): Pending<Diagnosed<Audit>> {
   if (log.experiments.length === 0)
     throw new InputError([...diagnostics, located(finding('empty_log'), name)]);
-  return diagnosed(auditOf(log, auditAgenda().axes[0]!, { threshold, judge }), [
-    log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics),
-  ]);
+  const read = log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics);
+  return {
+    sameness: samenessOf(log.experiments, threshold),
+    finish: (sameness) => diagnosed(auditOf(log, auditAgenda().axes[0]!, sameness), [read]),
+  };
 }

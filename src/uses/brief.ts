@@ -1,4 +1,6 @@
-import { closing } from '../ideas/closed.js';
+import { closing, closingTexts } from '../history/closing.js';
+import { remembered, type HistorySource } from '../history/remember.js';
+import { samenessOf } from '../ideas/sameness.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { overridden, type Fields } from '../model/agenda.js';
@@ -9,7 +11,6 @@ import { planningBrief } from '../render/briefs/planning.js';
 import { replanBrief } from '../render/briefs/replan.js';
 import { workOrder } from '../render/briefs/work-order.js';
 import { assignmentOf, noSuchAgent, type Loaded } from './given.js';
-import { remembered, type HistorySource } from './history.js';
 
 export interface BriefRequest {
   readonly from: Loaded<'agenda' | 'allocation'>;
@@ -22,7 +23,10 @@ export interface BriefRequest {
 export function briefFor({ from, agent, replan, round, history }: BriefRequest): string {
   const agenda = overridden(from.agenda, { round });
   const agents = [...(agenda.roster?.keys() ?? [])];
-  const closed = history && closing([], remembered(history, agenda.round), agenda).history.closed;
+  const earlier = history && remembered(history, agenda.round);
+  const closed =
+    earlier &&
+    closing(samenessOf(closingTexts(earlier, agenda), agenda.threshold), earlier, agenda).history.closed;
   if (from.kind === 'agenda') {
     if (replan) refuse(finding('needs_allocation', '--replan'));
     if (agent !== undefined && agenda.roster && !agenda.roster.has(agent)) noSuchAgent(agent, agents);

@@ -1,4 +1,5 @@
-import { groupIdeas } from '../ideas/ideas.js';
+import { groupIdeas } from '../ideas/grouping.js';
+import { samenessOf } from '../ideas/sameness.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { closedAmong, type Agenda } from '../model/agenda.js';
 import { sum, unique } from '../model/collections.js';
@@ -110,15 +111,15 @@ function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[]
   const severity = agenda.requiresVariety ? 'warning' : 'note';
   return [
     ...closed.slice(0, MAX_WARNINGS),
-    ...sameness(open, agenda).map((found): Finding => ({ ...found, severity })),
+    ...monotony(open, agenda).map((found): Finding => ({ ...found, severity })),
   ];
 }
 
 /** One candidate is plainly one idea, which is worth saying only where variety is required. */
-function sameness(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
+function monotony(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
   if (candidates.length < 2)
     return candidates.length === 1 && agenda.requiresVariety ? [finding('one_idea')] : [];
-  const [largest] = groupIdeas(candidates, agenda).groups;
+  const [largest] = groupIdeas(samenessOf(candidates, agenda.threshold), candidates).groups;
   const categories = agenda.axes.flatMap((axis, index) => {
     const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
     const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));

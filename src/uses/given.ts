@@ -1,5 +1,6 @@
 // What a use case is given, and what it gives back. The command fills these from files, and the library from data.
 import { basename, join } from 'node:path';
+import type { HistorySource } from '../history/remember.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { InputError, refuse } from '../messages/input-error.js';
 import type { Allocation, Assignment, Diagnostic } from '../model/formats.js';
@@ -106,4 +107,8 @@ export function planFrom(
   flags: Parameters<typeof planOf>[1],
 ): LoadedPlan {
   return { ...planOf(loaded, flags), writtenRound: loaded.agenda.round, diagnostics: loaded.diagnostics };
+}
+
+export function historyDiagnostics(sources: readonly HistorySource[] = []): Diagnostics {
+  return ofNamed(sources.flatMap((source) => ('log' in source ? source.diagnostics : [])));
 }

@@ -1,15 +1,18 @@
-import type { Judge } from '../model/ideas.js';
+// A use case that compares texts stops once it has read them, so that the edge may ask a judge before it goes on.
+import { answered } from '../ideas/question.js';
+import type { Sameness } from '../ideas/sameness.js';
 import { readJudgement } from '../read/judgement.js';
-import { judgePrompt } from '../render/briefs/judge.js';
 
-/** Gives a prompt to the user's model, and returns what it wrote, or why there is nothing. */
-export type Ask = (prompt: string) => Buffer | { readonly failure: string };
+export interface Pending<Result> {
+  readonly sameness: Sameness;
+  readonly finish: (sameness: Sameness) => Result;
+}
+
+/** What the user's model wrote, or why there is nothing. */
+export type Reply = Buffer | { readonly failure: string };
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
-export function judgeFrom(ask: Ask): Judge {
-  return (texts) => {
-    const answer = ask(judgePrompt(texts));
-    return 'failure' in answer ? answer : readJudgement(answer, texts.length);
-  };
+export function withReply(sameness: Sameness, texts: readonly string[], reply: Reply): Sameness {
+  return answered(sameness, texts, 'failure' in reply ? reply : readJudgement(reply, texts.length));
 }

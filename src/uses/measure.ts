@@ -1,8 +1,9 @@
 import { withMissingGate, type Gates } from '../gate/exit-codes.js';
-import { measureCohort } from '../measure/measure.js';
+import { samenessOf } from '../ideas/sameness.js';
+import { measureCohort, measuredTexts } from '../measure/measure.js';
+import { membersOf } from '../measure/members.js';
 import { unique } from '../model/collections.js';
 import type { Measurement } from '../model/formats.js';
-import type { Judge } from '../model/ideas.js';
 import type { Changes } from '../model/report.js';
 import { readReports } from '../read/reports.js';
 import {
@@ -15,16 +16,16 @@ import {
   type Diagnosed,
   type LoadedPlan,
 } from './given.js';
+import type { Pending } from './judge.js';
 
 export interface MeasureRequest extends Gates {
   readonly plan: LoadedPlan;
   readonly reports: AgentFiles;
-  readonly judge?: Judge | undefined;
   /** Asked once the reports are read, since they name the agents and are no part of their work. */
   readonly changes?: ((agents: readonly string[], reportFiles: readonly string[]) => Changes) | undefined;
 }
 
-export function measureRound(request: MeasureRequest): Diagnosed<Measurement> {
+export function measureRound(request: MeasureRequest): Pending<Diagnosed<Measurement>> {
   const { root, sources, folders } = request.reports;
   const { plan } = request;
   const read = readReports(sources, plan.agenda, plan.intents);
@@ -34,20 +35,21 @@ export function measureRound(request: MeasureRequest): Diagnosed<Measurement> {
   ];
   const changes = request.changes?.(named, reportFiles);
   const agents = plan.intents ? named : unique([...named, ...(changes?.agents ?? [])]);
-  const measurement = measureCohort(
-    plan,
-    { agents, reports: read.reports, changes: changes?.byAgent, judge: request.judge },
-    request.limits,
-  );
-  return diagnosed(
-    withMissingGate(measurement, plan.agenda, request),
-    [
-      ofNamed(plan.diagnostics),
-      ofRun(otherRound(plan.agenda.round, plan.writtenRound)),
-      ofFound(root, read.diagnostics),
-      ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
-      ofNamed(request.reports.diagnostics ?? []),
-    ],
-    [...reportFiles, ...(changes?.files ?? [])],
-  );
+  const isUnassigned = (agent: string): boolean => plan.intents?.get(agent)?.outcome === 'unassigned';
+  const members = membersOf(agents, isUnassigned, read.reports, changes?.byAgent);
+  const diagnostics = [
+    ofNamed(plan.diagnostics),
+    ofRun(otherRound(plan.agenda.round, plan.writtenRound)),
+    ofFound(root, read.diagnostics),
+    ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
+    ofNamed(request.reports.diagnostics ?? []),
+  ];
+  return {
+    sameness: samenessOf(measuredTexts(plan, members), plan.agenda.threshold),
+    finish(sameness) {
+      const measurement = measureCohort(plan, members, changes?.byAgent, request.limits, sameness);
+      const gated = withMissingGate(measurement, plan.agenda, request);
+      return diagnosed(gated, diagnostics, [...reportFiles, ...(changes?.files ?? [])]);
+    },
+  };
 }

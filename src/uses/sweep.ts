@@ -2,7 +2,7 @@ import { finding } from '../messages/diagnostics.js';
 import { seats } from '../model/agenda.js';
 import { largest, own, tally, unique } from '../model/collections.js';
 import type { Allocation, Sweep } from '../model/formats.js';
-import { prepared, type AllocateRequest } from './allocate.js';
+import type { Prepared } from './allocate.js';
 import { diagnosed, ofRun, type Diagnosed } from './given.js';
 import { axisCalled, withCaps } from './steering.js';
 
@@ -10,10 +10,10 @@ import { axisCalled, withCaps } from './steering.js';
 const MAX_STEPS = 100;
 
 export async function sweepCaps(
-  request: AllocateRequest & { readonly axis: string },
+  { agenda, allocate, diagnostics, inputs }: Prepared,
+  name: string,
 ): Promise<Diagnosed<Sweep>> {
-  const { agenda, allocate, diagnostics, inputs } = prepared(request);
-  const axis = axisCalled(agenda, request.axis);
+  const axis = axisCalled(agenda, name);
   const under = (cap: number): Promise<Allocation> => allocate(withCaps(agenda, [[axis.name, cap]]));
 
   // A cap stops binding once it has room for the best plan under one that never could.

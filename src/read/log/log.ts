@@ -1,4 +1,5 @@
 // An experiment log, as its tool or a spreadsheet wrote it.
+import { basename } from 'node:path';
 import { rowFaults } from '../../messages/about-logs.js';
 import { finding, located } from '../../messages/diagnostics.js';
 import { tally, unique } from '../../model/collections.js';
@@ -36,6 +37,7 @@ export function readLog(
 
   const findings = [...table.findings];
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
+  const origin = { kind: 'log', name: basename(source.name) } as const;
   const written = table.rows.flatMap((row, position): Experiment | [] => {
     const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
     const text = textOf({ title: cell(columns.title), summary: cell(columns.text) });
@@ -45,6 +47,7 @@ export function readLog(
     }
     return {
       id: cell(columns.id) || String(position + 1),
+      origin,
       agent: cell(columns.agent) || null,
       round: cell(columns.round) || null,
       text,

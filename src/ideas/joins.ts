@@ -1,0 +1,63 @@
+// Joins works into ideas, a pair at a time, and never across what is already decided.
+import type { Idea } from '../model/formats.js';
+import type { Entry, Work } from '../model/ideas.js';
+import { nameFrom } from './names.js';
+import { entryOf, type Sameness } from './sameness.js';
+
+export type Evidence = Idea['joined_by'][number];
+
+/** An idea that was decided before this grouping: by a judge, or in a kept allocation. */
+export interface Anchor {
+  readonly name: string | null;
+  readonly by: 'judge' | 'kept';
+}
+
+export interface Joins {
+  /** Does nothing where it would make one idea of two that must stay apart. */
+  join(a: number, b: number, evidence: Evidence | null): void;
+  /** The lowest position in this one's group. */
+  rootOf(position: number): number;
+  evidenceIn(members: readonly number[]): Evidence[];
+}
+
+/** In the order in which results name them. */
+const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'patches'];
+
+/** `anchors` has one entry for each work. A judge sees no patch, so patches may join what it kept apart. */
+export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
+  const parent = Int32Array.from(anchors.keys());
+  const firm = anchors.map((anchor) => (anchor?.by === 'judge' ? null : anchor));
+  const joined = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
+  const rootOf = (position: number): number => {
+    while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
+    return position;
+  };
+  return {
+    rootOf,
+    join(a, b, evidence) {
+      const [low, high] = [Math.min(rootOf(a), rootOf(b)), Math.max(rootOf(a), rootOf(b))];
+      if (a === b || (firm[low] && firm[high] && firm[low] !== firm[high])) return;
+      parent[high] = low;
+      firm[low] ??= firm[high]!;
+      if (evidence) joined.get(evidence)!.add(a);
+    },
+    evidenceIn: (members) =>
+      EVIDENCE.filter((evidence) => members.some((at) => joined.get(evidence)!.has(at))),
+  };
+}
+
+/** A newcomer that is settled to be a kept plan's idea takes that plan's seat. */
+export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor | null)[] {
+  const anchors = new Map<string | Entry, Anchor>();
+  const anchorFor = (key: string | Entry, anchor: Anchor): Anchor =>
+    anchors.get(key) ?? anchors.set(key, anchor).get(key)!;
+  const entries = works.map(({ text }) => entryOf(sameness, text));
+  const kept = works.map(({ kept: name }, at) => {
+    const anchor = name == null ? null : anchorFor(name, { name, by: 'kept' });
+    if (anchor && entries[at]) anchorFor(entries[at], anchor);
+    return anchor;
+  });
+  return entries.map(
+    (entry, at) => kept[at] ?? (entry && anchorFor(entry, { name: nameFrom(entry.name ?? ''), by: 'judge' })),
+  );
+}
