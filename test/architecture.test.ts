@@ -26,7 +26,7 @@ const ALLOWED = {
   changes: [...PURE, 'read', 'ideas', 'ignore', 'brace-expansion', 'node:util'],
   allocate: [...PURE, 'ideas', 'gate'],
   measure: [...PURE, 'ideas', 'history', 'gate', 'changes'],
-  render: [...PURE, 'chalk', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
+  render: [...PURE, 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: [...PURE, 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [...PURE, 'read', 'node:os', 'node:child_process', 'node:fs', 'node:module', 'node:path'],
   git: [

@@ -1,23 +1,21 @@
 import { Chalk } from 'chalk';
 import { clip } from '../messages/words.js';
-import { largest, sum } from '../model/collections.js';
-import { limited, textOf, toneOf, type Block, type TableBlock, type Tone, type View } from './blocks.js';
+import { limited, type Block, type Tone, type View } from './blocks.js';
 import { logLines, logText } from './escape.js';
-import { widthOf, wrap } from './wrap.js';
+import { MAX_TEXT, table, type Paint } from './terminal-table.js';
+import { wrap } from './wrap.js';
 
 export interface Screen {
   readonly width: number;
   readonly colour: boolean;
 }
 
-/** Nobody reads more at a glance. */
-export const MAX_ROWS = 100;
+/** Of one list. */
 const MAX_ITEMS = 30;
-const [MAX_GROUPS, MAX_MEMBERS] = [6, 8];
-const MAX_TEXT = 2000;
-const GUTTER = 2;
-
-type Paint = (text: string, tone: Tone | 'strong' | 'faint') => string;
+/** The largest ideas should fit on one screen. */
+const MAX_GROUPS = 6;
+/** Of one group. */
+const MAX_MEMBERS = 8;
 
 /** The verdict comes last, where the eye lands after a command and at the end of a CI log. */
 export function terminal(view: View, { width, colour }: Screen): string {
@@ -81,77 +79,4 @@ export function terminal(view: View, { width, colour }: Screen): string {
     view.verdictFirst ? [conclusion, ...body] : [strong(view.title), ...body, conclusion]
   ).filter((paragraph) => paragraph.length > 0);
   return `${paragraphs.map((paragraph) => paragraph.join('\n')).join('\n\n')}\n`;
-}
-
-function table(block: TableBlock, width: number, paint: Paint): string[] {
-  const { columns } = block;
-  const { shown, rest } = limited(block.rows, MAX_ROWS);
-  const texts = [columns.map(({ title }) => title), ...shown.map((row) => row.map(textOf))].map((row) =>
-    row.map((text) => logText(clip(text, MAX_TEXT))),
-  );
-  const widths = fitted(block, texts, width - GUTTER * (columns.length - 1));
-  if (!widths) return [...records(texts, width), ...rest];
-
-  const draw = (row: readonly string[], style: (column: number) => Parameters<Paint>[1]): string[] => {
-    const cells = row.map((text, column) => wrap(text, widths[column]!).map(logLines));
-    const padded = (text: string, column: number): string => {
-      const [painted, gap] = [
-        paint(text, style(column)),
-        ' '.repeat(Math.max(0, widths[column]! - widthOf(text))),
-      ];
-      return columns[column]!.kind === 'figure' ? gap + painted : painted + gap;
-    };
-    return Array.from({ length: largest(cells.map((cell) => cell.length)) }, (_, line) =>
-      cells
-        .map((cell, column) => padded(cell[line] ?? '', column))
-        .join(' '.repeat(GUTTER))
-        .trimEnd(),
-    );
-  };
-  return [
-    ...draw(texts[0]!, () => 'strong'),
-    widths
-      .map((room, column) => paint((columns[column]!.title === '' ? ' ' : '─').repeat(room), 'faint'))
-      .join(' '.repeat(GUTTER))
-      .trimEnd(),
-    ...shown.flatMap((row, index) => draw(texts[index + 1]!, (column) => toneOf(row[column]!))),
-    ...rest,
-  ];
-}
-
-/** Narrows prose first, then names, and figures never. null where even that does not fit. */
-function fitted({ columns }: TableBlock, texts: readonly string[][], room: number): number[] | null {
-  const widths = columns.map((_, column) =>
-    Math.min(
-      room,
-      largest(
-        texts.map((row) => widthOf(row[column]!)),
-        1,
-      ),
-    ),
-  );
-  for (const [kind, narrowest] of [
-    ['prose', 32],
-    [undefined, 12],
-    ['prose', 18],
-  ] as const) {
-    while (sum(widths) > room) {
-      const wide = widths.map((width, column) =>
-        columns[column]!.kind === kind && width > narrowest ? width : 0,
-      );
-      if (largest(wide) === 0) break;
-      widths[wide.indexOf(largest(wide))]!--;
-    }
-  }
-  return sum(widths) > room ? null : widths;
-}
-
-/** A table for a screen too narrow for its columns: one short paragraph a row. */
-function records([titles = [], ...rows]: readonly string[][], width: number): string[] {
-  return rows.flatMap(([name = '', ...cells]) => [
-    ...wrap(name, width).map(logLines),
-    ...cells
-      .flatMap((text, index) => (text === '' ? [] : wrap(`${titles[index + 1]}: ${text}`, width - 3)))
-      .map((line) => `  ${logLines(line)}`),
-  ]);
 }
