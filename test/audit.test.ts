@@ -122,6 +122,18 @@ test.each([['round'], ['agent']])(
   },
 );
 
+test('a round of fewer than three does not count toward the verdict', () => {
+  const rows = [...['cache', 'shard', 'stop'].map((name) => [1, name]), [2, 'pool'], [2, 'pool']];
+  const { rounds, verdict } = audit(rows.map(([round, name]) => ({ round, text: IDEAS[name][0] })));
+  expect([rounds.map((round) => round.verdict), verdict]).toEqual([['healthy', 'inconclusive'], 'healthy']);
+});
+
+test('an idea that once helped is never counted as a retry', () => {
+  const retries = (...statuses) =>
+    audit(statuses.map((status) => ({ status, text: IDEAS.cache[0] }))).retries.count;
+  expect([retries('discard', 'discard', 'keep'), retries('keep', 'discard', 'discard')]).toEqual([2, 0]);
+});
+
 test('a column that may hold the agents is offered in the first lines', () => {
   const rows = ['ada', 'bo', 'ada', 'bo'].map((member) => `${member},${IDEAS.cache[0]}\n`);
   const { stdout } = workspace({ 'log.csv': `member,text\n${rows.join('')}` }).run('audit log.csv');

@@ -1,8 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { allocate, brief, check, measure, render, trend } from '../src/index.js';
 import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
-import { IDEA_AGENDA, ideaPool, IDEAS } from './support/texts.js';
+import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
 
 const AGENDA = { axes: { family: { weight: 0 } }, quality: { scale: [0, 10] } };
 const FAILED = {
@@ -89,6 +89,79 @@ test('a judge decides what is a repeat', async () => {
     (await outcomeWith(history)).candidate,
     (await outcomeWith(history, {}, { judge })).candidate,
   ]).toEqual(['cache', 'shard']);
+});
+
+const MEMOISED = { ...FAILED, summary: 'Memoise lookups' };
+const REMEMBERED = { ...FAILED, summary: 'Remember answers' };
+
+test.each([
+  ['once helped', [MEMOISED, { ...REMEMBERED, helped: true }], {}, 'cache'],
+  ['had one of two tries', [MEMOISED], { history: { tries: 2 } }, 'cache'],
+  ['had both tries', [MEMOISED, REMEMBERED], { history: { tries: 2 } }, 'shard'],
+  ['is to be avoided', [], { avoid: [MEMOISED.summary] }, 'shard'],
+])(
+  'under a judge, after an idea that %s, the agent builds as it should',
+  async (_, reports, agenda, built) => {
+    const judge = judgeBy(/Cache|Memoise|Remember/);
+    const history = reports.map((report, round) => roundOf(String(round), report));
+    expect((await outcomeWith(history, { ...IDEA_AGENDA, ...agenda }, { judge })).candidate).toBe(built);
+    expect(judge.prompts).toHaveLength(1);
+  },
+);
+
+test('the list of closed ideas follows the judge', async () => {
+  const history = [roundOf('1', MEMOISED), roundOf('2', REMEMBERED)];
+  const closed = async (options) => (await outcomeWith(history, {}, options)).allocation.history.closed_ideas;
+  expect([await closed({}), await closed({ judge: judgeBy(/Memoise|Remember/) })]).toEqual([2, 1]);
+});
+
+test('a nearer text that helped keeps a candidate open', async () => {
+  const [title, failed] = ['oak pine elm ash birch cedar', 'oak pine elm ash yew fir'];
+  const helped = ['oak pine elm ash birch cedar', 'birch cedar maple larch', 'cedar birch maple larch'];
+  const pool = { candidates: [{ id: 'c', title, quality: 9 }] };
+  const rows = (texts, status) => texts.map((text) => ({ text, status }));
+  const repeats = async (...logs) => (await outcomeWith([logs.flat()], {}, {}, pool)).repeats?.text;
+  expect(await repeats(rows([failed], 'discard'))).toBe(failed);
+  expect(await repeats(rows([failed], 'discard'), rows(helped, 'keep'))).toBeUndefined();
+});
+
+describe('with --keep and no --history', () => {
+  const newcomer = async (history, agenda = AGENDA) => {
+    const keep = await allocate(agenda, { ada: ideaPool('cache') }, { history });
+    return { keep, ...(await allocate(agenda, { bo: ideaPool('cache', 'shard') }, { keep, only: ['bo'] })) };
+  };
+
+  test('the recorded history still closes ideas, and a kept agent keeps its mark', async () => {
+    const twice = [roundOf('1', FAILED), roundOf('2', FAILED)];
+    const { keep, assignments, history, objective } = await newcomer(twice, {
+      ...AGENDA,
+      history: { tries: 2 },
+    });
+    expect([history, objective.excess, assignments[0]]).toEqual([keep.history, 1, keep.assignments[0]]);
+    expect(assignments[1].alternatives[0].repeats).toEqual(keep.assignments[0].repeats);
+    expect(assignments[1].candidate).toBe('shard');
+  });
+
+  test('a note names --history where the file lists only some closed ideas', async () => {
+    const failures = [...'bcdfghjklmnpqrstvwxyz'].map((letter) => ({
+      status: 'discard',
+      text: `${letter}oo ${letter}um`,
+    }));
+    const { diagnostics } = await newcomer([failures], IDEA_AGENDA);
+    expect(diagnostics).toMatchObject([
+      { severity: 'note', message: expect.stringMatching(/20 of its 21.*--history/) },
+    ]);
+  });
+});
+
+test('trend keeps the groups that each measurement stored', () => {
+  const stored = (summaries, judge) =>
+    measure(IDEA_AGENDA, { ...summaries.map((summary) => ({ summary })) }, { judge });
+  const joined = stored(['Alpha one', 'Beta two', 'Gamma three', 'Omega four'], judgeBy(/./));
+  expect(trend([joined, stored([...IDEAS.shard, 'Beta two'], judgeBy())]).ideas).toMatchObject([
+    { new: 1, repeated: 0 },
+    { new: 2, repeated: 1 },
+  ]);
 });
 
 test('a planning brief lists what did not help, within bounds, and never what did', () => {

@@ -11,7 +11,7 @@ import { seeded } from './support/awkward.js';
 import { agendaIn } from './support/reading.js';
 import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
-import { IDEA_AGENDA, ideaPool, IDEAS } from './support/texts.js';
+import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
 
 const { cache, shard, stop, batch, bloom, pool } = IDEAS;
 const reportsOf = (texts) =>
@@ -225,12 +225,27 @@ describe('a judge', () => {
 
   test('may be a function, and matches reports to plans that share no word with them', async () => {
     const plan = await allocate(IDEA_AGENDA, { a0: ideaPool('cache'), a1: ideaPool('shard') });
-    const judge = (prompt) => {
-      const lines = prompt.match(/^\{.*/gm).map((line) => JSON.parse(line));
-      return JSON.stringify({
-        ideas: [{ plans: lines.filter(({ text }) => /Cache|Memoise/.test(text)).map(({ n }) => n) }],
-      });
-    };
+    const judge = judgeBy(/Cache|Memoise/);
     expect(measured(['Memoise lookups', shard[1]], plan, { judge }).axis.drift).toEqual([]);
+    expect(judge.prompts).toHaveLength(1);
   });
+
+  test('cannot part identical texts', () => {
+    const texts = [cache[0], cache[0], cache[0], cache[0].toUpperCase(), shard[0]];
+    expect(measured(texts, IDEA_AGENDA, { judge: judgeBy() })).toMatchObject({
+      verdict: 'collapsed',
+      groups: ['0123', '4'],
+    });
+  });
+});
+
+test('a text that is like two others does not chain them together', () =>
+  expect(
+    measured(['oak pine elm', 'oak pine elm ash birch cedar', 'ash birch cedar yew fir']).groups,
+  ).toEqual(['01', '2']));
+
+test("the agenda's threshold decides what words join", () => {
+  const texts = [shard[0], 'Shard the logs by hour'];
+  const under = (threshold) => measured(texts, { axes: { idea: { from: 'text', threshold } } }).groups.length;
+  expect([under(undefined), under(0.1)]).toEqual([2, 1]);
 });

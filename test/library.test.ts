@@ -29,6 +29,11 @@ test.each([
   expect(error.message).toContain(name);
 });
 
+test("the agenda's gate on missing reports holds in the library too", () =>
+  expect(
+    measure({ ...IDEA_AGENDA, agents: ['ada'], gates: { max_missing: 0 } }, {}).diagnostics,
+  ).toMatchObject([{ code: 'too_many_missing' }]));
+
 test('a Map serves as a record does', async () =>
   expect(await allocate(IDEA_AGENDA, new Map(Object.entries(POOLS)))).toEqual(
     await allocate(IDEA_AGENDA, POOLS),

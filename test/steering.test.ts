@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cohortOf } from '../src/allocate/cohort.js';
+import { verify } from '../src/allocate/verify.js';
 import { check, allocate, sweep } from '../src/index.js';
 import { awkwardCohort, seeded } from './support/awkward.js';
+import { agendaFrom } from './support/reading.js';
 import { candidate, exampleRound, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 import { exactOnly, inProcess } from './support/solvers.js';
-import { IDEA_AGENDA, ideaPool, IDEAS } from './support/texts.js';
+import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
 
 const AGENDA = { axes: { family: { cap: 1 } }, quality: { scale: [0, 10], max_loss: 2 } };
 const POOLS = {
@@ -81,6 +84,38 @@ test('a kept agent holds its idea though its pool is gone, against a newcomer in
   };
   const { assignments } = await allocate(IDEA_AGENDA, { bo }, { keep, only: ['bo'] });
   expect([assignments[0], assignments[1].candidate]).toEqual([keep.assignments[0], 'shard']);
+});
+
+test('kept agents are never grouped anew, and their ideas keep their names', async () => {
+  const worded = (title) => ({ candidates: [{ id: 'x', title, quality: 9 }] });
+  const pools = { ada: worded(IDEAS.cache[0]), bo: worded(IDEAS.cache[1]), cy: worded(IDEAS.shard[0]) };
+  const judge = () => '{"ideas": [{"name": "Partitions", "plans": [3]}]}';
+  const keep = await allocate(IDEA_AGENDA, pools, { judge });
+  const again = await allocate(IDEA_AGENDA, { dee: ideaPool('shard', 'stop') }, { keep, only: ['dee'] });
+  expect([again.objective.excess, again.assignments.slice(0, 3)]).toEqual([0, keep.assignments]);
+  expect(again.assignments[3].alternatives[0].labels.idea).toBe('Partitions');
+});
+
+test('a newcomer that the judge puts with a kept plan takes no second seat', async () => {
+  const keep = await allocate(IDEA_AGENDA, { ada: ideaPool('stop') });
+  const options = { keep, only: ['bo'], judge: judgeBy(/stop|Cache/) };
+  expect(
+    (await allocate(IDEA_AGENDA, { bo: ideaPool('cache', 'shard') }, options)).assignments[1].candidate,
+  ).toBe('shard');
+});
+
+test('an answer that moves a pinned agent fails its check', () => {
+  const cohort = cohortOf(agendaFrom(AGENDA), [], new Map());
+  const [a, b] = ['a', 'b'].map((id) => ({ id, quality: 5, labels: [id], rejected: false }));
+  const verdict = (steer) =>
+    verify(
+      { ...cohort, size: 1, agents: [{ agent: 'ada', candidates: [a, b], own: a, start: a, steer }] },
+      [b],
+      { excess: 0, shortfall: 0, score: 0 },
+    );
+  expect(
+    [undefined, { kind: 'pin', candidate: 'a' }, { kind: 'forbid', candidates: ['b'] }].map(verdict),
+  ).toEqual([null, 'ada may not be moved to b', 'ada may not be moved to b']);
 });
 
 test('calls at once on one file lose no update and share no seat, even after one was killed', () => {

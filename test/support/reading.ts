@@ -6,7 +6,7 @@ import { readStored } from '../../src/read/stored.js';
 
 const AGENDA = { axes: { family: { cap: 1 } } };
 
-const agendaFrom = (data) => readStored({ name: 'agenda', data }, ['agenda']).stored.agenda;
+export const agendaFrom = (data) => readStored({ name: 'agenda', data }, ['agenda']).stored.agenda;
 const source = (content, name) => ({ name, agent: 'ada', pathDecides: false, bytes: Buffer.from(content) });
 const withCodes = (result) => ({
   ...result,

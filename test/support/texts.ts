@@ -8,6 +8,18 @@ export const IDEAS = {
   pool: ['Pool the database connections', 'Database connections come from a pool'],
 };
 
+/** A judge that joins the texts which match one pattern, and keeps the prompts that it was given. */
+export function judgeBy(...patterns) {
+  const judge = (prompt) => {
+    judge.prompts.push(prompt);
+    const lines = prompt.match(/^\{.*/gm).map((line) => JSON.parse(line));
+    const plansOf = (pattern) => lines.filter(({ text }) => pattern.test(text)).map(({ n }) => n);
+    const question = /"question": "(\w+)"/.exec(prompt)?.[1];
+    return JSON.stringify({ question, ideas: patterns.map((pattern) => ({ plans: plansOf(pattern) })) });
+  };
+  return Object.assign(judge, { prompts: [] });
+}
+
 export const IDEA_AGENDA = { axes: { idea: { from: 'text', cap: 1 } }, quality: { scale: [0, 10] } };
 
 /** A pool of ideas by name, rated 9, 8, 7 and so on. */
