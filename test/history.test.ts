@@ -116,8 +116,7 @@ test('the list of closed ideas follows the judge', async () => {
 });
 
 test('a nearer text that helped keeps a candidate open', async () => {
-  const [title, failed] = ['oak pine elm ash birch cedar', 'oak pine elm ash yew fir'];
-  const helped = ['oak pine elm ash birch cedar', 'birch cedar maple larch', 'cedar birch maple larch'];
+  const [title, failed, helped] = ['oak pine elm ash birch cedar', 'elm ash birch cedar', ['oak pine elm']];
   const pool = { candidates: [{ id: 'c', title, quality: 9 }] };
   const rows = (texts, status) => texts.map((text) => ({ text, status }));
   const repeats = async (...logs) => (await outcomeWith([logs.flat()], {}, {}, pool)).repeats?.text;
@@ -140,6 +139,13 @@ describe('with --keep and no --history', () => {
     expect([history, objective.excess, assignments[0]]).toEqual([keep.history, 1, keep.assignments[0]]);
     expect(assignments[1].alternatives[0].repeats).toEqual(keep.assignments[0].repeats);
     expect(assignments[1].candidate).toBe('shard');
+  });
+
+  test('a kept repeat goes on costing one excess, though nothing closes it now', async () => {
+    const keep = await allocate({ ...AGENDA, avoid: [IDEAS.cache[1]] }, { ada: ideaPool('cache') });
+    expect((await allocate(AGENDA, { bo: ideaPool('shard') }, { keep, only: ['bo'] })).objective.excess).toBe(
+      1,
+    );
   });
 
   test('a note names --history where the file lists only some closed ideas', async () => {
