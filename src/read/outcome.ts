@@ -1,29 +1,38 @@
 // Whether an experiment helped, as logs and reports say it.
 import type { ExperimentOutcome } from '../model/experiment.js';
+import { clausesOf, resultIn } from './result.js';
 import { booleanIn } from './scalars.js';
-import { phraseBook, phrases, stateOf } from './status.js';
+import { phraseBook, phrases, remembering, stateOf } from './status.js';
 
-const book = phraseBook<boolean>(
-  [true, phrases('helped, keep, kept, improved, improvement, better, accepted, adopted, merged')],
-  [
-    false,
-    phrases(`discard, rejected, reverted, worse, regressed, regression, not helped, did not help, didn't help, not kept,
-      not improved, no improvement, no gain`),
-  ],
-);
+const HELPED = 'helped, keep, kept, improved, improvement, better, accepted, adopted, merged';
+const NOT_HELPED = 'discard, rejected, reverted, regressed, regression, not kept';
+
+let book: ((written: string) => boolean | undefined) | undefined;
 
 /** undefined where the words say neither. */
 export function helpedIn(written: string): boolean | undefined {
-  return booleanIn(written) ?? book(written);
+  book ??= remembering(phraseBook([true, phrases(HELPED)], [false, phrases(NOT_HELPED)]));
+  const result = resultIn(written);
+  return (
+    booleanIn(written) ?? (result === undefined ? book(written) : result === 'neither' ? undefined : false)
+  );
 }
 
 const USUAL_STATUSES = { built: null, unbuilt: null };
 
+const isUnbuilt = (status: string): boolean => stateOf(status, USUAL_STATUSES) === 'not_built';
+
+/** Work is also discarded for never having run, as in "discard: OOM". */
+function neverRan(status: string): boolean {
+  const [first = '', ...reasons] = clausesOf(status);
+  const isDiscarded = helpedIn(status) === false && !resultIn(status);
+  return isUnbuilt(status) || (isDiscarded && [first.replace(/^\S+/, ''), ...reasons].some(isUnbuilt));
+}
+
 /** Under a name such as "status", true and false could mean that it ran, and so say nothing. */
 export function outcomeIn(written: string, column: string, status: string): ExperimentOutcome {
   const isYesOrNo = booleanIn(written) !== null;
-  if ([isYesOrNo ? '' : written, status].some((word) => stateOf(word, USUAL_STATUSES) === 'not_built'))
-    return 'not_built';
+  if ([isYesOrNo ? '' : written, status].some(neverRan)) return 'not_built';
   if (stateOf(status, USUAL_STATUSES) === 'unfinished') return null;
   const helped = isYesOrNo && /^(status|state|result)$/i.test(column) ? undefined : helpedIn(written);
   return helped === undefined ? null : helped ? 'helped' : 'not_helped';

@@ -10,6 +10,7 @@ import type { Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
 import { helpedIn } from './outcome.js';
+import { resultIn } from './result.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
 import { saysFailed, stateOf, type State } from './status.js';
 
@@ -115,7 +116,7 @@ function accountIn(lookup: Lookup): Account {
   if (helped === undefined) lookup('helped')!.report(finding('unclear_helped', written!));
   return {
     text: textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value }),
-    helped: helped ?? null,
+    helped: helped ?? (resultIn(said('status') ?? '') === 'did_not_help' ? false : null),
     lesson: said('lesson'),
   };
 }
