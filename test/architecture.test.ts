@@ -23,7 +23,7 @@ const ALLOWED = {
   ideas: [...PURE, 'stemmer', 'flatqueue'],
   history: [...PURE, 'ideas', 'node:path'],
   gate: PURE,
-  changes: [...PURE, 'read', 'ideas', 'ignore', 'brace-expansion', 'node:util'],
+  changes: [...PURE, 'read', 'ideas', 'ignore', 'picomatch', 'brace-expansion', 'node:util'],
   allocate: [...PURE, 'ideas', 'gate'],
   measure: [...PURE, 'ideas', 'history', 'gate', 'changes'],
   render: [...PURE, 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],

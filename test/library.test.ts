@@ -70,3 +70,13 @@ test.each([
     diagnostics: ['one_idea', 'one_category'].map((code) => ({ code, severity })),
   });
 });
+
+test.each([{ added: 3, removed: 1 }, { added: ['x'] }, { added: null, status: 'M' }])(
+  'a changed file may also have %j',
+  (more) => {
+    const changes = { ada: [{ path: 'api/a.ts', lines: 4, ...more }] };
+    expect(
+      measure({ axes: { area: { paths: { api: 'api' } } } }, {}, { changes }).axes[0].actual.counts,
+    ).toEqual({ api: 1 });
+  },
+);

@@ -82,7 +82,7 @@ function* addedCode(patches: readonly Patch[]): Generator<string> {
     }
 }
 
-/** The same for a caller that has counted the lines itself. */
+/** The same for a caller that has counted the lines itself. Its entries may hold anything else, such as a count under `added`. */
 export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChanges {
   const byPath = pathRule(agenda);
   const [counted, leftOut] = [[] as ChangedFile[], [] as LeftOut[]];
@@ -94,6 +94,6 @@ export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChan
   return {
     counted,
     leftOut,
-    code: sketchOf(counted.map(({ added = '' }) => added)),
+    code: sketchOf(counted.flatMap(({ added }) => (typeof added === 'string' ? added : []))),
   };
 }

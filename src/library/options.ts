@@ -66,7 +66,7 @@ export interface MeasureOptions extends JudgeOptions, BranchOptions {
   /** As --max-hhi, --max-gap and --max-share: numbers from 0 to 1. */
   readonly limits?: Readonly<Partial<Record<Test, number>>>;
   /** The files that each agent changed. */
-  readonly changes?: Keyed<readonly ChangedFile[]>;
+  readonly changes?: Keyed<readonly (ChangedFile | Pick<ChangedFile, 'path' | 'lines'>)[]>;
 }
 
 export interface BriefOptions extends HistoryOptions {
