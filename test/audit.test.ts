@@ -122,6 +122,52 @@ test.each([['round'], ['agent']])(
   },
 );
 
+const VARIED = ['shard', 'stop', 'batch'].map((name) => IDEAS[name][0]);
+const jsonLines = (texts, round) => texts.map((text) => JSON.stringify({ round, text }));
+const SEVEN = jsonLines([...VARIED.slice(0, 2), ...Array(4).fill(IDEAS.cache[0]), VARIED[2]], 1);
+const cut = (lines, at) =>
+  lines.map((line) => (line.includes('Cache') ? line.slice(0, at) : line)).join('\n');
+
+test.each([
+  ['rows that are cut off', cut(SEVEN, 25), 'inconclusive', [7]],
+  ['rows that are cut off before their round', cut(SEVEN, 5), 'inconclusive', [7]],
+  ['a cut row of no known round', [...jsonLines(VARIED, 1), '{"ro'].join('\n'), 'inconclusive', [3]],
+  ['a list that is cut off', `[${jsonLines(VARIED, 1)},`, 'inconclusive', [3]],
+  ['a cut row that cannot matter', cut(jsonLines([...VARIED, 'Cache', 'Prune'], 1), 25), 'healthy', [5]],
+  [
+    'rows that are too wide',
+    `round,text\n${VARIED.map((text) => `1,${text}\n1,Cache, again\n`).join('')}`,
+    'inconclusive',
+    [6],
+  ],
+  [
+    'a round that only its first row names',
+    `round,text\n1,${VARIED.join('\n,')}\n2,Cache it\n,Cache it\n,Cache it`,
+    'collapsed',
+    [3, 3],
+  ],
+  [
+    'two stray quotes',
+    `round,text\n1,"Cache it\n1,Cache it\n1,Cache it"\n1,${VARIED[0]}\n1,${VARIED[1]}`,
+    'collapsed',
+    [5],
+  ],
+  [
+    'two stray quotes before other cells',
+    `text,agent\n"Cache it,a\nCache it,b\nCache it",c\nShard,d\nPrune,e`,
+    'collapsed',
+    [5],
+  ],
+])('a log with %s is never green over a collapse', (_, content, verdict, sizes) => {
+  const result = audit(content);
+  expect([result.verdict, result.rounds.map(({ experiments }) => experiments)]).toEqual([verdict, sizes]);
+});
+
+test('a quoted cell of 600 lines is one experiment', () => {
+  const long = Array.from({ length: 600 }, (_, at) => `Step ${at}, and then the next`).join('\n');
+  expect(textsIn(`id,text\n1,"${long}"\n2,plain\n`)).toEqual([long, 'plain']);
+});
+
 test('a round of fewer than three does not count toward the verdict', () => {
   const rows = [...['cache', 'shard', 'stop'].map((name) => [1, name]), [2, 'pool'], [2, 'pool']];
   const { rounds, verdict } = audit(rows.map(([round, name]) => ({ round, text: IDEAS[name][0] })));

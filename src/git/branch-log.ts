@@ -30,5 +30,5 @@ export function logOfBranches(flags: ChangeFlags, agenda: Agenda): LoadedLog {
     outcome: null,
     lesson: null,
   };
-  return { log: { columns, agent_columns: [], rounds_from: 'branches', experiments }, diagnostics };
+  return { log: { columns, agent_columns: [], rounds_from: 'branches', experiments, lost: [] }, diagnostics };
 }

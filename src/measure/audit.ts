@@ -15,11 +15,7 @@ import type { Label } from '../model/labels.js';
 import { inRoundOrder, ranked } from '../model/order.js';
 
 /** Each round is judged as `axis` would judge it. */
-export function auditOf(
-  { experiments, textless = new Map(), ...log }: Log,
-  axis: Axis,
-  sameness: Sameness,
-): Audit {
+export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness: Sameness): Audit {
   const { groups, groupOf, method, findings } = groupIdeas(sameness, experiments);
   const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
   const { firstOf, retries: retried } = repeatsIn(experiments, (one) => ideas.get(one)!);
@@ -37,6 +33,7 @@ export function auditOf(
       text: clip(text, STORED_TEXT),
     };
   });
+  const textless = tally(lost);
   const byRound = groupBy(entries, ({ round }) => round);
   const rounds = inRoundOrder(unique([...byRound.keys(), ...textless.keys()]), (round) => round).map(
     (round) =>
@@ -52,11 +49,12 @@ export function auditOf(
   const repeats = tally(entries.map(({ repeat }) => repeat));
 
   // A round too small to collapse, as a log's last often is, leaves no doubt about the others.
+  // A lost row of no known round does.
   const verdicts = rounds.filter((round) => round.experiments >= 3).map(({ verdict }) => verdict);
   return {
     format: 'cohort/audit',
     version: 1,
-    verdict: overallVerdict(verdicts),
+    verdict: overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts),
     ...log,
     method,
     experiments: entries,

@@ -13,7 +13,7 @@ export function auditVerdict(audit: Audit): string {
     return `${sizes} ${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`;
   if (verdict === 'healthy') return `${sizes} No round of ${rounds.length} collapsed.`;
   const why = rounds.some((round) => round.experiments >= 3)
-    ? 'some experiments have no text'
+    ? 'some rows are broken or have no text'
     : 'no round has three experiments';
   return `${sizes} Whether a round collapsed cannot be told: ${why}.`;
 }

@@ -25,8 +25,8 @@ export const isDecided = ({ outcome }: Pick<Experiment, 'outcome'>): boolean =>
 
 export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_columns'> {
   readonly experiments: readonly Experiment[];
-  /** For each round, how many of its rows were left out for having no text. Their ideas are unknown. */
-  readonly textless?: ReadonlyMap<string, number>;
+  /** The round of each row that is broken or has no text, or null where that cannot be told. Its idea is unknown. */
+  readonly lost: readonly (string | null)[];
 }
 
 export interface LoadedLog {

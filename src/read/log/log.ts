@@ -2,8 +2,8 @@
 import { basename } from 'node:path';
 import { rowFaults } from '../../messages/about-logs.js';
 import { finding, located } from '../../messages/diagnostics.js';
-import { tally, unique } from '../../model/collections.js';
-import type { Experiment, Log } from '../../model/experiment.js';
+import { unique } from '../../model/collections.js';
+import type { Log } from '../../model/experiment.js';
 import type { Diagnostic } from '../../model/formats.js';
 import { textOf } from '../../model/ideas.js';
 import { keyOf } from '../../model/labels.js';
@@ -14,6 +14,7 @@ import { diagnosticsOf, type Source } from '../source.js';
 import { decode } from '../syntax/decode.js';
 import { failed, isPastLimit, placesIn, type Failure } from '../syntax/parsed.js';
 import { columnsAmong, knownNames, type Overrides } from './columns.js';
+import { withRounds, type Written } from './rounds.js';
 import { dataRows, rowsOf, type Rows } from './rows.js';
 import { tableRows } from './table.js';
 
@@ -38,33 +39,40 @@ export function readLog(
   const findings = [...table.findings];
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
   const origin = { kind: 'log', name: basename(source.name) } as const;
-  const written = table.rows.flatMap((row, position): Experiment | [] => {
+  let position = 0;
+  const written = table.rows.map((row): Written => {
     const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
-    const text = textOf({ title: cell(columns.title), summary: cell(columns.text) });
-    if (text === '') {
-      addFinding(findings, finding('bad_row', rowFaults.noText(columns.text ?? columns.title!)), row.place);
-      if (cell(columns.round ?? columns.agent) === '') return [];
-    }
+    const text = row.fault ? '' : textOf({ title: cell(columns.title), summary: cell(columns.text) });
+    if (text === '')
+      addFinding(
+        findings,
+        finding('bad_row', row.fault ?? rowFaults.noText(columns.text ?? columns.title!)),
+        row.place,
+      );
+    if (!row.fault) position++;
     return {
-      id: cell(columns.id) || String(position + 1),
+      id: cell(columns.id) || String(position),
       origin,
       agent: cell(columns.agent) || null,
       round: cell(columns.round) || null,
       text,
       outcome: outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status)),
       lesson: cell(columns.lesson) || null,
+      ...(row.fault && { isBroken: true }),
     };
   });
 
-  const isRebuilt = columns.round === null && tally(written.map(({ agent }) => agent)).size > 1;
-  const all = isRebuilt ? inRounds(written) : written;
+  const { rows: all, from } = withRounds(written, columns.round !== null);
   const log: Log = {
     columns,
-    rounds_from: isRebuilt ? 'rebuilt' : columns.round === null ? null : 'column',
+    rounds_from: from,
     agent_columns:
       columns.agent === null && columns.round === null ? likelyAgents(table, Object.values(columns)) : [],
     experiments: all.filter(({ text }) => text !== ''),
-    textless: tally(all.map(({ text, round }) => (text === '' ? round : null))),
+    lost: [
+      ...all.filter(({ text }) => text === '').map(({ round }) => round),
+      ...(table.isCut ? [null] : []),
+    ],
   };
   return { log, diagnostics: diagnosticsOf(source.name, { parts: [], findings }) };
 }
@@ -94,20 +102,6 @@ function rowsIn(source: Source, overrides: Overrides): Rows | Failure {
   return decoded.finding && 'rows' in rows
     ? { ...rows, findings: [{ finding: decoded.finding, place: null }, ...rows.findings] }
     : rows;
-}
-
-/** A new round starts where an agent would appear twice. */
-function inRounds(experiments: readonly Experiment[]): Experiment[] {
-  const seen = new Set<string | null>();
-  let round = 1;
-  return experiments.map((experiment) => {
-    if (seen.has(experiment.agent)) {
-      seen.clear();
-      round++;
-    }
-    seen.add(experiment.agent);
-    return { ...experiment, round: String(round) };
-  });
 }
 
 /** The unused columns in which a few short names take turns. They are only offered, since a guess would invent rounds. */

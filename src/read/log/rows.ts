@@ -2,8 +2,9 @@
 import { rowFaults } from '../../messages/about-logs.js';
 import { finding, type Place } from '../../messages/diagnostics.js';
 import { itemsOf } from '../extract/piece.js';
-import { addFinding, type Field, type PlacedFinding } from '../field.js';
+import { addFinding, Field, type PlacedFinding } from '../field.js';
 import { MAX_COLUMNS } from '../limits.js';
+import { literal } from '../literal.js';
 import { fieldAt, scalarsIn } from '../paths.js';
 import { mendedYaml } from '../syntax/mend-yaml.js';
 import { parseWhole } from '../syntax/parse.js';
@@ -13,13 +14,16 @@ export interface Row {
   readonly place: () => Place | null;
   /** Empty where the row has nothing there. */
   readonly cell: (column: string) => string;
+  /** Why the row is lost. Its cells are then only as much as could be made out. */
+  readonly fault?: string;
 }
 
 export interface Rows {
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
-  /** Of the rows that were lost. */
   readonly findings: readonly PlacedFinding[];
+  /** The file ends early, so that any number of rows may be lost. */
+  readonly isCut?: boolean;
 }
 
 /** null where the text does not begin as data. */
@@ -41,18 +45,33 @@ export function dataRows(excerpt: Excerpt): Rows | Failure | null {
 
 /** A line that is broken costs only itself, however many there are. */
 function jsonLineRows(excerpt: Excerpt): Rows {
-  const [fields, findings] = [[] as Field[], [] as PlacedFinding[]];
-  excerpt.text.split('\n').forEach((line, index) => {
-    if (line.trim() === '') return;
+  const findings: PlacedFinding[] = [];
+  const items = excerpt.text.split('\n').flatMap((line, index): Field | Row | [] => {
+    if (line.trim() === '') return [];
     const placeAt = (offset: number): Place => ({ line: index + 1, column: offset + 1 });
     const parsed = /^\s*\{/.test(line)
       ? parseWhole({ ...excerpt, text: line.replace(/,\s*$/, ''), placeAt })
       : null;
     const field = parsed && 'fields' in parsed ? parsed.fields[0] : undefined;
-    if (field && !field.origin.cut) fields.push(field);
-    else addFinding(findings, finding('bad_row', rowFaults.notJson()), () => placeAt(0));
+    if (field && !field.origin.cut) return field;
+    if (/^\s*\{|["']:|\}\s*$/.test(line))
+      return {
+        place: () => placeAt(0),
+        cell: (column) => salvaged(line, column),
+        fault: rowFaults.notJson(),
+      };
+    addFinding(findings, finding('bad_row', rowFaults.notJson()), () => placeAt(0));
+    return [];
   });
-  return rowsOf(fields, findings);
+  return items.length === 1 && items[0] instanceof Field
+    ? rowsOf([items[0]], findings)
+    : tableOf(items, findings);
+}
+
+/** A value that a broken line still has whole. */
+function salvaged(line: string, key: string): string {
+  const [, text, number] = new RegExp(`"${literal(key)}": ?(?:"([^"\\\\]*)"|([\\d.]+),)`).exec(line) ?? [];
+  return text ?? number ?? '';
 }
 
 export function rowsOf(fields: readonly Field[], said: readonly PlacedFinding[] = []): Rows {
@@ -61,17 +80,26 @@ export function rowsOf(fields: readonly Field[], said: readonly PlacedFinding[] 
     fields.length === 1 && fields[0]!.isMap
       ? fields[0]!.children().filter((child) => child.isList && child.at(0).isMap)
       : [];
-  const findings = said.filter(({ finding: found }) => found.severity !== 'note');
+  return {
+    ...tableOf(itemsOf(lists.length === 1 ? lists : fields), said),
+    isCut: fields.some(({ origin }) => origin.cut),
+  };
+}
+
+function tableOf(items: readonly (Field | Row)[], said: readonly PlacedFinding[]): Rows {
   const columns = new Set<string>();
-  const rows = itemsOf(lists.length === 1 ? lists : fields).flatMap((item): Row | [] => {
-    if (!item.isMap || item.isFaulty()) {
-      addFinding(findings, finding('bad_row', rowFaults.notAMap()), () => item.place());
-      return [];
-    }
+  const rows = items.map((item): Row => {
+    if (!(item instanceof Field)) return item;
+    const row = { place: () => item.place(), cell: (column: string) => cellText(fieldAt(item, column)) };
+    if (!item.isMap || item.isFaulty()) return { ...row, fault: rowFaults.notAMap() };
     for (const { path } of scalarsIn(item)) if (columns.size < MAX_COLUMNS) columns.add(path);
-    return { place: () => item.place(), cell: (column) => cellText(fieldAt(item, column)) };
+    return row;
   });
-  return { columns: [...columns], rows, findings };
+  return {
+    columns: [...columns],
+    rows,
+    findings: said.filter(({ finding: found }) => found.severity !== 'note'),
+  };
 }
 
 function cellText(field: Field | undefined): string {

@@ -2,16 +2,15 @@
 // over a whole file one stray quote would take in every row up to the next.
 import { parse } from 'csv-parse/sync';
 import { rowFaults } from '../../messages/about-logs.js';
-import { finding } from '../../messages/diagnostics.js';
 import { bestBy } from '../../model/collections.js';
-import { addFinding, type PlacedFinding } from '../field.js';
+import { numberIn } from '../scalars.js';
 import { knownNames, type Overrides } from './columns.js';
 import type { Row, Rows } from './rows.js';
 
 const DELIMITERS = ['\t', ',', ';', '|'];
 
-/** The header is among so many first lines, and a quoted cell runs over at most so many. */
-const [HEADER_WITHIN, LONGEST_CELL] = [50, 500];
+/** The header is among so many first lines. */
+const HEADER_WITHIN = 50;
 
 const isBlank = (line: string): boolean => /^[\s,;|"]*$/.test(line);
 
@@ -55,18 +54,20 @@ export function tableRows(text: string, overrides: Overrides): Rows {
 
   const { delimiter, cells: columns } = header;
   const positions = new Map(columns.map((name, position) => [name, position] as const).reverse());
-  const [rows, findings] = [[] as Row[], [] as PlacedFinding[]];
+  const rows: Row[] = [];
   for (let at = header.at + 1; at < lines.length; at++) {
     if (isBlank(lines[at]!) || lines[at] === lines[header.at]) continue;
     const place = { line: at + 1, column: 1 };
     const { cells, last } = recordAt(lines, at, delimiter, columns.length);
     at = last;
-    if (cells.slice(columns.length).every((cell) => cell.trim() === ''))
-      rows.push({ place: () => place, cell: (column) => cells[positions.get(column) ?? -1] ?? '' });
-    else
-      addFinding(findings, finding('bad_row', rowFaults.tooWide(cells.length, columns.length)), () => place);
+    const fits = cells.slice(columns.length).every((cell) => cell.trim() === '');
+    rows.push({
+      place: () => place,
+      cell: (column) => cells[positions.get(column) ?? -1] ?? '',
+      ...(!fits && { fault: rowFaults.tooWide(cells.length, columns.length) }),
+    });
   }
-  return { columns: columns.filter(Boolean), rows, findings };
+  return { columns: columns.filter(Boolean), rows, findings: [] };
 }
 
 /** The record that begins at a line, and the line that it ends at. */
@@ -83,14 +84,40 @@ function recordAt(
   const isTsv = delimiter === '\t' && width > 1;
   if (quoted && !(isTsv && quoted.length < width && isFull(line))) return { cells: quoted, last: at };
 
-  const following = lines.slice(at + 1, at + LONGEST_CELL);
-  if (!quoted && !(isTsv && isFull(line) && isFull(following.find((next) => !isBlank(next)) ?? line))) {
+  const after = (holds: (text: string) => boolean): number => {
+    let next = at + 1;
+    while (next < lines.length && !holds(lines[next]!)) next++;
+    return next;
+  };
+  const plain = cellsOf(line, delimiter, false) ?? [];
+  if (!quoted && !(isTsv && isFull(line) && isFull(lines[after((next) => !isBlank(next))] ?? line))) {
     // The line that closes a quoted cell is the next with an odd number of quotes.
-    const more = hasOddQuotes(line) ? following.findIndex(hasOddQuotes) + 1 : 0;
-    const cells = more > 0 ? cellsOf(lines.slice(at, at + more + 1).join('\n'), delimiter, '"') : null;
-    if (cells && cells.length <= width) return { cells, last: at + more };
+    const last = hasOddQuotes(line) ? after(hasOddQuotes) : lines.length;
+    const inside = last < lines.length ? lines.slice(at + 1, last + 1) : [];
+    const cells = inside.length > 0 ? cellsOf([line, ...inside].join('\n'), delimiter, '"') : null;
+    if (cells && cells.length <= width && !(plain.length >= width && areRowsLike(plain, inside, delimiter)))
+      return { cells, last };
   }
-  return { cells: cellsOf(line, delimiter, false) ?? [], last: at };
+  return { cells: plain, last: at };
 }
 
 const hasOddQuotes = (line: string): boolean => line.split('"').length % 2 === 0;
+
+/**
+ * Two stray quotes look like one cell of several lines. They are told from it by those lines: most have
+ * as many cells as the first, with numbers in the same ones, and no space after a separator as prose has.
+ */
+function areRowsLike(first: readonly string[], lines: readonly string[], delimiter: string): boolean {
+  const opened = first.findIndex(hasOddQuotes);
+  const kindOf = (cell: string): string => `${cell.startsWith(' ')} ${numberIn(cell) !== null}`;
+  const isRow = (line: string): boolean => {
+    const cells = line.split(delimiter);
+    const isLike = (cell: string, at: number): boolean =>
+      cell === '' ||
+      first[at] === '' ||
+      kindOf(cell) === kindOf(at === opened ? first[at]!.replace('"', '') : first[at]!);
+    return cells.length === first.length && cells.every(isLike);
+  };
+  const filled = lines.filter((line) => !isBlank(line));
+  return first.length > 1 && filled.length > 0 && 2 * filled.filter(isRow).length >= filled.length;
+}
