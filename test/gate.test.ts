@@ -200,6 +200,9 @@ test.each([
   [{ 1: '----', 2: '----' }, '', 3],
   [{ 1: '----', 2: '----' }, ' --allow-inconclusive', 0],
   [{ 1: '----' }, '', 0],
+  [{ 1: 'pqrs', 2: '----', 3: '----' }, '', 3],
+  [{ 1: '----', 2: 'pqrs', 3: '----' }, '', 0],
+  [{ 1: 'pppp', 2: 'pppp', 3: '----', 4: '----' }, '', 1],
   [{ 1: 'pppp', '1 again': 'pppp' }, '', 0],
   [{ f00ba12: 'pqrs', c0ffee1: 'pppp', '0a1b2c3': 'pppp' }, '', 1],
 ])('trend --fail-after 2 on %j%s exits %i', (rounds, flags, status) => {

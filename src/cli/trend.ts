@@ -27,7 +27,7 @@ export function add(program: Command): void {
     .addOption(formatFlag(FORMATS.trend))
     .option(
       '--fail-after <k>',
-      'exit 1 when the last k conclusive rounds all collapsed, and 3 when k or more rounds are all inconclusive',
+      'exit 1 when the last k conclusive rounds all collapsed, and 3 when the last k rounds are all inconclusive',
       positiveCount,
     )
     .option('--allow-inconclusive', 'exit 0 in place of 3')

@@ -55,6 +55,7 @@ export function trendExitCode(
   { failAfter = Infinity, allowInconclusive }: { failAfter?: number; allowInconclusive?: boolean },
 ): number {
   if (collapsed_streak >= failAfter) return EXIT.gateFailed;
-  const isUntold = verdicts.length >= failAfter && verdicts.every((verdict) => verdict === 'inconclusive');
+  const isUntold =
+    verdicts.length >= failAfter && verdicts.slice(-failAfter).every((verdict) => verdict === 'inconclusive');
   return isUntold && !allowInconclusive ? EXIT.inconclusive : EXIT.done;
 }
