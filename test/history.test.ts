@@ -202,6 +202,37 @@ test('a folder may be empty or hold measurements of the release, and a damaged f
   }
 });
 
+test('the logs in a folder are read, and its pools and reports are passed over', () => {
+  const { run } = workspace({
+    'agenda.json': IDEA_AGENDA,
+    'p/ada.json': ideaPool('cache', 'shard', 'stop'),
+    'h/1.json': roundOf('1', { summary: IDEAS.pool[0], helped: true }),
+    'h/a.log.tsv': `status\ttext\ndiscard\t${IDEAS.cache[0]}`,
+    'h/b.json': [{ status: 'discard', text: IDEAS.shard[0] }],
+    'h/pool.json': ideaPool('stop'),
+    'h/report.json': { ...FAILED, summary: IDEAS.stop[0] },
+    'h/timings.csv': 'ms,count\n1,2',
+  });
+  expect(run('allocate agenda.json p --history h -o -').json).toMatchObject({
+    history: { experiments: 3 },
+    assignments: [{ candidate: 'stop' }],
+    diagnostics: [{ severity: 'note', file: 'timings.csv' }],
+  });
+});
+
+test('a history that can close nothing gets a warning, which --strict lets pass', () => {
+  const { run } = workspace({
+    'agenda.json': IDEA_AGENDA,
+    'p/ada.json': ideaPool('cache'),
+    'log.csv': 'text\nCache it',
+  });
+  for (const command of ['allocate agenda.json p --strict', 'brief agenda.json'])
+    expect(run(`${command} --history log.csv`)).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('log.csv: warning: This closes no idea'),
+    });
+});
+
 test('check asks for helped and a lesson, and fails nothing over them', () =>
   expect(check(IDEA_AGENDA, { report: { summary: 'Some work', helped: null } })).toMatchObject({
     ok: true,

@@ -6,8 +6,9 @@ import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { MAX_LOG_BYTES } from '../read/limits.js';
 import type { Overrides } from '../read/log/columns.js';
-import { acceptedLog, auditAgenda, auditLog } from '../uses/audit.js';
+import { auditAgenda, auditLog, loadedLog } from '../uses/audit.js';
 import { FORMATS } from '../uses/formats.js';
+import { logSource } from '../uses/sources.js';
 import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity, withJudge } from './flags.js';
 import { settled, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
@@ -59,7 +60,7 @@ async function runAudit(path: string | undefined, flags: AuditFlags): Promise<Ou
   const loaded =
     path === undefined
       ? (await import('../git/branch-log.js')).logOfBranches(flags, auditAgenda())
-      : acceptedLog({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field);
+      : loadedLog(logSource({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field));
 
   const audit = await settled(auditLog({ ...flags, ...loaded, name: path ?? flags.branches! }), flags);
   const exitCode = flags.failOnCollapse ? verdictExitCode(audit.result.verdict, flags) : EXIT.done;

@@ -3,7 +3,7 @@ import { EXIT } from '../gate/exit-codes.js';
 import { briefFor } from '../uses/brief.js';
 import { historyDiagnostics } from '../uses/given.js';
 import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
-import { loadHistory, type HistoryFlags } from './history.js';
+import { loadSources, type HistoryFlags } from './history.js';
 import { load } from './inputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -32,10 +32,13 @@ export function add(program: Command): void {
 
 function runBrief(path: string, flags: BriefFlags): Outcome {
   const loaded = load(path, ['agenda', 'allocation']);
-  const history = loadHistory(flags);
+  const history = flags.history && loadSources(flags.history, flags.field).sources;
   return {
     stdout: briefFor({ ...flags, from: loaded, history }),
-    diagnostics: [...loaded.diagnostics, ...historyDiagnostics(history).printed],
+    diagnostics: [
+      ...loaded.diagnostics,
+      ...historyDiagnostics(history, flags.round ?? loaded.agenda.round).printed,
+    ],
     exitCode: EXIT.done,
   };
 }

@@ -66,7 +66,7 @@ export function fieldFlag(): Option {
 export function historyFlag(): Option {
   return new Option(
     '--history <path>',
-    'earlier rounds: a measurement, a folder of them, or a log; may be repeated',
+    'earlier rounds: a measurement, a log, or a folder of them; may be repeated',
   ).argParser<string[]>(repeated);
 }
 

@@ -18,7 +18,7 @@ import {
   roundFlag,
   withJudge,
 } from './flags.js';
-import { loadHistory, type HistoryFlags } from './history.js';
+import { loadSources, type HistoryFlags } from './history.js';
 import { filesOfAgents, load } from './inputs.js';
 import type { JudgeFlags } from './judge.js';
 import type { OutputFlags } from './outputs.js';
@@ -78,7 +78,7 @@ export function requestFrom(
     ...(flags.agents ?? agenda.agenda.roster?.keys() ?? []),
     ...(flags.only ?? []),
   ]);
-  const history = loadHistory(flags);
+  const history = flags.history && loadSources(flags.history, flags.field);
   return {
     request: {
       ...flags,
@@ -86,10 +86,10 @@ export function requestFrom(
       secondsLeft,
       agenda,
       pools,
-      history,
+      history: history?.sources,
       keep: keptBy(flags),
     },
-    named: [agendaPath, ...(history ?? []).map(({ name }) => name)],
+    named: [agendaPath, ...(history?.files ?? [])],
   };
 }
 

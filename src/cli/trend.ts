@@ -1,13 +1,15 @@
-import { basename, extname } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { trendExitCode } from '../gate/exit-codes.js';
+import { recordsIn } from '../io/discover.js';
 import { statOf } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { FORMATS, type Format } from '../uses/formats.js';
+import { measurementIn } from '../uses/sources.js';
 import { trendOver } from '../uses/trend.js';
 import { example, formatFlag, positiveCount } from './flags.js';
-import { measurementsIn, once } from './history.js';
+import { found } from './history.js';
 import { load } from './inputs.js';
 import { delivered } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
@@ -36,15 +38,17 @@ export function add(program: Command): void {
 }
 
 async function runTrend(paths: readonly string[], flags: TrendFlags): Promise<Outcome> {
-  const found = paths.flatMap((name) => {
+  const all = paths.flatMap((name) => {
     if (!statOf(name)?.isDirectory()) return [{ name, measurement: load(name, ['measurement']).measurement }];
-    const inside = measurementsIn(name);
+    const inside = [...found(recordsIn(name))].flatMap((file) => measurementIn(file) ?? []);
     return inside.length > 0 ? inside : refuse(finding('no_measurements'), name);
   });
-  const rounds = once(found).map(({ name, measurement }) => ({
-    fallbackName: basename(name, extname(name)),
-    measurement,
-  }));
+  const rounds = [...new Map(all.map((file) => [resolve(file.name), file])).values()].map(
+    ({ name, measurement }) => ({
+      fallbackName: basename(name, extname(name)),
+      measurement,
+    }),
+  );
   const trend = trendOver(rounds);
   return delivered(trend, flags, trendExitCode(trend.result, flags));
 }

@@ -5,6 +5,9 @@ import type { Allocation, Measurement, Trend, Verdict } from '../model/formats.j
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
+/** Scripts of release 0.2 pass --strict where these are now given, and must go on passing. */
+const ADVISORY = new Set(['closes_nothing', 'kept_file_not_written']);
+
 /** What --strict asks for. */
 export function isFlawless({ assignments, objective, diagnostics }: Allocation): boolean {
   return (
@@ -13,7 +16,7 @@ export function isFlawless({ assignments, objective, diagnostics }: Allocation):
     assignments.every(
       ({ outcome, reason }) => outcome === 'kept' || outcome === 'moved' || reason.code === 'disabled',
     ) &&
-    diagnostics.every(({ severity }) => severity === 'note')
+    diagnostics.every(({ severity, code }) => severity === 'note' || ADVISORY.has(code))
   );
 }
 

@@ -1,7 +1,7 @@
 // Earlier rounds as one list of experiments.
 import { basename } from 'node:path';
-import type { Experiment, LoadedLog } from '../model/experiment.js';
-import type { Allocation, Measurement } from '../model/formats.js';
+import type { Experiment, Log } from '../model/experiment.js';
+import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
 import { inRoundOrder } from '../model/order.js';
 
 export interface NamedMeasurement {
@@ -9,19 +9,22 @@ export interface NamedMeasurement {
   readonly measurement: Measurement;
 }
 
-/** One thing that --history names. */
-export type HistorySource = NamedMeasurement | ({ readonly name: string } & LoadedLog);
+/** One thing that --history names: a file, or a folder of them. */
+export interface HistorySource {
+  readonly name: string;
+  readonly measurements: readonly NamedMeasurement[];
+  readonly logs: readonly Log[];
+  readonly diagnostics: readonly Diagnostic[];
+}
 
 /** Oldest first. The current round is no history, so that a rerun gives the same result. */
 export function remembered(sources: readonly HistorySource[], current: string | null): Experiment[] {
   const isEarlier = ({ round }: Experiment): boolean => round === null || round.trim() !== current?.trim();
   const fromLogs = sources
-    .filter((source) => 'log' in source)
-    .flatMap(({ log }) =>
-      log.rounds_from === 'rebuilt' ? log.experiments : log.experiments.filter(isEarlier),
-    );
+    .flatMap(({ logs }) => logs)
+    .flatMap((log) => (log.rounds_from === 'rebuilt' ? log.experiments : log.experiments.filter(isEarlier)));
   const measured = inRoundOrder(
-    sources.filter((source) => 'measurement' in source),
+    sources.flatMap(({ measurements }) => measurements),
     ({ measurement }) => measurement.round,
   );
   // A round that was measured twice is still one try.

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { unique } from '../model/collections.js';
-import { byText } from '../model/order.js';
+import { byText, naturally } from '../model/order.js';
 import { literal } from '../read/literal.js';
 import { codeOf, isPresent, statOf } from './files.js';
 
@@ -64,6 +64,17 @@ export function discover(path: string, roster: readonly string[] = []): Listing 
       : entry;
   });
   return { ...listing, entries };
+}
+
+/** The paths of the files in a folder that may tell of earlier work, in their natural order. */
+export function recordsIn(folder: string): string[] {
+  const names = namesIn(folder);
+  if (!Array.isArray(names)) refuse(names, folder);
+  return names
+    .filter((name) => /\.([ct]sv|ndjson)$/i.test(name) || DOCUMENT.test(name))
+    .filter((name) => !NO_AGENT.test(name.replace(/\.log(?=\.([ct]sv|jsonl|ndjson)$)/i, '')))
+    .sort(naturally)
+    .map((name) => join(folder, name));
 }
 
 /** As `discover`, but one file is taken too. A file such as wt/ada/pool.yaml is of the agent whose folder it is in. */

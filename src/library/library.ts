@@ -17,7 +17,7 @@ import type {
   Trend,
 } from '../model/formats.js';
 import { allocateRound, prepared } from '../uses/allocate.js';
-import { auditAgenda, auditLog } from '../uses/audit.js';
+import { auditAgenda, auditLog, loadedLog } from '../uses/audit.js';
 import { briefFor } from '../uses/brief.js';
 import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
 import { FORMATS, type Format, type Result } from '../uses/formats.js';
@@ -127,7 +127,7 @@ export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
   const loaded =
     branches !== undefined && log === null
       ? logOfBranches({ branches, base }, auditAgenda())
-      : logOf('log', log, field);
+      : loadedLog(logOf('log', log, field));
   return settledNow(auditLog({ ...loaded, name: 'log', threshold }), rest).result;
 }
 

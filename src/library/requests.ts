@@ -7,7 +7,6 @@ import { judgeFaults } from '../messages/ideas.js';
 import { refuse } from '../messages/input-error.js';
 import type { Amount } from '../model/agenda.js';
 import { isRecord } from '../model/collections.js';
-import type { LoadedLog } from '../model/experiment.js';
 import type { AgendaFile, PoolFile } from '../model/formats.js';
 import { byText } from '../model/order.js';
 import { amountIn } from '../read/amounts.js';
@@ -18,9 +17,9 @@ import { judgePrompt } from '../render/briefs/judge.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
-import { acceptedLog } from '../uses/audit.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending, type Reply } from '../uses/judge.js';
+import { logSource, measurementSource } from '../uses/sources.js';
 import {
   demand,
   DOCUMENTS,
@@ -51,23 +50,18 @@ export function filesOf(documents: ByAgent<object>, name: string): AgentFiles {
   return { name, root: '', sources: sources.sort((a, b) => byText(a.name, b.name)), folders: [] };
 }
 
-export function logOf(name: string, log: unknown, field: Overrides | undefined): LoadedLog {
+export function logOf(name: string, log: unknown, field: Overrides | undefined): HistorySource {
   demand(name, log, [
     "a list of rows, or a log's content. The library reads no path",
     (value) => Array.isArray(value) || (typeof value === 'string' && /[\n{]/.test(value)),
   ]);
-  return acceptedLog({ name, ...contentOf(log) }, field);
+  return logSource({ name, ...contentOf(log) }, field);
 }
 
 export function historyIn({ history, field }: HistoryOptions): HistorySource[] | undefined {
   return history?.map((past, index): HistorySource => {
     const name = `history[${index}]`;
-    return {
-      name,
-      ...(isRecord(past)
-        ? { measurement: given(name, past, ['measurement']).measurement }
-        : logOf(name, past, field)),
-    };
+    return isRecord(past) ? measurementSource({ name, data: past }) : logOf(name, past, field);
   });
 }
 

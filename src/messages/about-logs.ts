@@ -9,7 +9,13 @@ export const rowFaults = {
   noText: (column: string) => `it has no text under ${quote(column)}`,
 } satisfies Sentences;
 
+export const notes = {
+  not_a_log: (why: string) => `This file is passed over. ${why}`,
+} satisfies Sentences;
+
 export const warnings = {
+  closes_nothing: (experiments: number) =>
+    `This closes no idea: none of its ${count(experiments, 'experiment')} says whether it helped. A log needs an outcome such as keep or discard (see --field outcome=COLUMN), and a report needs "helped".`,
   bad_row: (why: string) => `This row is left out: ${why}.`,
 } satisfies Sentences;
 

@@ -5,7 +5,7 @@ import * as files from './about-files.js';
 import * as logs from './about-logs.js';
 import * as runs from './about-runs.js';
 
-const notes = { ...files.notes, ...agents.notes, ...runs.notes };
+const notes = { ...files.notes, ...agents.notes, ...logs.notes, ...runs.notes };
 const warnings = {
   ...files.warnings,
   ...agents.warnings,

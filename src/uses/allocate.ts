@@ -106,7 +106,7 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
       diagnostics: [
         ofNamed(request.agenda.diagnostics),
         ofFound(files.root, read.diagnostics),
-        historyDiagnostics(request.history),
+        historyDiagnostics(request.history, agenda.round),
         ofRun(findings),
       ],
       inputs: read.files.map((name) => `${files.root}/${name}`),

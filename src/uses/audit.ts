@@ -1,3 +1,4 @@
+import type { HistorySource } from '../history/remember.js';
 import { samenessOf } from '../ideas/sameness.js';
 import { auditOf } from '../measure/audit.js';
 import { finding, located } from '../messages/diagnostics.js';
@@ -7,21 +8,12 @@ import type { Agenda } from '../model/agenda.js';
 import type { LoadedLog } from '../model/experiment.js';
 import type { Audit } from '../model/formats.js';
 import { DEFAULT_THRESHOLD } from '../model/ideas.js';
-import type { Overrides } from '../read/log/columns.js';
-import { readLog } from '../read/log/log.js';
-import type { Source } from '../read/source.js';
 import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed } from './given.js';
 import type { Pending } from './judge.js';
 
 /** An audit judges each round by the agenda that it goes on to suggest. */
 export function auditAgenda(): Agenda {
   return accepted({ name: 'agenda', bytes: Buffer.from(IDEA_AGENDA.join('\n')) }, ['agenda']).agenda;
-}
-
-export function acceptedLog(source: Source, fields: Overrides = {}): LoadedLog {
-  const { log, diagnostics } = readLog(source, fields);
-  if (!log) throw new InputError(diagnostics);
-  return { log, diagnostics };
 }
 
 export interface AuditRequest extends LoadedLog {
@@ -43,3 +35,8 @@ export function auditLog({
     finish: (sameness) => diagnosed(auditOf(log, auditAgenda().axes[0]!, sameness), [read]),
   };
 }
+
+export const loadedLog = ({ logs, diagnostics }: HistorySource): LoadedLog => ({
+  log: logs[0]!,
+  diagnostics,
+});

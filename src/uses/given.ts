@@ -1,8 +1,9 @@
 // What a use case is given, and what it gives back. The command fills these from files, and the library from data.
 import { basename, join } from 'node:path';
-import type { HistorySource } from '../history/remember.js';
+import { remembered, type HistorySource } from '../history/remember.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { InputError, refuse } from '../messages/input-error.js';
+import { isDecided } from '../model/experiment.js';
 import type { Allocation, Assignment, Diagnostic } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
 import type { Plan } from '../model/report.js';
@@ -109,6 +110,16 @@ export function planFrom(
   return { ...planOf(loaded, flags), writtenRound: loaded.agenda.round, diagnostics: loaded.diagnostics };
 }
 
-export function historyDiagnostics(sources: readonly HistorySource[] = []): Diagnostics {
-  return ofNamed(sources.flatMap((source) => ('log' in source ? source.diagnostics : [])));
+export function historyDiagnostics(
+  sources: readonly HistorySource[] = [],
+  round: string | null,
+): Diagnostics {
+  return ofNamed(
+    sources.flatMap((source) => {
+      const tried = remembered([source], round).filter(({ text }) => text !== '');
+      return tried.length === 0 || tried.some(isDecided)
+        ? source.diagnostics
+        : [...source.diagnostics, located(finding('closes_nothing', tried.length), source.name)];
+    }),
+  );
 }

@@ -18,16 +18,21 @@ import { withRounds, type Written } from './rounds.js';
 import { dataRows, rowsOf, type Rows } from './rows.js';
 import { tableRows } from './table.js';
 
-/** `log` is null where there is an error. */
-export function readLog(
-  source: Source,
-  overrides: Overrides,
-): { log: Log | null; diagnostics: Diagnostic[] } {
-  const stop = ({ failure }: Failure): ReturnType<typeof readLog> => ({
+export interface ReadLog {
+  /** null where there is an error. */
+  readonly log: Log | null;
+  readonly diagnostics: Diagnostic[];
+}
+
+export function readLog(source: Source, overrides: Overrides): ReadLog {
+  return logFrom(source.name, rowsIn(source, overrides), overrides);
+}
+
+export function logFrom(name: string, table: Rows | Failure, overrides: Overrides): ReadLog {
+  const stop = ({ failure }: Failure): ReadLog => ({
     log: null,
-    diagnostics: [located({ ...failure.finding, severity: 'error' }, source.name, failure.place)],
+    diagnostics: [located({ ...failure.finding, severity: 'error' }, name, failure.place)],
   });
-  const table = rowsIn(source, overrides);
   if ('failure' in table) return stop(table);
   if (table.rows.length > MAX_LOG_ROWS) return stop(failed(finding('too_many_rows', MAX_LOG_ROWS)));
   const columns = columnsAmong(
@@ -38,7 +43,7 @@ export function readLog(
 
   const findings = [...table.findings];
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
-  const origin = { kind: 'log', name: basename(source.name) } as const;
+  const origin = { kind: 'log', name: basename(name) } as const;
   let position = 0;
   const written = table.rows.map((row): Written => {
     const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
@@ -74,10 +79,10 @@ export function readLog(
       ...(table.isCut ? [null] : []),
     ],
   };
-  return { log, diagnostics: diagnosticsOf(source.name, { parts: [], findings }) };
+  return { log, diagnostics: diagnosticsOf(name, { parts: [], findings }) };
 }
 
-function rowsIn(source: Source, overrides: Overrides): Rows | Failure {
+export function rowsIn(source: Source, overrides: Overrides): Rows | Failure {
   if ('data' in source) return rowsOf([Field.of(source.data)]);
   if ('unread' in source) return failed(source.unread);
   const decoded = 'bytes' in source ? decode(source.bytes) : null;

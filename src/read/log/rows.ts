@@ -24,6 +24,8 @@ export interface Rows {
   readonly findings: readonly PlacedFinding[];
   /** The file ends early, so that any number of rows may be lost. */
   readonly isCut?: boolean;
+  /** Where the file is one map: a record by itself, or the holder of the rows. */
+  readonly document?: Field;
 }
 
 /** null where the text does not begin as data. */
@@ -83,6 +85,7 @@ export function rowsOf(fields: readonly Field[], said: readonly PlacedFinding[] 
   return {
     ...tableOf(itemsOf(lists.length === 1 ? lists : fields), said),
     isCut: fields.some(({ origin }) => origin.cut),
+    ...(fields.length === 1 && fields[0]!.isMap && { document: fields[0]! }),
   };
 }
 

@@ -1,0 +1,48 @@
+// What a file, a folder or a caller's data holds of earlier work: measurements and logs.
+import type { HistorySource, NamedMeasurement } from '../history/remember.js';
+import { InputError } from '../messages/input-error.js';
+import type { Overrides } from '../read/log/columns.js';
+import { logsAmong } from '../read/log/folder.js';
+import { readLog } from '../read/log/log.js';
+import type { Source } from '../read/source.js';
+import { mentionsResult, readStored } from '../read/stored.js';
+import { accepted } from './given.js';
+
+export function logSource(file: Source, fields: Overrides = {}): HistorySource {
+  const { log, diagnostics } = readLog(file, fields);
+  if (!log) throw new InputError(diagnostics);
+  return { name: file.name, measurements: [], logs: [log], diagnostics };
+}
+
+export function measurementSource(file: Source): HistorySource {
+  const { name } = file;
+  const { measurement } = accepted(file, ['measurement']);
+  return { name, measurements: [{ name, measurement }], logs: [], diagnostics: [] };
+}
+
+/** A file that was named by itself, and so must be one or the other. */
+export function fileSource(file: Source, fields?: Overrides): HistorySource {
+  return 'bytes' in file && mentionsResult(file.bytes) ? measurementSource(file) : logSource(file, fields);
+}
+
+/** null for another document. A damaged file stops the run, since a round would otherwise be lost unseen. */
+export function measurementIn(file: Source): NamedMeasurement | null {
+  if (!/\.(json|ya?ml)$/i.test(file.name)) return null;
+  const { stored, diagnostics } = readStored(file, ['measurement']);
+  if (stored) return { name: file.name, measurement: stored.measurement };
+  const isData = 'bytes' in file && /^\s*(\[|- |\{|[\w"]+:)/m.test(file.bytes.toString('utf8', 0, 1000));
+  if (diagnostics.some(({ code }) => code === 'wrong_document' || (code === 'no_document' && isData)))
+    return null;
+  throw new InputError(diagnostics);
+}
+
+export function folderSource(name: string, files: Iterable<Source>, fields: Overrides = {}): HistorySource {
+  const measurements: NamedMeasurement[] = [];
+  const others: Source[] = [];
+  for (const file of files) {
+    const measured = measurementIn(file);
+    if (measured) measurements.push(measured);
+    else others.push(file);
+  }
+  return { name, measurements, ...logsAmong(others, fields) };
+}
