@@ -118,6 +118,23 @@ test('an answer that moves a pinned agent fails its check', () => {
   ).toEqual([null, 'ada may not be moved to b', 'ada may not be moved to b']);
 });
 
+test('a kept file of another round holds nothing', async () => {
+  const keep = await allocate(IDEA_AGENDA, { ada: ideaPool('cache') }, { round: '1' });
+  expect(
+    await allocate(IDEA_AGENDA, { bo: ideaPool('cache', 'shard') }, { keep, only: ['bo'], round: '2' }),
+  ).toMatchObject({
+    assignments: [{ agent: 'bo', candidate: 'cache' }],
+    diagnostics: [{ severity: 'note', code: 'kept_other_round' }],
+  });
+});
+
+test('keeping one file and writing the default one gets a warning, which --strict lets pass', () => {
+  const { run } = workspace({ 'agenda.json': IDEA_AGENDA, 'p/ada.json': ideaPool('cache') });
+  const kept = 'allocate agenda.json p --keep seats.json --only ada --strict';
+  expect(run(`${kept} -o seats.json`)).toMatchObject({ status: 0, stderr: '' });
+  expect(run(kept)).toMatchObject({ status: 0, stderr: expect.stringMatching(/warning: .*-o seats\.json/) });
+});
+
 test('calls at once on one file lose no update and share no seat, even after one was killed', () => {
   const names = Object.keys(IDEAS);
   const { shell, read } = workspace({

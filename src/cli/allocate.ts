@@ -1,11 +1,14 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { EXIT, isFlawless } from '../gate/exit-codes.js';
 import { statOf } from '../io/files.js';
 import { withLock } from '../io/lock.js';
+import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
 import { allocateRound, prepared } from '../uses/allocate.js';
 import { FORMATS } from '../uses/formats.js';
+import { ofRun } from '../uses/given.js';
 import { example, formatFlag, seconds } from './flags.js';
 import { settled } from './judge.js';
 import { checkOutput, delivered, fileOf } from './outputs.js';
@@ -55,11 +58,24 @@ function timeToSearch(limit: number): number {
   return Math.max(limit / 2, limit - 2 * process.uptime());
 }
 
-async function runAllocate(agenda: string, pools: string, flags: AllocateFlags): Promise<Outcome> {
+async function runAllocate(
+  agenda: string,
+  pools: string,
+  flags: AllocateFlags,
+  command: Command,
+): Promise<Outcome> {
   checkOutput(flags);
+  const { keep, output = '' } = flags;
+  const isAstray =
+    keep && command.getOptionValueSource('output') === 'default' && resolve(keep) !== resolve(output);
+  const unwritten = isAstray ? [finding('kept_file_not_written', keep, output)] : [];
   const run = async (): Promise<Outcome> => {
     const { request, named } = requestFrom(agenda, pools, flags, () => timeToSearch(flags.timeLimit));
-    const allocated = await allocateRound(await settled(prepared(request), flags));
+    const round = await settled(prepared(request), flags);
+    const allocated = await allocateRound({
+      ...round,
+      diagnostics: [...round.diagnostics, ofRun(unwritten)],
+    });
     const exitCode = flags.strict && !isFlawless(allocated.result) ? EXIT.gateFailed : EXIT.done;
     return delivered(allocated, flags, exitCode, named);
   };

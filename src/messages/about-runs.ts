@@ -1,6 +1,6 @@
 // What can be said about a run as a whole.
 import { systemError } from './about-files.js';
-import { count, didYouMean, figure, index, quote, series, type Sentences } from './words.js';
+import { count, didYouMean, figure, index, quote, series, shellWord, type Sentences } from './words.js';
 
 const NO_CHANGES = {
   absent: 'There is no worktree or diff',
@@ -34,6 +34,8 @@ export const notes = {
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   sweep_thinned: (last: number, shown: number) =>
     `The cap binds up to ${last}, so only ${shown} caps were tried. Try another with allocate --cap.`,
+  kept_other_round: (kept: string, round: string) =>
+    `The kept file is of round ${quote(kept)}, so round ${quote(round)} starts afresh.`,
   partial_history: (listed: number, closed: number) =>
     `The kept file lists only ${listed} of its ${closed} closed ideas, so the others close nothing in this run. Give --history to apply them all.`,
   twins_skipped: (texts: number, limit: number) =>
@@ -53,6 +55,8 @@ export const warnings = {
     `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
   other_round: (given: string, planned: string) =>
     `This run is of round ${quote(given)}, but the plan is of round ${quote(planned)}. Check that it is the right plan.`,
+  kept_file_not_written: (kept: string, written: string) =>
+    `This run writes ${quote(written)}, so the next one that keeps ${quote(kept)} will not see its seats. Add -o ${shellWord(kept)}.`,
   pinned_flaw: (agent: string, id: string, flaw: string) =>
     `${quote(agent)} is pinned to ${quote(id)}, though ${flaw}.`,
   not_proven: (why: string) => `This is the best allocation found, and is not proven optimal: ${why}.`,

@@ -14,13 +14,13 @@ import type { Solver } from '../model/problem.js';
 import { keptPool } from '../read/plan.js';
 import { readPools, type Pools } from '../read/pools.js';
 import {
+  areOtherRounds,
   diagnosed,
   historyDiagnostics,
   noSuchAgent,
   ofFound,
   ofNamed,
   ofRun,
-  otherRound,
   type AgentFiles,
   type Diagnosed,
   type Diagnostics,
@@ -59,10 +59,12 @@ export async function allocateRound({
 }
 
 export function prepared(request: AllocateRequest): Pending<Prepared> {
-  const { pools: files, keep, only, solver, secondsLeft } = request;
-  if ((keep === undefined) !== (only === undefined)) refuse(finding('keep_needs_only'));
+  const { pools: files, only, solver, secondsLeft } = request;
+  if ((request.keep === undefined) !== (only === undefined)) refuse(finding('keep_needs_only'));
   const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
-  const agenda = { ...written, round: written.round ?? keep?.round ?? null };
+  const agenda = { ...written, round: written.round ?? request.keep?.round ?? null };
+  const isStale = areOtherRounds(agenda.round, request.keep?.round ?? null);
+  const keep = isStale ? null : request.keep;
 
   const read = only
     ? readOnly(only, files, agenda, keep)
@@ -76,7 +78,7 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
     byText(a.agent, b.agent),
   );
 
-  const memory = memoryOf(request, agenda);
+  const memory = memoryOf({ ...request, keep }, agenda);
   const compares = ideaAxis(agenda) >= 0 || agenda.twinThreshold !== null || memory !== null;
   const texts = [
     ...(compares ? pools.flatMap(candidatesOf) : []),
@@ -91,7 +93,7 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
     const grouped = withIdeas(agenda, marked, sameness);
     const history = request.history ? closed?.history : keep?.history;
     const findings = [
-      ...otherRound(agenda.round, keep?.round ?? null),
+      ...(isStale ? [finding('kept_other_round', request.keep!.round!, agenda.round!)] : []),
       ...pinnedFlaws(request, pools, agenda),
       ...(memory?.findings ?? []),
       ...sameness.findings,

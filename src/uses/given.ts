@@ -90,10 +90,8 @@ export function noSuchAgent(agent: string, agents: readonly string[]): never {
   return refuse(finding('no_such_agent', agent, suggestion(agent, agents), agents));
 }
 
-export function otherRound(given: string | null | undefined, planned: string | null): Finding[] {
-  return given == null || planned === null || given.trim() === planned.trim()
-    ? []
-    : [finding('other_round', given, planned)];
+export function areOtherRounds(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a.trim() !== b.trim();
 }
 
 /** The plan as the flags leave it, with what was noticed in loading it. */

@@ -2,16 +2,17 @@ import { withMissingGate, type Gates } from '../gate/exit-codes.js';
 import { samenessOf } from '../ideas/sameness.js';
 import { measureCohort, measuredTexts } from '../measure/measure.js';
 import { membersOf } from '../measure/members.js';
+import { finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import type { Measurement } from '../model/formats.js';
 import type { Changes } from '../model/report.js';
 import { readReports } from '../read/reports.js';
 import {
+  areOtherRounds,
   diagnosed,
   ofFound,
   ofNamed,
   ofRun,
-  otherRound,
   type AgentFiles,
   type Diagnosed,
   type LoadedPlan,
@@ -37,9 +38,12 @@ export function measureRound(request: MeasureRequest): Pending<Diagnosed<Measure
   const agents = plan.intents ? named : unique([...named, ...(changes?.agents ?? [])]);
   const isUnassigned = (agent: string): boolean => plan.intents?.get(agent)?.outcome === 'unassigned';
   const members = membersOf(agents, isUnassigned, read.reports, changes?.byAgent);
+  const { round } = plan.agenda;
   const diagnostics = [
     ofNamed(plan.diagnostics),
-    ofRun(otherRound(plan.agenda.round, plan.writtenRound)),
+    ofRun(
+      areOtherRounds(round, plan.writtenRound) ? [finding('other_round', round!, plan.writtenRound!)] : [],
+    ),
     ofFound(root, read.diagnostics),
     ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
     ofNamed(request.reports.diagnostics ?? []),
