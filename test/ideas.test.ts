@@ -16,6 +16,8 @@ import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
 const { cache, shard, stop, batch, bloom, pool } = IDEAS;
 const reportsOf = (texts) =>
   Object.fromEntries(texts.map((summary, index) => [`a${index}`, { status: 'completed', summary }]));
+const poolsOf = (texts) =>
+  texts.map((title, at) => ({ agent: `a${at}`, candidates: [{ id: 'c', title, quality: 9 }] }));
 function measured(texts, plan = IDEA_AGENDA, options = {}) {
   const measurement = measure(plan, reportsOf(texts), options);
   expectValid('measurement', measurement);
@@ -228,6 +230,24 @@ describe('a judge', () => {
     const judge = judgeBy(/Cache|Memoise/);
     expect(measured(['Memoise lookups', shard[1]], plan, { judge }).axis.drift).toEqual([]);
     expect(judge.prompts).toHaveLength(1);
+  });
+
+  test('that joins what words had kept apart finds the plan concentrated, and no drift', async () => {
+    const texts = [cache[0], 'Memoise lookups', 'Remember answers', shard[0]];
+    const plan = await allocate(IDEA_AGENDA, poolsOf(texts));
+    expect(measured(texts, plan, { judge: judgeBy(/Cache|Memoise|Remember/) }).axis).toMatchObject({
+      verdict: 'collapsed',
+      causes: ['plan'],
+      drift: [],
+      gap: 0,
+    });
+  });
+
+  test('that parted plans makes no drift of words joining their reports', async () => {
+    const texts = ['Shard the index by tenant', 'Shard the index by hour', 'Shard the index by region'];
+    expect(
+      measured(texts, await allocate(IDEA_AGENDA, poolsOf(texts), { judge: judgeBy() })).axis.drift,
+    ).toEqual([]);
   });
 
   test('cannot part identical texts', () => {

@@ -3,7 +3,7 @@ import { groupIdeas, type Group, type Grouping } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
 import { entryOf, withEntries, type Sameness } from '../ideas/sameness.js';
-import { groupBy, unique } from '../model/collections.js';
+import { groupBy, tally, unique } from '../model/collections.js';
 import type { Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { byText, ranked } from '../model/order.js';
@@ -16,7 +16,7 @@ const OWN_PLAN = 0.5;
 /** So many plans are tried for each of a report's terms, so that the work is linear. */
 const WINDOW = 128;
 
-export interface MeasuredIdeas extends Pick<AxisEvidence, 'actuals' | 'stayed'> {
+export interface MeasuredIdeas extends Pick<AxisEvidence, 'planned' | 'actuals' | 'stayed'> {
   readonly grouping: Grouping;
 }
 
@@ -30,9 +30,10 @@ interface Planned {
 export function measureIdeas(
   members: readonly Member[],
   works: readonly Work[],
-  plans: readonly Planned[],
+  allocated: readonly Planned[],
   sameness: Sameness,
 ): MeasuredIdeas {
+  const plans = settledPlans(allocated, sameness);
   const own = groupIdeas(sameness, works);
   const likeness = likenessTo(plans, works, sameness);
   const alike = own.groups.map(({ members: group }) => {
@@ -62,9 +63,14 @@ export function measureIdeas(
   // A group that is most like its agent's own plan is no drift, even where another group has that name.
   const stayed = groups.flatMap((group, at) => {
     const nearest = names.get(at) ?? ranked(alike[at]!)[0]?.[0];
-    return group.members.filter((member) => plans[member]!.idea === nearest);
+    // Nor is a report that is most like its own plan, unless the patch shows other work than it tells of.
+    const isTold = group.joined_by.every((evidence) => evidence === 'words');
+    return group.members.filter((member) =>
+      [nearest, isTold ? ranked(likeness[member]!)[0]?.[0] : undefined].includes(plans[member]!.idea ?? ''),
+    );
   });
   return {
+    planned: plans.map(({ idea }) => idea),
     grouping: { ...own, groups, groupOf },
     actuals: members.map(({ absence }, at) => {
       const label = groupOf[at]?.name;
@@ -72,6 +78,18 @@ export function measureIdeas(
     }),
     stayed: new Set(stayed),
   };
+}
+
+/** Plans that are now settled to be one idea were one when they were allocated, whatever words made of them. */
+function settledPlans(plans: readonly Planned[], sameness: Sameness): Planned[] {
+  const entries = groupBy(plans, ({ idea, text }) => (idea === null ? null : entryOf(sameness, text)));
+  const names = new Map(
+    [...entries.values()].flatMap((same) => {
+      const [name] = ranked(tally(same.map(({ idea }) => idea)))[0]!;
+      return same.map((plan) => [plan, name] as const);
+    }),
+  );
+  return plans.map((plan) => ({ ...plan, idea: names.get(plan) ?? plan.idea }));
 }
 
 /** For each work, the planned ideas that it is like, and how much. A judge's word counts for more than any words. */
