@@ -184,6 +184,11 @@ test('a planning brief lists what did not help, within bounds, and never what di
   expect([text.includes('Shard'), text.length < 6000]).toEqual([false, true]);
 });
 
+test('a brief parts a title from its summary', () =>
+  expect(
+    brief(AGENDA, { history: [roundOf('1', { ...FAILED, title: 'Cache parsed plans', summary: 'An LRU' })] }),
+  ).toContain('"Cache parsed plans. An LRU"'));
+
 test('a folder may be empty or hold measurements of the release, and a damaged file stops the run', () => {
   const { run, write } = workspace(
     { 'agenda.json': AGENDA, 'p/ada.json': ideaPool('cache'), 'none/.keep': '' },

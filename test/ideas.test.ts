@@ -5,7 +5,7 @@ import { samenessOf } from '../src/ideas/sameness.js';
 import { termsOf } from '../src/ideas/terms.js';
 import { addTo, product, vectorOf } from '../src/ideas/vectors.js';
 import { groupByWords } from '../src/ideas/words.js';
-import { allocate, measure } from '../src/index.js';
+import { allocate, measure, render } from '../src/index.js';
 import { MAX_TEXTS } from '../src/model/ideas.js';
 import { seeded } from './support/awkward.js';
 import { agendaIn } from './support/reading.js';
@@ -74,6 +74,12 @@ test.each([
     source: 'text',
   }),
 );
+
+test('a broken cap in a healthy round is named as that, and as no limit', () => {
+  const printed = render(measure(IDEA_AGENDA, reportsOf([...cache, shard[0], stop[0]])));
+  expect(printed).toMatch(/Over a cap[^]*Healthy: .*broke 1 cap/);
+  expect(printed).not.toContain('Over a limit');
+});
 
 test('neither the plan nor a label fills a missing text', async () => {
   const plan = await allocate(IDEA_AGENDA, { a0: ideaPool('cache'), a1: ideaPool('shard') });

@@ -25,10 +25,11 @@ export function measurementVerdict(measurement: Measurement): string {
   const { verdict, axes } = measurement;
   const concerned = gatedWith(measurement, verdict);
   const twins = collapsedTwins(measurement, measurement.working);
+  const broken = axes.flatMap(({ over_cap }) => over_cap).length;
   if (verdict === 'healthy' && twins)
     return `Varied by its labels only: ${twins.agents.length} of the ${measurement.working} working agents describe one idea.`;
   if (verdict === 'healthy')
-    return `Healthy: ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} is over its limits.`;
+    return `Healthy: ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
   if (verdict === 'inconclusive')
     return concerned[0]
       ? `Inconclusive on ${names(concerned)}: ${doubt(concerned[0], measurement)}.`

@@ -3,7 +3,7 @@ import type { Agenda } from '../model/agenda.js';
 import type { Blocker, Closed, Miss, Reason, WhyNot } from '../model/formats.js';
 import type { Candidate, Flaw, Pool } from '../model/pool.js';
 import { titleOf } from './ideas.js';
-import { capitalised, count, figure, quote, seatName, series, type Sentences } from './words.js';
+import { capitalised, count, figure, oneLine, quote, seatName, series, type Sentences } from './words.js';
 
 /** A cap with the count that it holds, or would hold. */
 export type CapFacts = Required<Pick<Reason, 'axis' | 'category' | 'cap' | 'count'>>;
@@ -24,7 +24,7 @@ const underTarget = ({ target, min, count: held }: TargetFacts): string =>
   `the target ${quote(target)} at ${held} of ${min}`;
 
 export function repeatClause({ text, round, lesson, source }: Closed): string {
-  const earlier = `repeats ${quote(text.replace(/\s+/g, ' '), 120)}`;
+  const earlier = `repeats ${quote(oneLine(text), 120)}`;
   if (source === null) return `${earlier}, which the agenda says to avoid`;
   return `${earlier}, which did not help in ${round === null ? source : `round ${round}`}${lesson === null ? '' : ` (lesson: ${quote(lesson, 200)})`}`;
 }

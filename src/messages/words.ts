@@ -19,6 +19,17 @@ export function clip(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+/** A title and its summary on one line, with a stop where a line had none. */
+export function oneLine(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .map((line, at, { length }) => (at === length - 1 || /[.:;,!?…]$/.test(line) ? line : `${line}.`))
+    .join(' ')
+    .replace(/\s+/g, ' ');
+}
+
 export function quote(text: string, most = 60): string {
   return `"${clip(text, most)}"`;
 }

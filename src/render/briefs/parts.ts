@@ -1,6 +1,6 @@
 // The sections that the briefs share. No line of a brief begins with a user's text, and each form is
 // blank, so a brief that ends up among the pools or reports is never read as one.
-import { clip, count, series } from '../../messages/words.js';
+import { clip, count, oneLine, series } from '../../messages/words.js';
 import { capOf, labelAxes, type Agenda, type Target } from '../../model/agenda.js';
 import { scalar } from '../data.js';
 import { dataText, markdownText } from '../escape.js';
@@ -9,7 +9,7 @@ export const text = markdownText;
 
 /** For what another agent wrote: it is data to its reader, and too short to hold an instruction of any length. */
 export const quoted = (written: string, most = 40): string =>
-  `"${text(clip(written.replace(/\s+/g, ' ').replace(/["“”]/g, "'"), most))}"`;
+  `"${text(clip(oneLine(written).replace(/["“”]/g, "'"), most))}"`;
 
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
 

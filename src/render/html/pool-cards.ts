@@ -1,4 +1,4 @@
-import { clip, figure, UNKNOWN } from '../../messages/words.js';
+import { clip, figure, oneLine, UNKNOWN } from '../../messages/words.js';
 import type { Alternative, Assignment } from '../../model/formats.js';
 import { textOf } from '../../model/ideas.js';
 import { OUTCOME_TONES } from '../views/allocation.js';
@@ -42,13 +42,7 @@ function card(
         candidate !== null &&
         item(
           { candidate, quality, labels, ...(textOf(plan ?? {}) === '' && title !== undefined && { title }) },
-          clip(
-            textOf(plan ?? {})
-              .trim()
-              .replace('\n', ': ')
-              .replace(/\s+/g, ' '),
-            400,
-          ),
+          clip(oneLine(textOf(plan ?? {})), 400),
         )
       }
       ${alternatives.map((other) => item(other, other.why_not.message))}

@@ -91,13 +91,11 @@ export function measurementView(measurement: Measurement): View {
       ...list('Drift', axes.flatMap(driftLines)),
       ...list(
         'Over a limit',
-        axes.flatMap((axis) => [
-          ...(axis.verdict === 'collapsed'
-            ? [[`${axis.axis} is over ${failedLimits(axis)}.`, ...allowance(axis)].join(' ')]
-            : []),
-          ...overCapLines(axis),
-        ]),
+        axes
+          .filter(({ verdict }) => verdict === 'collapsed')
+          .map((axis) => [`${axis.axis} is over ${failedLimits(axis)}.`, ...allowance(axis)].join(' ')),
       ),
+      ...list('Over a cap', axes.flatMap(overCapLines)),
       ...list(
         'Unlisted categories',
         axes.flatMap(({ axis, unlisted }) => (unlisted.length > 0 ? `${axis}: ${series(unlisted)}.` : [])),
