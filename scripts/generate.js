@@ -5,7 +5,7 @@ import standalone from 'ajv/dist/standalone/index.js';
 import { compile } from 'json-schema-to-typescript';
 
 const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check', 'audit', 'sweep'];
-const VALIDATED = ['agenda', 'allocation', 'measurement'];
+const VALIDATED = ['agenda', 'allocation', 'measurement', 'audit', 'sweep'];
 
 const schemaOf = (format) => JSON.parse(readFileSync(`schemas/${format}.schema.json`, 'utf8'));
 const write = (name, text) => writeFileSync(`src/generated/${name}`, text);

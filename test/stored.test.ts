@@ -5,14 +5,20 @@ import { parse } from 'yaml';
 import { runIn } from './support/run.js';
 
 const files = readdirSync('fixtures/stored', { recursive: true }).filter((name) =>
-  /^[^/]+\/(allocation|measurement)/.test(name),
+  /^[^/]+\/(allocation|measurement|audit|sweep)/.test(name),
 );
 
 test.each(files)('%s opens whole', (name) => {
   const path = `fixtures/stored/${name}`;
   expect(runIn('.', `show ${path} --format json`).json).toMatchObject(parse(readFileSync(path, 'utf8')));
+  for (const format of ['table', 'html'])
+    expect(runIn('.', `show ${path} --format ${format}`).status).toBe(0);
+  if (/audit|sweep/.test(name)) return;
   const next = name.includes('allocation') ? `measure ${path} fixtures/example/reports` : `trend ${path}`;
-  expect(runIn('.', next)).toMatchObject({ status: 0, stdout: expect.stringMatching(/collapsed|inconclusive/) });
+  expect(runIn('.', next)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/collapsed|inconclusive/),
+  });
 });
 
 test.each(readdirSync('fixtures/stored'))(

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { EXIT } from '../gate/exit-codes.js';
+import { resultOf } from '../read/stored.js';
 import { ALL_FORMATS, type Format } from '../uses/formats.js';
 import { renderedStory } from '../uses/render.js';
 import { example, formatFlag } from './flags.js';
@@ -15,9 +16,9 @@ interface ShowFlags {
 export function add(program: Command): void {
   program
     .command('show')
-    .summary('print a stored allocation or measurement')
-    .description('Print a stored allocation or measurement as its command did.')
-    .argument('<file>', 'an allocation or a measurement')
+    .summary('print a stored result again')
+    .description('Print a stored result as its command did.')
+    .argument('<file>', 'an allocation, a measurement, an audit or a sweep')
     .option('--agent <id>', "tell one agent's story")
     .addOption(formatFlag(ALL_FORMATS))
     .addHelpText('after', example('cohort show allocation.json --agent ada'))
@@ -25,13 +26,12 @@ export function add(program: Command): void {
 }
 
 async function runShow(path: string, { agent, format = 'table' }: ShowFlags): Promise<Outcome> {
-  const loaded = load(path, ['allocation', 'measurement']);
   if (agent !== undefined)
     return {
-      ...renderedStory(loaded, agent, await renderRequest(format, [])),
+      ...renderedStory(load(path, ['allocation', 'measurement']), agent, await renderRequest(format, [])),
       diagnostics: [],
       exitCode: EXIT.done,
     };
-  const result = loaded.kind === 'allocation' ? loaded.allocation : loaded.measurement;
+  const result = resultOf(load(path, ['allocation', 'measurement', 'audit', 'sweep']));
   return delivered({ result, diagnostics: result.diagnostics }, { format });
 }

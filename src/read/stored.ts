@@ -2,10 +2,12 @@
 import type { ErrorObject } from 'ajv';
 import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
 import { validate as isAllocation } from '../generated/validate-allocation.js';
+import { validate as isAudit } from '../generated/validate-audit.js';
 import { validate as isMeasurement } from '../generated/validate-measurement.js';
+import { validate as isSweep } from '../generated/validate-sweep.js';
 import { finding } from '../messages/diagnostics.js';
 import type { Agenda } from '../model/agenda.js';
-import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
+import type { Allocation, Audit, Diagnostic, Measurement, Sweep } from '../model/formats.js';
 import { stepsOf } from '../model/pointer.js';
 import { readAgenda } from './agenda.js';
 import { Field } from './field.js';
@@ -16,19 +18,35 @@ import { diagnosticsOf, open, type Source } from './source.js';
 export type Stored =
   | { readonly kind: 'agenda'; readonly agenda: Agenda }
   | { readonly kind: 'allocation'; readonly agenda: Agenda; readonly allocation: Allocation }
-  | { readonly kind: 'measurement'; readonly measurement: Measurement };
+  | { readonly kind: 'measurement'; readonly measurement: Measurement }
+  | { readonly kind: 'audit'; readonly audit: Audit }
+  | { readonly kind: 'sweep'; readonly sweep: Sweep };
 
 export type StoredKind = Stored['kind'];
 
 /** The warnings that lose a part of the text and leave the rest sure. Any other stops the run. */
 const HARMLESS = new Set(['text_cut_at_hash', 'bad_bytes', 'numeric_path_order']);
 
-const NAMES = { agenda: 'an agenda', allocation: 'an allocation', measurement: 'a measurement' };
+const NAMES = {
+  agenda: 'an agenda',
+  allocation: 'an allocation',
+  measurement: 'a measurement',
+  audit: 'an audit',
+  sweep: 'a sweep',
+};
 
-/** A quick look, before any parse. */
+const VALIDATORS = { allocation: isAllocation, measurement: isMeasurement, audit: isAudit, sweep: isSweep };
+
+/** A quick look, before any parse. A log's text may name a path such as cohort/audit, so the key is sought too. */
 export function mentionsResult(bytes: Buffer): boolean {
   const text = asUtf8(bytes);
-  return ['cohort/allocation', 'cohort/measurement'].some((format) => text.includes(format));
+  const isFormatAt = (at: number): boolean =>
+    /(^|[\s{,"'])format["']?: *["']?cohort\/[a-z]/.test(
+      text.toString('latin1', Math.max(0, at - 16), at + 8),
+    );
+  for (let at = text.indexOf('cohort/'); at >= 0; at = text.indexOf('cohort/', at + 1))
+    if (isFormatAt(at)) return true;
+  return false;
 }
 
 /** `stored` is null where there is an error. */
@@ -84,11 +102,11 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
   }
 
   const version = root.at('version');
-  const validate = kind === 'allocation' ? isAllocation : isMeasurement;
+  const validate = VALIDATORS[kind];
   if (typeof version.value === 'number' && version.value > 1)
     version.report(finding('newer_version', String(version.value)));
   else if (!validate(root.value)) reportDamage(root, validate.errors![0]!);
-  else if (kind === 'measurement') return { kind, measurement: root.value as Measurement };
+  else if (kind !== 'allocation') return { kind, [kind]: root.value } as unknown as Stored;
   else {
     // Places and spellings would cost a second parse of a large file, so they are sought only for a fault.
     const unplaced = Field.of(root.at('agenda').value);
@@ -104,4 +122,19 @@ function reportDamage(root: Field, { instancePath, message }: ErrorObject): void
   const steps = stepsOf(instancePath);
   const field = steps.reduce((parent, step) => parent.at(parent.isList ? Number(step) : step), root);
   field.report(finding('damaged_result', steps.join('.') || 'it', message ?? 'is invalid'));
+}
+
+export function resultOf(
+  stored: Exclude<Stored, { kind: 'agenda' }>,
+): Allocation | Measurement | Audit | Sweep {
+  switch (stored.kind) {
+    case 'allocation':
+      return stored.allocation;
+    case 'measurement':
+      return stored.measurement;
+    case 'audit':
+      return stored.audit;
+    case 'sweep':
+      return stored.sweep;
+  }
 }
