@@ -28,7 +28,16 @@ const ALLOWED = {
   measure: [...PURE, 'ideas', 'history', 'gate', 'changes'],
   render: [...PURE, 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: [...PURE, 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
-  io: [...PURE, 'read', 'node:os', 'node:child_process', 'node:fs', 'node:module', 'node:path'],
+  io: [
+    ...PURE,
+    'read',
+    'node:os',
+    'node:child_process',
+    'node:crypto',
+    'node:fs',
+    'node:module',
+    'node:path',
+  ],
   git: [
     ...PURE,
     'read',

@@ -79,6 +79,7 @@ export function withJudge(command: Command): Command {
     .option(
       '--judge <command>',
       'let your own model group the texts into ideas: a shell command that takes a prompt on standard input',
+      (command) => (command.trim() ? command : invalid("a command, such as 'claude -p'.")),
     )
     .option(
       '--judge-time-limit <seconds>',

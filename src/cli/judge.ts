@@ -14,10 +14,6 @@ export async function settled<Result>(
   { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeFlags,
 ): Promise<Result> {
   for (let texts; judge !== undefined && (texts = openQuestion(sameness));)
-    sameness = withReply(
-      sameness,
-      texts,
-      await Promise.resolve(runCommand(judge, judgePrompt(texts), judgeTimeLimit)),
-    );
+    sameness = withReply(sameness, texts, await runCommand(judge, judgePrompt(texts), judgeTimeLimit));
   return finish(sameness);
 }

@@ -87,7 +87,7 @@ function withFile(path: string, flags: number, read: (descriptor: number, stats:
   }
 }
 
-function readUpTo(descriptor: number, size: number, from: number | null = null): Buffer {
+export function readUpTo(descriptor: number, size: number, from: number | null = null): Buffer {
   const bytes = Buffer.allocUnsafe(size);
   let filled = 0;
   for (let got = 1; got > 0 && filled < size; filled += got)

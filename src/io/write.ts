@@ -15,7 +15,8 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, isPresent, statOf } from './files.js';
-import { heedSignals, withTemporary } from './temporary.js';
+import { heedSignals } from './signals.js';
+import { withTemporary } from './temporary.js';
 
 /** Runs a write, and gives the system's name for what went wrong, or null. */
 export function attempt(write: () => unknown): string | null {

@@ -153,7 +153,10 @@ const RULES: Readonly<Record<string, Rule>> = {
   ],
   format: [series(ALL_FORMATS, 9, 'or'), (value) => ALL_FORMATS.some((format) => format === value)],
   history: ['a list of measurements and logs', Array.isArray],
-  judge: ['a command or a function', (value) => isText(value) || typeof value === 'function'],
+  judge: [
+    'a command or a function',
+    (value) => (typeof value === 'string' ? value.trim() !== '' : typeof value === 'function'),
+  ],
   judgeTimeLimit: SECONDS,
   keep: ['an allocation', isRecord],
   limits: ['a record of limits', isRecord],

@@ -1,7 +1,7 @@
 // A caller's data as the use cases take it.
 import type { HistorySource } from '../history/remember.js';
 import { openQuestion } from '../ideas/question.js';
-import { runCommand } from '../io/shell.js';
+import { runCommandSync } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
 import { judgeFaults } from '../messages/ideas.js';
 import { refuse } from '../messages/input-error.js';
@@ -10,6 +10,7 @@ import { isRecord } from '../model/collections.js';
 import type { AgendaFile, PoolFile } from '../model/formats.js';
 import { byText } from '../model/order.js';
 import { amountIn } from '../read/amounts.js';
+import type { Reply } from '../read/judgement.js';
 import type { Overrides } from '../read/log/columns.js';
 import type { AgentSource, Content } from '../read/source.js';
 import type { StoredKind } from '../read/stored.js';
@@ -18,7 +19,7 @@ import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending, type Reply } from '../uses/judge.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending } from '../uses/judge.js';
 import { logSource, measurementSource } from '../uses/sources.js';
 import {
   demand,
@@ -73,9 +74,9 @@ export function settledNow<Result>({ sameness, finish }: Pending<Result>, option
 }
 
 function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions): Reply {
-  if (typeof judge === 'string') return runCommand(judge, prompt, judgeTimeLimit);
+  if (typeof judge === 'string') return runCommandSync(judge, prompt, judgeTimeLimit);
   try {
-    return Buffer.from(judge!(prompt));
+    return { status: 0, stdout: Buffer.from(judge!(prompt)), stderr: Buffer.alloc(0) };
   } catch (error) {
     return { failure: judgeFaults.threw(String(error)) };
   }

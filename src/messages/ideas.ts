@@ -73,6 +73,7 @@ export const judgeFaults = {
     code === 'ENOBUFS' ? 'its answer is too long' : `it could not be run: ${systemError(code)}`,
   exited: (status: string, said: string) =>
     `it ended with ${status}${said && `, saying ${quote(said, 200)}`}`,
+  failed: (status: string, why: string) => `it ended with ${status}. ${why.replace(/\.$/, '')}`,
   threw: (said: string) => `it failed with ${quote(said, 200)}`,
   unreadable: (why: string) => `its answer could not be read (${why.replace(/\.$/, '')})`,
   shape: () => 'its answer is not a list of "ideas", each with its "plans"',

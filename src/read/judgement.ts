@@ -19,6 +19,28 @@ const ANSWER: Kind = {
   },
 };
 
+/** What the user's model wrote and how it ended, or why there is nothing. */
+export type Reply =
+  | { readonly status: number | string; readonly stdout: Buffer; readonly stderr: Buffer }
+  | { readonly failure: string };
+
+export function judgementIn(reply: Reply, texts: number): Judgement {
+  if ('failure' in reply) return reply;
+  if (reply.status === 0) return readJudgement(reply.stdout, texts);
+  // An agent CLI gives its reason in an envelope, on either stream, or else as a last line.
+  const outputs = [reply.stderr, reply.stdout];
+  const [enveloped] = outputs
+    .flatMap((bytes) => diagnosticsOf('answer', open({ name: 'answer', bytes }, ANSWER)))
+    .filter(({ code }) => code === 'agent_failed');
+  const lastLine = outputs.map((bytes) => bytes.toString().trim().split('\n').at(-1)).find(Boolean);
+  const status = String(reply.status);
+  return {
+    failure: enveloped
+      ? judgeFaults.failed(status, enveloped.message)
+      : judgeFaults.exited(status, lastLine ?? ''),
+  };
+}
+
 /** `texts` is how many the judge was given. Any doubt fails the whole answer. */
 export function readJudgement(bytes: Buffer, texts: number): Judgement {
   const found = open({ name: 'answer', bytes }, ANSWER);
