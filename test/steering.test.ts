@@ -151,6 +151,15 @@ test('calls at once on one file lose no update and share no seat, even after one
   expect(stdout).toBe('agenda.json\nallocation.json\np\n');
 });
 
+test('a lock from another container is waited for, aloud, though no process here has its number', () => {
+  const { shell } = workspace({ 'agenda.json': IDEA_AGENDA, 'p/ada.json': ideaPool('cache') });
+  const { stdout } = shell(`true & wait; printf '%s %s elsewhere' $! "$HOSTNAME" > .allocation.json.lock
+    cohort allocate agenda.json p --keep allocation.json --only ada >/dev/null 2>said &
+    until [ -s said -o -e allocation.json ]; do sleep 0.1; done
+    cat said; ls allocation.json; rm .allocation.json.lock; wait $!; echo $?`);
+  expect(stdout).toMatch(/^\.allocation\.json\.lock: note: Waiting .*\n0\n$/);
+});
+
 test('each step of a sweep is what allocate gives, up to where the cap stops binding', () => {
   const { run } = exampleRound();
   const { json } = run('sweep agenda.yaml candidates --axis mechanism --format json');

@@ -4,7 +4,6 @@ import { EXIT, isFlawless } from '../gate/exit-codes.js';
 import { statOf } from '../io/files.js';
 import { withLock } from '../io/lock.js';
 import { finding } from '../messages/diagnostics.js';
-import { refuse } from '../messages/input-error.js';
 import { DEFAULT_TIME_LIMIT } from '../solver/deadline.js';
 import { allocateRound, prepared } from '../uses/allocate.js';
 import { FORMATS } from '../uses/formats.js';
@@ -13,7 +12,7 @@ import { example, formatFlag, seconds } from './flags.js';
 import { settled } from './judge.js';
 import { checkOutput, delivered, fileOf } from './outputs.js';
 import { requestFrom, withRound, type RoundFlags } from './round.js';
-import { finishing, type Outcome } from './streams.js';
+import { finishing, printDiagnostics, type Outcome } from './streams.js';
 
 interface AllocateFlags extends RoundFlags {
   readonly disable?: boolean;
@@ -82,6 +81,5 @@ async function runAllocate(
   // The lock is held from reading the file to replacing it, so that no two runs start from the same seats.
   const file = fileOf(flags);
   if (flags.keep === undefined || file === undefined || statOf(file)?.isFile() === false) return run();
-  const locked = await withLock(file, run);
-  return 'failure' in locked ? refuse(locked.failure, locked.path) : locked.result;
+  return withLock(file, run, (notice) => printDiagnostics([notice]));
 }

@@ -34,6 +34,8 @@ export const notes = {
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   sweep_thinned: (last: number, shown: number) =>
     `The cap binds up to ${last}, so only ${shown} caps were tried. Try another with allocate --cap.`,
+  waiting_for_lock: (seconds: number) =>
+    `Waiting up to ${seconds} s for the run that holds this lock. If none is running, delete it.`,
   kept_other_round: (kept: string, round: string) =>
     `The kept file is of round ${quote(kept)}, so round ${quote(round)} starts afresh.`,
   partial_history: (listed: number, closed: number) =>
