@@ -42,7 +42,7 @@ test.each([
 
 test('a judge has files for its streams, and one that never stops writing is ended', () => {
   const { run } = workspace({ 'log.json': ROWS });
-  const judge = `test -f /dev/stdin -a -f /dev/stdout -a -f /dev/stderr && echo '{"ideas": [{"plans": [1, 2]}]}'`;
+  const judge = `test -f /dev/stdin -a -f /dev/stdout -a -f /dev/stderr || exit; echo '{"ideas": [{"plans": [1, 2]}]}' & wait`;
   const audited = (command) => run(['audit', 'log.json', '-o', '-', '--judge', command]).json;
   expect([audited(judge).ideas.length, audit(ROWS, { judge }).ideas.length]).toEqual([1, 1]);
   expect(audited('yes').diagnostics[0].message).toContain('too long');

@@ -13,7 +13,7 @@ import { attempt } from './write.js';
 const OPTIONS = { shell: true, detached: process.platform !== 'win32' };
 
 /** Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
-const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done) >/dev/null 2>&1 &\n';
+const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done &) >/dev/null 2>&1\n';
 
 /** How often a running command is held to its limits. */
 const POLL_MS = 50;
