@@ -29,6 +29,8 @@ export interface FoundChanges {
   readonly inherited: readonly Patch[];
   /** The paths that are marked linguist-generated. */
   readonly generated: ReadonlySet<string>;
+  /** The uncommitted files that are under a filter, and so cannot be compared. */
+  readonly filtered: readonly string[];
   /** Whether the file is a pool, a report, the agenda or a result of ours. */
   readonly isRoundFile: (patch: Patch) => boolean;
 }
@@ -39,8 +41,7 @@ export function pathRule({ ignoredChanges }: Agenda): (path: string) => LeftOutR
   return (path) => (isIgnored(path) ? 'ignored' : isLockFile(path) ? 'lock_file' : null);
 }
 
-export function ownChanges(found: FoundChanges, agenda: Agenda): OwnChanges {
-  const byPath = pathRule(agenda);
+export function ownChanges(found: FoundChanges, byPath: ReturnType<typeof pathRule>): OwnChanges {
   const shared = groupBy(found.shared, ({ path }) => path);
   const linesOf = ({ added, removed }: Patch): number => added.length + removed.length;
   const counted: Patch[] = [];
@@ -49,6 +50,7 @@ export function ownChanges(found: FoundChanges, agenda: Agenda): OwnChanges {
     lines: Math.max(1, linesOf(patch)),
     reason: 'shared',
   }));
+  for (const path of found.filtered) leftOut.push({ path, lines: 1, reason: 'filtered' });
 
   for (const whole of withMoves(found.patches)) {
     const { path } = whole;

@@ -1,18 +1,15 @@
 // Reads what each agent changed, from worktrees, diffs or branches.
 import { join } from 'node:path';
-import { ownChanges } from '../changes/own-work.js';
 import type { Patch } from '../changes/patch.js';
-import { realPaths } from '../io/files.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Agenda } from '../model/agenda.js';
 import { tally, unique } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
-import type { Changes, OwnChanges, Plan } from '../model/report.js';
-import { MAX_INPUT_BYTES } from '../read/limits.js';
-import { isRoundFile } from '../read/round-files.js';
-import { contentIn, messagesOf } from './checkouts.js';
+import type { Changes, Plan } from '../model/report.js';
+import { spansOf } from './commits.js';
 import { historiesOf, type History } from './histories.js';
+import { ownChangesOf } from './own-changes.js';
 import { placesOf, type ChangeFlags } from './places.js';
 
 export interface LoadedChanges extends Changes {
@@ -30,40 +27,39 @@ export function loadChanges(
   const { root, places: all } = placesOf(flags, cohort.agents);
   const places = all.filter(({ agent }) => cohort.intents?.has(agent) ?? true);
   const checkouts = places.flatMap(({ found }) => ('repository' in found ? found : []));
-  const histories = new Map(historiesOf(checkouts).map((history, at) => [checkouts[at]!.agent, history]));
+  const histories = new Map(
+    historiesOf(spansOf(checkouts)).map((history, at) => [checkouts[at]!.agent, history]),
+  );
   const diffs = places.flatMap(({ found }) => (Array.isArray(found) ? [found] : []));
   const holders = tally(diffs.flatMap((patches) => unique(patches.map(({ commit }) => commit ?? null))));
-  const known = realPaths(roundFiles);
 
-  const byAgent = new Map<string, OwnChanges>();
   const diagnostics: Diagnostic[] = [];
-  const sharing = new Map<string, readonly string[]>();
-  for (const { agent, name, found } of places) {
+  const read = places.flatMap(({ agent, name, found }) => {
     const history = Array.isArray(found)
       ? historyOfDiff(found, holders)
       : 'code' in found
         ? found
         : histories.get(agent)!;
-    if ('code' in history) {
-      if (history.severity === 'error') refuse(history, join(root, name));
-      diagnostics.push(located(history, name));
-      continue;
-    }
-    const checkout = 'repository' in found ? found : null;
-    const isOurs = (patch: Patch): boolean =>
-      (checkout !== null && known.has(join(checkout.repository.top, patch.path))) ||
-      isRoundFile(
-        patch.path,
-        () => wholeText(patch) ?? (checkout && contentIn(checkout, patch.path)),
-        agenda,
-      );
-    byAgent.set(agent, ownChanges({ ...history, isRoundFile: isOurs }, agenda));
-    if (history.sharedCommits.length > 0) sharing.set(agent, history.sharedCommits);
-    const isEmpty =
-      history.commits.length + history.sharedCommits.length + byAgent.get(agent)!.counted.length === 0;
-    if (checkout && isEmpty)
-      diagnostics.push(located(finding('nothing_beyond_base', agent, flags.base!), name));
-  }
+    if (!('code' in history)) return { agent, name, history, checkout: 'repository' in found ? found : null };
+    if (history.severity === 'error') refuse(history, join(root, name));
+    // That is a fault of the clone, and one line says it for all.
+    const isOfClone = history.code === 'partial_clone';
+    if (!isOfClone || diagnostics.every(({ code }) => code !== history.code))
+      diagnostics.push(located(history, isOfClone ? null : name));
+    return [];
+  });
+  const byAgent = new Map(ownChangesOf(read, agenda, roundFiles).map((own, at) => [read[at]!.agent, own]));
+  for (const { agent, name, checkout, history } of read)
+    if (
+      checkout &&
+      history.commits.length + history.sharedCommits.length + byAgent.get(agent)!.counted.length === 0
+    )
+      diagnostics.push(located(finding('nothing_beyond_base', agent, checkout.baseName), name));
+  const sharing = new Map(
+    read
+      .filter(({ history }) => history.sharedCommits.length > 0)
+      .map(({ agent, history }) => [agent, history.sharedCommits]),
+  );
 
   const present = new Set(places.map(({ agent }) => agent));
   const absent = cohort.agents.filter(
@@ -84,8 +80,9 @@ export function loadChanges(
     files: flags.branches === undefined ? places.map(({ name }) => join(root, name)) : [],
     diagnostics,
     messages(agent) {
-      const [checkout, history] = [checkouts.find((one) => one.agent === agent), histories.get(agent)];
-      return checkout && history && 'commits' in history ? messagesOf(checkout, history.commits) : [];
+      const history = histories.get(agent);
+      const commits = history && 'commits' in history ? history.commits : [];
+      return commits.filter(({ parents }) => parents.length < 2).map(({ message }) => message);
     },
   };
 }
@@ -99,15 +96,8 @@ function historyOfDiff(all: readonly Patch[], holders: ReadonlyMap<string, numbe
     shared: [],
     inherited,
     generated: new Set(),
+    filtered: [],
     commits: [],
     sharedCommits: unique(inherited.map(({ commit }) => commit!)),
   };
-}
-
-/** A patch holds all of a file that it adds or deletes. */
-function wholeText({ status, text }: Patch): string | null {
-  if (status !== 'added' && status !== 'deleted') return null;
-  let whole = '';
-  for (const line of text()) if ((whole += `${line}\n`).length > MAX_INPUT_BYTES / 8) break;
-  return whole;
 }

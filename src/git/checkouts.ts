@@ -2,11 +2,9 @@
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { agentMatcher } from '../io/discover.js';
-import { readFound } from '../io/files.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
-import { MAX_INPUT_BYTES } from '../read/limits.js';
+import type { Checkout } from './commits.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
-import type { Checkout } from './histories.js';
 
 /** HEAD means another commit in each worktree. */
 const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;
@@ -18,11 +16,11 @@ export function worktreeAt(agent: string, folder: string, home: string, base: st
     if (!repository || relative(realpathSync(home), repository.top).split(sep)[0] === '..')
       return finding('no_changes', agent, 'no_repository');
     const commit = RELATIVE_TO_HEAD.test(base) ? commonHead(repository, base) : baseIn(repository, base);
-    return checkoutOf(
-      { agent, repository, head: repository.commit('HEAD') ?? 'HEAD', isWorktree: true },
-      base,
-      commit,
-    );
+    if (commit === null) return finding('no_such_base', base);
+    const head = repository.commit('HEAD');
+    return head === null
+      ? finding('no_merge_base', base)
+      : { agent, repository, head, base: commit, baseName: base, isWorktree: true };
   });
 }
 
@@ -40,14 +38,8 @@ function baseIn(repository: Repository, base: string): string | null {
   return repository.commit(base) ?? repository.commit(`refs/remotes/origin/${base}`);
 }
 
-function checkoutOf(checkout: Omit<Checkout, 'base'>, name: string, base: string | null): Checkout | Finding {
-  if (base === null) return finding('no_such_base', name);
-  const fork = attempted(() => checkout.repository.lines('merge-base', base, checkout.head));
-  return Array.isArray(fork) ? { ...checkout, base } : finding('no_merge_base', name);
-}
-
 /** The branches of the repository that we run in that match a pattern. A local one wins over a remote-tracking one. */
-export function branchesLike(pattern: string, base: string): Map<string, Checkout | Finding> | Finding {
+export function branchesLike(pattern: string, base: string): Map<string, Checkout> | Finding {
   return attempted(() => {
     const repository = repositoryAt('.');
     if (!repository) return finding('needs_repository');
@@ -55,7 +47,7 @@ export function branchesLike(pattern: string, base: string): Map<string, Checkou
     if (commit === null) return finding('no_such_base', base);
 
     const agentIn = agentMatcher(pattern);
-    const found = new Map<string, Checkout | Finding>();
+    const found = new Map<string, Checkout>();
     for (const line of repository.lines(
       'for-each-ref',
       '--format=%(objectname) %(refname) %(symref)',
@@ -69,35 +61,8 @@ export function branchesLike(pattern: string, base: string): Map<string, Checkou
         : [short, ref];
       const agent = names.map(agentIn).find((name) => name !== undefined);
       if (agent === undefined || target || found.has(agent) || names.includes(base)) continue;
-      found.set(agent, checkoutOf({ agent, repository, head, isWorktree: false }, base, commit));
+      found.set(agent, { agent, repository, head, base: commit, baseName: base, isWorktree: false });
     }
     return found;
   });
-}
-
-/** All of a file as the agent left it. */
-export function contentIn({ repository, head, isWorktree }: Checkout, path: string): string | null {
-  const content = isWorktree
-    ? readFound(`${repository.top}/${path}`, MAX_INPUT_BYTES)
-    : attempted(() => ({ bytes: repository.bytes('cat-file', 'blob', `${head}:${path}`) }));
-  return 'bytes' in content ? content.bytes.toString('utf8', 0, MAX_INPUT_BYTES) : null;
-}
-
-/** The messages of some commits, without their trailers, and leaving out merges. */
-export function messagesOf({ repository }: Checkout, commits: readonly string[]): string[] {
-  if (commits.length === 0) return [];
-  const log = repository
-    .with({ input: commits.join('\n') })
-    .names(
-      'log',
-      '--no-walk=unsorted',
-      '--no-merges',
-      '--no-show-signature',
-      '--stdin',
-      '-z',
-      '--format=%B%x01%(trailers)',
-    );
-  return log
-    .map((entry) => entry.split('\u0001'))
-    .map(([message = '', trailers = '']) => message.replace(trailers.trim(), '').trim());
 }

@@ -1,10 +1,13 @@
 // Runs git. An agent controls its worktree's configuration, so git runs
 // with no shell, and with every hook by which a diff could run a program or write a file turned off.
 import { spawnSync } from 'node:child_process';
+import { closeSync } from 'node:fs';
+import { codeOf } from '../io/files.js';
+import { scratchFile } from '../io/scratch.js';
+import { attempt } from '../io/write.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { unique } from '../model/collections.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { codeOf } from '../io/files.js';
 
 export interface Repository {
   readonly top: string;
@@ -26,6 +29,12 @@ interface Extra {
 
 type Settings = readonly (readonly [string, string])[];
 
+interface Setup extends Extra {
+  readonly settings: Settings;
+  /** Cloned with --filter, so that objects may be missing. */
+  readonly isPartial?: boolean;
+}
+
 /** Ends the reading of one agent's changes from any depth. `attempted` turns it back into a finding. */
 export class GitFailure extends Error {
   constructor(readonly finding: Finding) {
@@ -42,9 +51,10 @@ export function attempted<T>(work: () => T): T | Finding {
   }
 }
 
+/** For one run of git. */
 const TIME_LIMIT_MS = 120_000;
 const SAFE: Settings = [
-  ['core.fsmonitor', 'false'],
+  ['core.fsmonitor', ''],
   ['core.hooksPath', '/dev/null'],
   ['core.splitIndex', 'false'],
   ['protocol.allow', 'never'],
@@ -53,34 +63,50 @@ const SAFE: Settings = [
 /** Inside a hook, these would point git at the repository that runs the hook. */
 const REDIRECTS = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
-function gitIn(folder: string, settings: Settings, { input = '', index: indexFile }: Extra = {}): Repository {
+/** -c would split such a key at its "=". Only the environment can pass it, and git reads that from 2.31 on. */
+const needsEnvironment = ([key]: Settings[number]): boolean => key.includes('=');
+
+function environmentFor({ settings, index }: Setup): NodeJS.ProcessEnv {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name)));
-  const inherited = Number(env.GIT_CONFIG_COUNT) || 0;
-  // Set through the environment, because -c would split a filter's name at "=".
-  settings.forEach(([key, value], index) =>
-    Object.assign(env, {
-      [`GIT_CONFIG_KEY_${inherited + index}`]: key,
-      [`GIT_CONFIG_VALUE_${inherited + index}`]: value,
-    }),
-  );
-  Object.assign(env, {
-    GIT_CONFIG_COUNT: String(inherited + settings.length),
+  for (const [key, value] of settings.filter(needsEnvironment)) {
+    const count = Number(env.GIT_CONFIG_COUNT) || 0;
+    env[`GIT_CONFIG_KEY_${count}`] = key;
+    env[`GIT_CONFIG_VALUE_${count}`] = value;
+    env.GIT_CONFIG_COUNT = String(count + 1);
+  }
+  return {
+    ...env,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',
     LC_ALL: 'C',
-    ...(indexFile && { GIT_INDEX_FILE: indexFile }),
-  });
-  const bytes = (...args: string[]): Buffer => {
-    const run = spawnSync('git', ['-C', folder, ...args], {
-      env,
-      input,
-      maxBuffer: MAX_RESULT_BYTES,
-      timeout: TIME_LIMIT_MS,
-    });
-    if (run.status === 0) return run.stdout;
-    const why = run.error ? codeOf(run.error) : run.stderr.toString().trim().split('\n')[0]!;
-    throw new GitFailure(why === 'ENOENT' ? finding('no_git') : finding('git_failed', why));
+    ...(index && { GIT_INDEX_FILE: index }),
   };
+}
+
+function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
+  const flags = setup.settings
+    .filter((one) => !needsEnvironment(one))
+    .flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+  let stdin = 'ignore' as 'ignore' | number;
+  const unwritable = attempt(() => setup.input !== undefined && (stdin = scratchFile(setup.input)));
+  if (unwritable)
+    throw new GitFailure(finding('git_failed', `no temporary file can be written (${unwritable})`));
+  const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, ...flags, ...args], {
+    env: environmentFor(setup),
+    stdio: [stdin, 'pipe', 'pipe'],
+    maxBuffer: MAX_RESULT_BYTES,
+    timeout: TIME_LIMIT_MS,
+  });
+  if (stdin !== 'ignore') closeSync(stdin);
+  if (status === 0) return stdout;
+  const why = error ? codeOf(error) : stderr.toString().trim();
+  if (why === 'ENOENT') throw new GitFailure(finding('no_git'));
+  const isMissing = setup.isPartial && /promisor|transport|lazy fetch|unable to read|bad object/.test(why);
+  throw new GitFailure(isMissing ? finding('partial_clone') : finding('git_failed', why.split('\n')[0]!));
+}
+
+function gitIn(folder: string, setup: Setup): Repository {
+  const bytes = (...args: string[]): Buffer => run(folder, setup, args);
   const parted =
     (by: string) =>
     (...args: string[]): string[] =>
@@ -94,33 +120,35 @@ function gitIn(folder: string, settings: Settings, { input = '', index: indexFil
     lines: parted('\n'),
     names: parted('\0'),
     commit(name) {
-      const found = attempted(() =>
-        parted('\n')('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`),
-      );
+      if (name.startsWith('-')) return null;
+      const found = attempted(() => parted('\n')('rev-parse', '--verify', '--quiet', `${name}^{commit}`));
       return Array.isArray(found) ? found[0]! : null;
     },
-    with: (extra) => gitIn(folder, settings, extra),
+    with: (extra) => gitIn(folder, { ...setup, ...extra }),
   };
 }
 
 /** The repository that a folder is in, with every filter that it configures turned off. null where there is none. */
 export function repositoryAt(folder: string): Repository | null {
-  const probe = gitIn(folder, SAFE);
+  const probe = gitIn(folder, { settings: SAFE });
   const top = attempted(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
   const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
   if (typeof top !== 'string' && !isBare) {
     if (top.message.includes('not a git repository')) return null;
     throw new GitFailure(top);
   }
-  const filters = probe
-    .names('config', '-z', '--name-only', '--list')
-    .filter((key) => key.startsWith('filter.'));
-  const drivers = unique(filters.map((key) => key.slice(0, key.lastIndexOf('.'))));
-  const off = { clean: '', process: '', required: 'false' };
-  return gitIn(typeof top === 'string' ? top : folder, [
-    ...SAFE,
-    ...drivers.flatMap((driver) =>
-      Object.entries(off).map(([key, value]) => [`${driver}.${key}`, value] as const),
+  const keys = probe.names('config', '-z', '--name-only', '--list');
+  const filters = keys.filter((key) => key.startsWith('filter.'));
+  const off = unique(filters.map((key) => key.slice(0, key.lastIndexOf('.')))).flatMap((driver) =>
+    Object.entries({ clean: '', process: '', required: 'false' }).map(
+      ([key, value]) => [`${driver}.${key}`, value] as const,
     ),
-  ]);
+  );
+  const odd = off.find(needsEnvironment);
+  if (odd && /^git version (1\.|2\.([12]?\d|30)\.)/.test(probe.lines('version')[0]!))
+    throw new GitFailure(finding('old_git', odd[0]));
+  return gitIn(typeof top === 'string' ? top : folder, {
+    settings: [...SAFE, ...off],
+    isPartial: keys.some((key) => /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key)),
+  });
 }

@@ -1,71 +1,49 @@
-// What each agent's checkout holds that is neither in its base nor in a commit that another agent has too.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { readDiff } from '../changes/diff.js';
+// What each span of history changed.
 import type { FoundChanges } from '../changes/own-work.js';
-import { binaryPatch, linesFrom, NO_LINES, type Patch } from '../changes/patch.js';
-import { diffFaults } from '../messages/about-runs.js';
-import { finding, type Finding } from '../messages/diagnostics.js';
-import { groupBy, unique } from '../model/collections.js';
-import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { linesOf } from '../read/lines.js';
-import { binaryId } from './blob.js';
-import { isPresent, readFound } from '../io/files.js';
-import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
-
-/** An agent's worktree or branch, or a submodule of one. */
-export interface Checkout {
-  readonly agent: string;
-  readonly repository: Repository;
-  readonly head: string;
-  readonly base: string;
-  /** The files on disk count too: staged, unstaged and untracked. */
-  readonly isWorktree: boolean;
-}
+import type { Patch } from '../changes/patch.js';
+import type { Finding } from '../messages/diagnostics.js';
+import { chunked, groupBy } from '../model/collections.js';
+import { generatedAmong, generatedIn } from './attributes.js';
+import { spansOf, type Commit, type Span } from './commits.js';
+import { attempted } from './git.js';
+import { diffsOf, type Range } from './objects.js';
+import { submodulesOf, withSubmodule, type Submodule } from './submodules.js';
+import { changesOnDisk } from './worktree.js';
 
 export interface History extends Omit<FoundChanges, 'isRoundFile'> {
-  /** The ids of its own commits, oldest first. */
-  readonly commits: readonly string[];
+  /** Its own, oldest first. */
+  readonly commits: readonly Commit[];
   readonly sharedCommits: readonly string[];
 }
 
-const DIFF = [
-  '-p',
-  '-U0',
-  '-M',
-  '--full-index',
-  '--no-color',
-  '--no-ext-diff',
-  '--no-textconv',
-  '--ignore-submodules=all',
-];
+/** Told how many checkouts are read, and how many there are. */
+export type Progress = (done: number, total: number) => void;
+
+/** So many branches are read in one run of git. More would gain little, and could pass the limit on its output. */
+export const BATCH = 48;
 
 /** Submodules within submodules are followed this far. */
 const MAX_NESTING = 8;
 
-/** One answer for each checkout. They are read together, since a commit that two of them hold is nobody's. */
-export function historiesOf(checkouts: readonly Checkout[], nesting = 0): (History | Finding)[] {
-  const logs = checkouts.map(({ repository, head, base }) =>
-    attempted(() =>
-      repository.lines('rev-list', '--parents', '--reverse', head, `^${base}`).map((line) => line.split(' ')),
-    ),
-  );
-  const holders = groupBy(
-    logs.flatMap((log, at) =>
-      Array.isArray(log) ? log.map(([id]) => ({ id: id!, agent: checkouts[at]!.agent })) : [],
-    ),
-    ({ id }) => id,
-  );
-  const isShared = (id: string): boolean =>
-    holders.get(id)!.some(({ agent }, _, [first]) => agent !== first!.agent);
-  const tops = checkouts.map((checkout, at) => {
-    const log = logs[at]!;
-    return Array.isArray(log) ? attempted(() => topLevel(checkout, log, isShared)) : log;
-  });
+type TopLevel = History & { readonly submodules: readonly Submodule[] };
+
+/** One answer for each span. */
+export function historiesOf(
+  spans: readonly (Span | Finding)[],
+  progress?: Progress,
+  nesting = 0,
+): (History | Finding)[] {
+  const read = new Map<Span | Finding, TopLevel | Finding>();
+  const sound = spans.filter((span) => 'checkout' in span);
+  for (const same of groupBy(sound, ({ checkout }) => checkout.repository).values())
+    for (const batch of chunked(same, BATCH)) {
+      progress?.(read.size, sound.length);
+      eachOf(batch).forEach((top, at) => read.set(batch[at]!, top));
+    }
+  const tops = spans.map((span) => ('code' in span ? span : read.get(span)!));
 
   const inner = tops.flatMap((top) => ('code' in top || nesting >= MAX_NESTING ? [] : top.submodules));
-  const answers = inner.length > 0 ? historiesOf(inner, nesting + 1) : [];
+  const answers = inner.length > 0 ? historiesOf(spansOf(inner), undefined, nesting + 1) : [];
   return tops.map((top) =>
     'code' in top
       ? top
@@ -76,128 +54,58 @@ export function historiesOf(checkouts: readonly Checkout[], nesting = 0): (Histo
   );
 }
 
-type Submodule = Checkout & { readonly path: string };
+/** One branch that cannot be read must cost only itself. */
+function eachOf(batch: readonly Span[]): (TopLevel | Finding)[] {
+  const tops = attempted(() => topLevels(batch));
+  return Array.isArray(tops) ? tops : batch.length === 1 ? [tops] : batch.flatMap((span) => eachOf([span]));
+}
 
-function topLevel(
-  checkout: Checkout,
-  log: readonly string[][],
-  isShared: (id: string) => boolean,
-): History & { submodules: Submodule[] } {
-  const { repository, head, base, isWorktree } = checkout;
-  const own = log.filter(([id]) => !isShared(id!));
-  const commits = new Set(own.map(([id]) => id!));
-  const before =
-    own.length === 0
-      ? [head]
-      : unique(own.flatMap(([, ...parents]) => parents).filter((id) => !commits.has(id)));
-  // After a merge, the agent's work may stand on several commits, none of which holds the others.
-  const [start = base, ...others] =
-    before.length > 1 ? repository.lines('merge-base', '--independent', ...before) : before;
+/** The spans are branches of one repository, or else one worktree. */
+function topLevels(spans: readonly Span[]): TopLevel[] {
+  const { repository, isWorktree } = spans[0]!.checkout;
+  const ranges = spans.map(rangesOf);
+  const wanted = ranges.flatMap(({ own, shared, inherited }) => [
+    ...(isWorktree ? [] : [own]),
+    ...shared,
+    ...inherited,
+  ]);
+  const distinct = [...new Map(wanted.map((range) => [range.join(), range])).values()];
+  const diffs = new Map(diffsOf(repository, distinct).map((patches, at) => [distinct[at]!.join(), patches]));
+  const patchesOf = (range: Range): Patch[] => diffs.get(range.join())!;
+
+  const changes = ranges.map(({ own }, at) =>
+    isWorktree ? changesOnDisk(spans[at]!.checkout, own[0]!) : { patches: patchesOf(own), filtered: [] },
+  );
+  const heads = changes.map(({ patches }, at) => ({
+    head: spans[at]!.checkout.head,
+    paths: patches.map(({ path }) => path),
+  }));
+  const generated = isWorktree
+    ? [generatedAmong(repository, heads[0]!.paths)]
+    : generatedIn(repository, heads);
+  return spans.map((span, at) => ({
+    ...changes[at]!,
+    shared: ranges[at]!.shared.flatMap(patchesOf),
+    inherited: ranges[at]!.inherited.flatMap(patchesOf),
+    generated: generated[at]!,
+    commits: span.commits,
+    sharedCommits: span.sharedCommits.map(({ id }) => id),
+    submodules: span.footing.length === 0 ? [] : submodulesOf(span, ranges[at]!.own[0]!),
+  }));
+}
+
+function rangesOf({ checkout, footing, sharedCommits }: Span): {
+  own: Range;
+  shared: Range[];
+  inherited: Range[];
+} {
+  const { repository, head, base } = checkout;
   const forkOf = (a: string, b: string): string => repository.lines('merge-base', a, b)[0]!;
-  const between = (from: string, to: string): Patch[] =>
-    counted(repository.bytes('diff-tree', '-r', ...DIFF, from, to));
-  const sharedCommits = log.map(([id]) => id!).filter(isShared);
-
-  // diff-index, since `git diff` would write a refreshed index.
-  const patches = isWorktree
-    ? [...counted(repository.bytes('diff-index', ...DIFF, start, '--')), ...untracked(repository)]
-    : between(start, head);
+  const [start = null, ...others] =
+    footing.length > 1 ? repository.lines('merge-base', '--independent', ...footing) : footing;
   return {
-    patches,
-    shared: others.flatMap((other) => between(forkOf(start, other), other)),
-    inherited: sharedCommits.length > 0 ? between(forkOf(base, start), start) : [],
-    generated: generatedAmong(
-      checkout,
-      patches.map(({ path }) => path),
-    ),
-    commits: [...commits],
-    sharedCommits,
-    submodules: submodulesOf(checkout, start),
-  };
-}
-
-function counted(diff: Buffer): Patch[] {
-  const patches = readDiff(diff);
-  if (Array.isArray(patches)) return patches;
-  throw new GitFailure(patches);
-}
-
-function untracked({ top, names, lines }: Repository): Patch[] {
-  const [hash = 'sha1'] = lines('rev-parse', '--show-object-format');
-  return names('ls-files', '--others', '--exclude-standard', '-z').map((path) => {
-    const file = join(top, path);
-    const id = binaryId(file, hash);
-    if (id !== null) return binaryPatch(path.replace(/\/$/, ''), 'added', id);
-    const text = (): Iterable<string> => {
-      const content = readFound(file, MAX_RESULT_BYTES);
-      if ('unread' in content)
-        throw new GitFailure(finding('git_failed', `${path}: ${content.unread.message}`));
-      return 'bytes' in content ? linesOf(content.bytes) : [];
-    };
-    return { path, status: 'added', added: linesFrom(text()), removed: NO_LINES, cancelled: {}, text };
-  });
-}
-
-/** A branch's attributes are read through an index of its own, which lies outside the repository. */
-function generatedAmong({ repository, head, isWorktree }: Checkout, paths: readonly string[]): Set<string> {
-  if (paths.length === 0) return new Set();
-  const scratch = isWorktree ? null : mkdtempSync(join(tmpdir(), 'cohort-'));
-  try {
-    const git = repository.with({
-      input: paths.join('\0'),
-      ...(scratch && { index: join(scratch, 'index') }),
-    });
-    if (scratch) git.bytes('read-tree', head);
-    const facts = git
-      .bytes('check-attr', ...(scratch ? ['--cached'] : []), '-z', '--stdin', 'linguist-generated')
-      .toString()
-      .split('\0');
-    return new Set(paths.filter((_, at) => ['set', 'true'].includes(facts[3 * at + 2]!)));
-  } finally {
-    if (scratch) rmSync(scratch, { recursive: true });
-  }
-}
-
-/** Those that were there at the start, and may have changed. One that the agent added is somebody else's code. */
-function submodulesOf({ agent, repository, head, isWorktree }: Checkout, start: string): Submodule[] {
-  const linksIn = (commit: string): Map<string, string> =>
-    new Map(
-      repository.names('ls-tree', '-r', '-d', '-z', commit).flatMap((entry) => {
-        const [, id, path] = /^160000 commit (\w+)\t(.*)$/s.exec(entry) ?? [];
-        return path === undefined ? [] : [[path, id!] as const];
-      }),
-    );
-  const [before, now] = [linksIn(start), start === head ? null : linksIn(head)];
-  return [...before].flatMap(([path, base]) => {
-    const folder = join(repository.top, path);
-    const inner = isPresent(join(folder, '.git')) ? repositoryAt(folder) : null;
-    const onDisk = isWorktree && inner !== null;
-    const recorded = now?.get(path) ?? base;
-    if (!onDisk && recorded === base) return [];
-    const at = inner?.commit(onDisk ? 'HEAD' : recorded);
-    if (!inner || !at || !inner.commit(base))
-      throw new GitFailure(finding('bad_diff', diffFaults.submodule(path)));
-    return { agent, path, repository: inner, head: at, base, isWorktree: onDisk };
-  });
-}
-
-function withSubmodule(
-  whole: History | Finding,
-  part: History | Finding | undefined,
-  path: string,
-): History | Finding {
-  if ('code' in whole || !part) return whole;
-  if ('code' in part) return part;
-  const both = (key: 'patches' | 'shared' | 'inherited'): Patch[] => [
-    ...whole[key],
-    ...part[key].map((patch) => ({ ...patch, path: `${path}/${patch.path}` })),
-  ];
-  return {
-    ...whole,
-    patches: both('patches'),
-    shared: both('shared'),
-    inherited: both('inherited'),
-    generated: new Set([...whole.generated, ...[...part.generated].map((file) => `${path}/${file}`)]),
-    sharedCommits: [...whole.sharedCommits, ...part.sharedCommits],
+    own: [start, head],
+    shared: others.map((other) => [forkOf(start!, other), other]),
+    inherited: sharedCommits.length > 0 && start !== null ? [[forkOf(base, start), start]] : [],
   };
 }

@@ -8,7 +8,7 @@ import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
 import { branchesLike, worktreeAt } from './checkouts.js';
-import type { Checkout } from './histories.js';
+import type { Checkout } from './commits.js';
 
 export interface ChangeFlags {
   readonly changes?: string | undefined;

@@ -76,6 +76,10 @@ export const warnings = {
     `These changes cannot be counted in full, so no label is read from it: ${detail}.`,
   git_failed: (detail: string) =>
     `git could not list these changes, so no label is read from them: ${detail}.`,
+  partial_clone: () =>
+    'The changed files are missing from this partial clone, and cohort fetches nothing. Fetch them with: git fetch --refetch --no-filter',
+  old_git: (setting: string) =>
+    `These changes are not read: git before 2.31 cannot be told to turn off ${quote(setting)}, and would run that filter. Upgrade git, or rename the filter.`,
   repeated_round: (round: string) =>
     `More than one measurement is of round ${quote(round)}. Only the last one counts.`,
   summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,

@@ -22,6 +22,7 @@ export const LEFT_OUT: Readonly<Record<LeftOutReason, string>> = {
   line_endings: 'only the line endings differ',
   shared: 'from a commit that others share',
   moved: 'moved unchanged',
+  filtered: 'uncommitted, and under a filter such as Git LFS',
   ignored: 'in changes.ignore',
 };
 

@@ -38,6 +38,12 @@ export function bestBy<T>(items: readonly T[], score: (item: T) => number): T | 
   return best;
 }
 
+export function chunked<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
+}
+
 export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }

@@ -8,9 +8,11 @@ const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
 const USUAL_NAME =
   /^(pool|candidates|report|agenda|allocation|measurement)\.\w+$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;
 
+export const mayBeRoundFile = (path: string): boolean => DOCUMENT.test(path);
+
 /** `textOf` gives all of the file, or null where only a part of it is known. Only then does a name decide by itself. */
 export function isRoundFile(path: string, textOf: () => string | null, agenda: Agenda): boolean {
-  if (!DOCUMENT.test(path)) return false;
+  if (!mayBeRoundFile(path)) return false;
   const text = textOf();
   if (text === null) return USUAL_NAME.test(path);
   if (/^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b/.test(text))
