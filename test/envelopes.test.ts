@@ -82,6 +82,18 @@ const geminiApi = (finishReason) => [
   { candidates: [{ content: { parts: [{ text: TAIL }] } }] },
   { candidates: [{ finishReason }], usageMetadata: {} },
 ];
+const interaction = (status, more = {}) => [
+  {
+    id: 'i',
+    model: 'm',
+    status,
+    steps: [
+      { type: 'thought', summary: [{ type: 'text', text: '{"status": "failed"}' }] },
+      { type: 'model_output', content: [HEAD, TAIL].map((text) => ({ type: 'text', text })) },
+    ],
+    ...more,
+  },
+];
 const ollama = (last) => [...[HEAD, TAIL].map((response) => ({ response, done: false })), last];
 
 const FINISHED = {
@@ -99,6 +111,10 @@ const FINISHED = {
   'OpenAI Responses': responses('completed'),
   'OpenAI Responses with a tool call': responses('completed', [{ type: 'function_call', arguments: TEXT }]),
   'Gemini API': geminiApi('STOP'),
+  'Gemini Interactions': interaction('completed'),
+  'Gemini Interactions with a tool call': interaction('completed', {
+    steps: [{ type: 'function_call', arguments: REPORT }],
+  }),
   Ollama: ollama({ response: '', done: true, done_reason: 'stop' }),
 };
 const SAVED = {
@@ -133,6 +149,8 @@ test.each([
   [[{ response: TEXT, stats: {}, warnings: ['Loop detected, stopping execution'] }], 'Loop detected'],
   [[{ response: TEXT, stats: {}, error: { message: 'Quota' } }], 'Quota'],
   [opencode('length'), 'length'],
+  [interaction('failed', { steps: undefined, errors: [{ message: 'Quota' }] }), 'Quota'],
+  [interaction('incomplete'), 'incomplete'],
   [anthropic('pause_turn'), 'pause_turn'],
   [[...anthropic(null).slice(0, 4), { type: 'error', error: { message: 'Overloaded' } }], 'Overloaded'],
   [

@@ -1,7 +1,18 @@
 // The answers of model APIs, whole or streamed, from their SDKs' types: @anthropic-ai/sdk 1.25,
-// openai 6.49, @google/genai 2.32 and ollama's api/types.go.
+// openai 6.49, @google/genai 2.32 and 3.6, and ollama's api/types.go.
 import type { Field } from '../field.js';
-import { addArguments, at, end, endBy, failOnError, has, textAt, type Marks, type Vendor } from './run.js';
+import {
+  addArguments,
+  at,
+  end,
+  endBy,
+  failOnError,
+  has,
+  restart,
+  textAt,
+  type Marks,
+  type Vendor,
+} from './run.js';
 
 export const ANTHROPIC_MARKS: Marks = {
   finished: ['end_turn', 'stop_sequence', 'tool_use'],
@@ -126,6 +137,34 @@ const geminiApi: Vendor = {
   },
 };
 
+const geminiInteractions: Vendor = {
+  wrote: (event) =>
+    has(event, 'status') &&
+    (textAt(event, 'object') === 'interaction' ||
+      at(event, 'steps')
+        .children()
+        .some((step) => /^(model_output|function_call)$/.test(textAt(step, 'type'))) ||
+      (has(event, 'id') && has(event, 'model', 'created') && has(event, 'errors.0.message', 'steps'))),
+  take(run, event) {
+    for (const step of at(event, 'steps').children()) {
+      const type = textAt(step, 'type');
+      if (type === 'function_call') addArguments(run, step.key, at(step, 'arguments'));
+      // What was said before a tool's result was not yet the answer.
+      if (type.endsWith('_result') || type === 'user_input') restart(run);
+      if (type !== 'model_output') continue;
+      failOnError(run, step);
+      for (const part of at(step, 'content').children()) run.text += textAt(part, 'text');
+    }
+    const status = textAt(event, 'status');
+    const marks = {
+      finished: run.data.size > 0 ? ['completed', 'requires_action'] : ['completed'],
+      cut: ['incomplete', 'budget_exceeded', 'requires_continuation'],
+    };
+    if (!['queued', 'in_progress'].includes(status))
+      endBy(run, status, marks, textAt(event, 'errors.0.message'));
+  },
+};
+
 const ollama: Vendor = {
   wrote: (event) =>
     typeof at(event, 'done').value === 'boolean' &&
@@ -140,4 +179,11 @@ const ollama: Vendor = {
   },
 };
 
-export const MODEL_APIS: readonly Vendor[] = [anthropic, openAiChat, openAiResponses, geminiApi, ollama];
+export const MODEL_APIS: readonly Vendor[] = [
+  anthropic,
+  openAiChat,
+  openAiResponses,
+  geminiApi,
+  geminiInteractions,
+  ollama,
+];
