@@ -1,7 +1,8 @@
-// Derives src/generated/ from schemas/, so that types and validators cannot drift from the formats.
+// Derives src/generated/: types and validators from schemas/, so that they cannot drift from the formats, and word lists.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
+import stopword from 'stopword';
 import { compile } from 'json-schema-to-typescript';
 
 const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check', 'audit', 'sweep'];
@@ -39,6 +40,14 @@ for (const format of VALIDATED) {
     `export const validate: ((data: unknown) => boolean) & { errors?: import('ajv').ErrorObject[] | null };`,
   );
 }
+
+// One string a language loads faster than the package's 62 arrays. These languages part their words by spaces.
+const LANGUAGES =
+  'eng por spa fra deu ita nld pol ces ron hun fin swe dan nob tur rus ukr ind vie hin ara'.split(' ');
+const lists = LANGUAGES.map((language) =>
+  stopword[language].filter((word) => /^[\p{L}\p{M}]+$/u.test(word)).join(' '),
+);
+write('function-words.ts', `export const functionWords: readonly string[] = ${JSON.stringify(lists)};`);
 
 /** The x-* keys would become an index signature, which would let any misspelt key through the compiler. */
 function forTypes(schema) {

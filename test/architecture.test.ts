@@ -20,7 +20,7 @@ const ALLOWED = {
     'node:path',
     'node:util',
   ],
-  ideas: [...PURE, 'stemmer', 'flatqueue'],
+  ideas: [...PURE, 'generated', 'stemmer', 'flatqueue'],
   history: [...PURE, 'ideas', 'node:path'],
   gate: PURE,
   changes: [...PURE, 'read', 'ideas', 'ignore', 'picomatch', 'brace-expansion', 'node:util'],

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { groupIdeas } from '../src/ideas/grouping.js';
 import { samenessOf } from '../src/ideas/sameness.js';
-import { termsOf } from '../src/ideas/terms.js';
-import { addTo, product, vectorOf } from '../src/ideas/vectors.js';
-import { groupByWords } from '../src/ideas/words.js';
+import { wordingOf } from '../src/ideas/terms.js';
+import { product, vectorOf } from '../src/ideas/vectors.js';
 import { allocate, measure, render } from '../src/index.js';
 import { MAX_TEXTS } from '../src/model/ideas.js';
 import { seeded } from './support/awkward.js';
@@ -116,7 +115,7 @@ test('short texts that share only a verb or one word are different ideas', () =>
 
 const grouped = (texts) => {
   const works = texts.map((text) => ({ text }));
-  return groupIdeas(samenessOf(works, 0.3), works);
+  return groupIdeas(samenessOf(0.3, works), works);
 };
 
 const sentences = fc.array(
@@ -141,19 +140,13 @@ test('the order of the texts changes no group and no name', () =>
 test('no two groups are left that are alike enough on average', () =>
   fc.assert(
     fc.property(sentences, (written) => {
-      const terms = [...new Set(written)].map(termsOf);
-      const dictionary = new Map();
-      const vectors = terms.map((each) =>
-        vectorOf(
-          each.map(({ stem }) => stem),
-          dictionary,
-        ),
-      );
-      const groups = groupByWords(terms, 0.3);
-      expect(groups.flat().sort((a, b) => a - b)).toEqual([...terms.keys()]);
+      const texts = [...new Set(written)];
+      const vectors = texts.map((text) => vectorOf(wordingOf(text).terms));
+      const groups = grouped(texts).groups.map(({ members }) => members);
+      expect(groups.flat().sort((a, b) => a - b)).toEqual([...texts.keys()]);
       for (const a of groups)
         for (const b of groups.filter((other) => other !== a)) {
-          const pairs = a.flatMap((x) => b.map((y) => product(addTo(new Map(), vectors[x]), vectors[y])));
+          const pairs = a.flatMap((x) => b.map((y) => product(vectors[x], vectors[y])));
           expect(pairs.reduce((total, value) => total + value) / pairs.length).toBeLessThan(0.3);
         }
     }),

@@ -1,6 +1,6 @@
 import { finding, located } from '../messages/diagnostics.js';
 import { reasons, unassigned, whyNot } from '../messages/reasons.js';
-import type { Agenda } from '../model/agenda.js';
+import { ideaAxis, seats, type Agenda } from '../model/agenda.js';
 import { hhiOf } from '../model/concentration.js';
 import type { Allocation, Assignment } from '../model/formats.js';
 import { byAxis } from '../model/labels.js';
@@ -20,7 +20,7 @@ import { recount } from './verify.js';
 /** The pools are one for each agent of the cohort, by id. */
 export async function allocateCohort(
   agenda: Agenda,
-  { pools, ideas, twinsAmong, history }: WithIdeas & Pick<Allocation, 'history'>,
+  { pools, ideas, among, history }: WithIdeas & Pick<Allocation, 'history'>,
   steering: Steering,
   solve: Solve,
 ): Promise<Allocation> {
@@ -32,8 +32,15 @@ export async function allocateCohort(
 
   const explained = explain(cohort, compiled, decision, overCap);
   const byAgent = new Map(explained.map((assignment) => [assignment.agent, assignment]));
-  const { twins, findings } = twinsAmong(
-    assigned.map(({ id, text }, index) => ({ agent: cohort.agents[index]!.agent, candidate: id, text })),
+  const { twins, sure, unsure, findings } = among(
+    assigned.map(({ id, text, mayRepeat }, index) => ({
+      agent: cohort.agents[index]!.agent,
+      candidate: id,
+      text,
+      mayRepeat,
+    })),
+    seats(agenda.axes[ideaAxis(agenda)]?.cap ?? null, cohort.size),
+    excess,
   );
   const { failure, scoreBound, unproven } = decision;
   const hhiOn = (candidates: readonly Candidate[], axis: number): number | null =>
@@ -62,6 +69,8 @@ export async function allocateCohort(
       planned_hhi: hhiOn(assigned, index),
     })),
     twins,
+    sure,
+    unsure,
     ...(ideas && { ideas }),
     ...(history && { history }),
     agenda: { ...appliedAgenda(cohort) },

@@ -75,6 +75,7 @@ export function explain(
           : sameIdea(reason, othersWith(allocated, index, own), own.id, own === candidate),
       plan: candidate.plan,
       ...(candidate.repeats && { repeats: candidate.repeats }),
+      ...(candidate.resembles && { resembles: candidate.resembles }),
       ...(candidate.spellings && { spellings: candidate.spellings }),
       alternatives: alternativesOf(allocated, index, candidates, candidate),
     };

@@ -1,28 +1,56 @@
-// Fills the axis of ideas, from the texts of all of the cohort's candidates.
-import { groupIdeas } from '../ideas/grouping.js';
-import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
+// Fills the axis of ideas from the texts of all of the cohort's candidates, and says what of that is a guess.
+import { groupIdeas, type Grouping } from '../ideas/grouping.js';
+import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
+import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
 import type { Finding } from '../messages/diagnostics.js';
 import { ideaAxis, type Agenda } from '../model/agenda.js';
-import type { Ideas, Twins } from '../model/formats.js';
+import { groupBy } from '../model/collections.js';
+import type { Allocation, Ideas, UnsurePair } from '../model/formats.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../model/pool.js';
 
 export interface WithIdeas {
   readonly pools: readonly Pool[];
   /** Absent where the agenda has no such axis. */
   readonly ideas?: Ideas;
-  readonly twinsAmong: (assigned: readonly Assigned[]) => { twins: Twins[]; findings: readonly Finding[] };
+  /** `cap` is the one on ideas. */
+  readonly among: (assigned: readonly Assigned[], cap: number | null, excess: number) => AmongAssigned;
   readonly findings: readonly Finding[];
 }
 
-type Assigned = Pick<Candidate, 'text'> & { readonly agent: string; readonly candidate: string };
+type Assigned = Pick<Candidate, 'text' | 'mayRepeat'> & {
+  readonly agent: string;
+  readonly candidate: string;
+};
+
+type AmongAssigned = Required<Pick<Allocation, 'twins' | 'sure' | 'unsure'>> & {
+  readonly findings: readonly Finding[];
+};
+
+const nameOf = ({ agent, candidate }: Assigned): string => `${agent}/${candidate}`;
+
+/** An assigned plan that may repeat a closed idea would then be one more excess. */
+function mayRepeat(assigned: readonly Assigned[]): UnsurePair[] {
+  return assigned.flatMap((one) =>
+    one.mayRepeat === undefined ? [] : { a: nameOf(one), b: one.mayRepeat, joined: false },
+  );
+}
 
 export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Sameness): WithIdeas {
   const axis = ideaAxis(agenda);
   if (axis < 0)
     return {
       pools,
-      twinsAmong: (assigned) => findTwins(sameness, agenda.twinThreshold === null ? [] : assigned),
+      among(assigned) {
+        const unsure = mayRepeat(assigned).slice(0, MAX_UNSURE);
+        const { grouping, findings } = hintGrouping(sameness, agenda.twinThreshold === null ? [] : assigned);
+        return {
+          twins: twinsIn(grouping, (at) => assigned[at]!.agent),
+          sure: unsure.length === 0,
+          unsure,
+          findings,
+        };
+      },
       findings: [],
     };
 
@@ -42,12 +70,46 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
       labels: candidate.labels.with(axis, grouping.groupOf[next++]?.name ?? candidate.labels[axis] ?? null),
     })),
     ideas: ideasOf(agenda.axes[axis]!.name, grouping, works),
-    twinsAmong(assigned) {
+    among(assigned, cap, excess) {
       const given = new Map(assigned.map(({ agent, candidate }) => [agent, candidate]));
-      const agentAt = (at: number): string | null =>
-        given.get(works[at]!.agent) === works[at]!.candidate ? works[at]!.agent : null;
-      return { twins: agenda.twinThreshold === null ? [] : twinsIn(grouping, agentAt), findings: [] };
+      const isGiven = (at: number): boolean => given.get(works[at]!.agent) === works[at]!.candidate;
+      const deciding =
+        cap === null ? [] : decidingSets(grouping, [...works.keys()].filter(isGiven), cap, excess);
+      const [first, second] = [
+        mayRepeat(assigned),
+        unsurePairs(sameness, works, grouping, deciding, (at) => nameOf(works[at]!)),
+      ];
+      return {
+        twins:
+          agenda.twinThreshold === null
+            ? []
+            : twinsIn(grouping, (at) => (isGiven(at) ? works[at]!.agent : null)),
+        sure: first.length + deciding.length === 0,
+        unsure: [...first, ...second].slice(0, MAX_UNSURE),
+        findings: [],
+      };
     },
     findings: grouping.findings,
   };
+}
+
+/**
+ * The sets of candidates whose unsure pairs could change the excess. Assigned plans that may be one idea could break
+ * the cap. And where there is an excess, a candidate that only may be an assigned plan's idea could have been a way out.
+ */
+function decidingSets(
+  { groupOf, strict, loose }: Grouping,
+  given: readonly number[],
+  cap: number,
+  excess: number,
+): number[][] {
+  const isSplit = (members: readonly number[]): boolean =>
+    members.some((at) => strict[at] !== strict[members[0]!]);
+  const crowded = [...groupBy(given, (at) => loose[at] ?? null).values()].filter(
+    (members) => members.length > cap,
+  );
+  const held = [...groupBy(excess > 0 ? given : [], (at) => groupOf[at] ?? null)].filter(
+    ([, holders]) => holders.length >= cap,
+  );
+  return [...crowded, ...held.map(([{ members }]) => [...members])].filter(isSplit);
 }

@@ -3,8 +3,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { diffFaults } from '../messages/about-runs.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
+import type { Site } from '../model/ideas.js';
 import { asUtf8, lineReader, linesOf, type LineReader } from '../read/lines.js';
 import { gitNames, nameIn, pathOf } from './diff-names.js';
+import { siteCollector } from './footprint.js';
 import { binaryPatch, lineCollector, merged, without, type Lines, type Patch } from './patch.js';
 
 /** One file's part of a diff, as far as it has been read. */
@@ -21,6 +23,7 @@ interface Section {
   readonly added: Lines[];
   readonly removed: Lines[];
   endings: number;
+  readonly sites: Omit<Site, 'path'>[];
   /** The lines of each hunk, as views of the diff. */
   readonly hunks: Buffer[];
 }
@@ -61,6 +64,7 @@ function sectionsOf(bytes: Buffer): Section[] {
       added: [],
       removed: [],
       endings: 0,
+      sites: [],
       hunks: [],
     };
     sections.push(section);
@@ -150,6 +154,7 @@ function readHeader(section: Section, line: string): void {
 /** `sizes` are how many lines each side has. With none, the hunk runs as far as its lines look like a hunk's. */
 function readHunk(lines: LineReader, section: Section, sizes: [number, number] | null): void {
   const [start, added, removed] = [lines.offset, lineCollector(), lineCollector()];
+  const site = siteCollector();
   let [old, now] = sizes ?? [Infinity, Infinity];
   // A diff removes and adds the same line in one run of changes only where its ending differs.
   const endRun = (): void => {
@@ -168,10 +173,12 @@ function readHunk(lines: LineReader, section: Section, sizes: [number, number] |
       throw new Uncountable(diffFaults.shortHunk(lines.number));
     if (/^[-+]Subproject commit [\da-f]{7}/.test(line!))
       throw new Uncountable(diffFaults.submodule(pathOf(...section.names)));
+    if (sign !== '\\') site.add(sign!, line!.slice(1));
     if (sign === ' ') endRun();
     else if (sign !== '\\') (sign === '+' ? added : removed).add(line!.slice(1));
   }
   endRun();
+  section.sites.push(site.take());
   section.body = 'hunks';
   section.hunks.push(lines.since(start));
 }
@@ -192,6 +199,10 @@ function patchOf(section: Section): Patch {
     added: merged(section.added),
     removed: merged(section.removed),
     cancelled: endings > 0 ? { line_endings: endings } : {},
+    site: {
+      around: merged(section.sites.map(({ around }) => around)),
+      rewritten: merged(section.sites.map(({ rewritten }) => rewritten)),
+    },
     *text() {
       for (const hunk of hunks)
         for (const line of linesOf(hunk)) if (plain(line).startsWith(sign)) yield plain(line).slice(1);

@@ -39,6 +39,7 @@ export function withMoves(patches: readonly Patch[]): Patch[] {
       ...patch,
       status: old.path === patch.path ? 'changed' : 'renamed',
       removed: old.removed,
+      site: undefined,
     } as const;
     return reduced(both, { added: old.removed, removed: patch.added }, 'moved');
   });

@@ -1,13 +1,12 @@
 // What of an agent's changes is its own work. The same rules serve labels and the evidence for ideas.
-import { sketchOf } from '../ideas/patches.js';
 import type { Agenda } from '../model/agenda.js';
 import { groupBy } from '../model/collections.js';
 import type { LeftOut, LeftOutReason } from '../model/formats.js';
-import { byText } from '../model/order.js';
 import type { ChangedFile, OwnChanges } from '../model/report.js';
+import { footprintOf, patchFrom } from './footprint.js';
 import { globMatcher } from './globs.js';
 import { withMoves } from './moves.js';
-import { holds, reduced, type Patch } from './patch.js';
+import { reduced, type Patch } from './patch.js';
 
 /** The lock files of the common package managers. Most end in .lock. */
 const isLockFile = globMatcher(
@@ -16,9 +15,6 @@ const isLockFile = globMatcher(
     /\s+/,
   ),
 );
-
-/** Enough to tell one patch from another. */
-const MAX_SKETCHED_LINES = 50_000;
 
 /** All that differs between an agent's base and its work. */
 export interface FoundChanges {
@@ -71,20 +67,11 @@ export function ownChanges(found: FoundChanges, byPath: ReturnType<typeof pathRu
   return {
     counted: counted.map((patch) => ({ path: patch.path, lines: Math.max(1, linesOf(patch)) })),
     leftOut,
-    code: sketchOf(addedCode(counted)),
+    patch: footprintOf(counted),
   };
 }
 
-function* addedCode(patches: readonly Patch[]): Generator<string> {
-  let room = MAX_SKETCHED_LINES;
-  for (const patch of patches.toSorted((a, b) => byText(a.path, b.path)))
-    for (const line of patch.added.length > 0 ? patch.text() : []) {
-      if (room-- <= 0) return;
-      if (holds(patch.added, line)) yield line.slice(0, 1000);
-    }
-}
-
-/** The same for a caller that has counted the lines itself. Its entries may hold anything else, such as a count under `added`. */
+/** The same for a caller that has counted the lines itself. */
 export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChanges {
   const byPath = pathRule(agenda);
   const [counted, leftOut] = [[] as ChangedFile[], [] as LeftOut[]];
@@ -96,6 +83,6 @@ export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChan
   return {
     counted,
     leftOut,
-    code: sketchOf(counted.flatMap(({ added }) => (typeof added === 'string' ? added : []))),
+    patch: footprintOf(counted.flatMap(patchFrom)),
   };
 }

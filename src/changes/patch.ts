@@ -2,6 +2,7 @@
 import { sum } from '../model/collections.js';
 import type { LeftOutReason } from '../model/formats.js';
 import { hashOf } from '../model/hash.js';
+import type { Site } from '../model/ideas.js';
 
 /** The hashes of some lines without their endings, sorted. */
 export type Lines = Uint32Array;
@@ -16,6 +17,8 @@ export interface Patch {
   readonly removed: Lines;
   /** The lines that were taken off both, for being no work. */
   readonly cancelled: Readonly<Partial<Record<LeftOutReason, number>>>;
+  /** Absent where no diff gave its lines. */
+  readonly site?: Omit<Site, 'path'> | undefined;
   /** The lines that it adds, or that a deleted file had, read anew. */
   readonly text: () => Iterable<string>;
 }
@@ -82,7 +85,11 @@ export function binaryPatch(path: string, status: Patch['status'], id: string): 
 }
 
 /** The patch less some lines, which are put down to a reason. */
-export function reduced(patch: Patch, by: Pick<Patch, 'added' | 'removed'>, reason: LeftOutReason): Patch {
+export function reduced(
+  patch: Patch,
+  by: Pick<Patch, 'added' | 'removed' | 'site'>,
+  reason: LeftOutReason,
+): Patch {
   const [added, removed] = [without(patch.added, by.added), without(patch.removed, by.removed)];
   const lost = patch.added.length + patch.removed.length - added.length - removed.length;
   return lost === 0
@@ -91,6 +98,10 @@ export function reduced(patch: Patch, by: Pick<Patch, 'added' | 'removed'>, reas
         ...patch,
         added,
         removed,
+        site: patch.site && {
+          around: without(patch.site.around, by.site?.around ?? NO_LINES),
+          rewritten: without(patch.site.rewritten, by.site?.rewritten ?? NO_LINES),
+        },
         cancelled: { ...patch.cancelled, [reason]: (patch.cancelled[reason] ?? 0) + lost },
       };
 }

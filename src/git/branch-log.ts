@@ -19,7 +19,7 @@ export function logOfBranches(flags: ChangeFlags, agenda: Agenda): LoadedLog {
     text: messages(agent).join('\n'),
     outcome: null,
     lesson: null,
-    code: byAgent.get(agent)?.code,
+    patch: byAgent.get(agent)?.patch,
   }));
   const columns = {
     text: null,

@@ -82,7 +82,8 @@ export function loadChanges(
     messages(agent) {
       const history = histories.get(agent);
       const commits = history && 'commits' in history ? history.commits : [];
-      return commits.filter(({ parents }) => parents.length < 2).map(({ message }) => message);
+      // A merge or an empty commit is no work, and its message tells of none.
+      return commits.filter(({ change }) => change !== '').map(({ message }) => message);
     },
   };
 }

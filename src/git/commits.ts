@@ -1,6 +1,6 @@
 // Which commits are each checkout's own: those that are not in its base, and that no other agent has too.
 import { finding, type Finding } from '../messages/diagnostics.js';
-import { chunked, groupBy, unique } from '../model/collections.js';
+import { chunked, groupBy, tally, unique } from '../model/collections.js';
 import { attempted, type Repository } from './git.js';
 
 /** An agent's worktree or branch, or a submodule of one. */
@@ -33,6 +33,8 @@ export interface Span {
   /** Oldest first. */
   readonly commits: readonly Commit[];
   readonly sharedCommits: readonly Commit[];
+  /** Commits of which another agent has its own copy, and which are as little its work. */
+  readonly copies: readonly Commit[];
   /** The commits that the work stands on. After a merge there may be several. */
   readonly footing: readonly string[];
 }
@@ -68,7 +70,7 @@ export function spansOf(checkouts: readonly Checkout[]): (Span | Finding)[] {
     ),
     ({ id }) => id,
   );
-  return checkouts.map((checkout, at) => {
+  const spans = checkouts.map((checkout, at): Span | Finding => {
     const log = logs[at]!;
     if (!Array.isArray(log)) return log;
     const isShared = ({ id }: Commit): boolean =>
@@ -80,8 +82,25 @@ export function spansOf(checkouts: readonly Checkout[]): (Span | Finding)[] {
       checkout,
       commits,
       sharedCommits: log.filter(isShared),
+      copies: [],
       footing: commits.length === 0 ? [checkout.head] : footing,
     };
+  });
+  return withCopies(spans);
+}
+
+/** A copy has the same message and the same change. Where it is a branch's last work, it is a repeat, and so still counts. */
+function withCopies(spans: readonly (Span | Finding)[]): (Span | Finding)[] {
+  const keyOf = ({ message, change }: Commit): string => `${message}\0${change}`;
+  const earlier = spans.map((span) =>
+    'code' in span ? [] : span.commits.filter(({ change }) => change !== '').slice(0, -1),
+  );
+  const holders = tally(earlier.flatMap((commits) => unique(commits.map(keyOf))));
+  return spans.map((span, at) => {
+    const copies = earlier[at]!.filter((commit) => holders.get(keyOf(commit))! > 1);
+    return 'code' in span
+      ? span
+      : { ...span, copies, commits: span.commits.filter((commit) => !copies.includes(commit)) };
   });
 }
 

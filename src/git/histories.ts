@@ -89,12 +89,12 @@ function topLevels(spans: readonly Span[]): TopLevel[] {
     inherited: ranges[at]!.inherited.flatMap(patchesOf),
     generated: generated[at]!,
     commits: span.commits,
-    sharedCommits: span.sharedCommits.map(({ id }) => id),
+    sharedCommits: [...span.sharedCommits, ...span.copies].map(({ id }) => id),
     submodules: span.footing.length === 0 ? [] : submodulesOf(span, ranges[at]!.own[0]!),
   }));
 }
 
-function rangesOf({ checkout, footing, sharedCommits }: Span): {
+function rangesOf({ checkout, footing, sharedCommits, copies }: Span): {
   own: Range;
   shared: Range[];
   inherited: Range[];
@@ -105,7 +105,10 @@ function rangesOf({ checkout, footing, sharedCommits }: Span): {
     footing.length > 1 ? repository.lines('merge-base', '--independent', ...footing) : footing;
   return {
     own: [start, head],
-    shared: others.map((other) => [forkOf(start!, other), other]),
+    shared: [
+      ...others.map((other): Range => [forkOf(start!, other), other]),
+      ...copies.map(({ id, parents }): Range => [parents[0] ?? null, id]),
+    ],
     inherited: sharedCommits.length > 0 && start !== null ? [[forkOf(base, start), start]] : [],
   };
 }

@@ -6,7 +6,7 @@ import { GitFailure, type Repository } from './git.js';
 
 export const DIFF = [
   '-p',
-  '-U0',
+  '-U1',
   '-M',
   '--full-index',
   '--no-color',

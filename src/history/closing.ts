@@ -1,6 +1,7 @@
 // Which ideas are closed, and which candidates repeat one. Most experiments that help are repeats, of an
 // idea that had crashed or had helped. What rarely pays is an idea that was built and did not help.
-import { groupIdeas } from '../ideas/grouping.js';
+import { areOpposite } from '../ideas/direction.js';
+import { groupIdeas, type Group } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { methodOf, type Sameness } from '../ideas/sameness.js';
 import { sourceOf } from '../messages/ideas.js';
@@ -15,9 +16,18 @@ const LISTED = 20;
 /** It keeps so much of each one's text and lesson. */
 const QUOTED = 300;
 
+/** What history says of one text. */
+export interface Precedent {
+  /** The closed idea that it repeats. */
+  readonly repeats?: Closed;
+  /** Failing that, something like it that did not help. */
+  readonly resembles?: Closed;
+  /** The experiment that would close it, if the two were surely one idea. */
+  readonly mayRepeat?: Experiment;
+}
+
 export interface Closing {
-  /** The closed idea that a text repeats. */
-  readonly repeatOf: (text: string) => Closed | undefined;
+  readonly precedentOf: (text: string) => Precedent;
   readonly history: NonNullable<Allocation['history']>;
 }
 
@@ -36,35 +46,56 @@ export function closing(
   { avoid, tries }: Pick<Agenda, 'avoid' | 'tries'>,
 ): Closing {
   const tried = decidedIn(history);
-  const ideas = groupIdeas(sameness, tried)
-    .groups.toSorted((a, b) => b.members.at(-1)! - a.members.at(-1)!)
-    .map(({ members }) => members.map((at) => tried[at]!))
-    .filter((idea) => idea.length >= tries && idea.every(({ outcome }) => outcome === 'not_helped'));
-  const closed = new Set(ideas.flat());
-  const deciding = tried.filter((one) => closed.has(one) || one.outcome === 'helped');
+  const { groups, groupOf, strict } = groupIdeas(sameness, tried);
+  const ideas = groups
+    .toSorted((a, b) => b.members.at(-1)! - a.members.at(-1)!)
+    .filter(
+      ({ members }) => members.length >= tries && members.every((at) => tried[at]!.outcome === 'not_helped'),
+    );
+  const spent = new Set(ideas);
   const nearAvoided = matcher(sameness, avoid);
   const nearTried = matcher(
     sameness,
-    deciding.map(({ text }) => text),
+    tried.map(({ text }) => text),
   );
 
+  function precedentOf(text: string): Precedent {
+    const [avoided] = nearAvoided(text);
+    if (avoided)
+      return {
+        repeats: { text: clip(avoid[avoided.known]!, QUOTED), round: null, lesson: null, source: null },
+      };
+
+    // The most alike decides, and of equals the latest. What went the other way closes nothing.
+    const isAlong = (at: number): boolean => !areOpposite(sameness, text, tried[at]!.text);
+    const near = nearTried(text, sameness.unsure.from).sort(
+      (a, b) => b.similarity - a.similarity || b.known - a.known,
+    );
+    const nearest = near.find(({ known }) => isAlong(known));
+    const like = tried[(nearest ?? near[0])?.known ?? -1];
+    if (like?.outcome !== 'not_helped') return {};
+    if (!nearest) return { resembles: closedBy(like) };
+
+    const idea = groupOf[nearest.known]!;
+    const along = spent.has(idea) ? idea.members.filter(isAlong) : [];
+    const sure = new Set(
+      near.filter(({ similarity }) => similarity >= sameness.unsure.to).map(({ known }) => known),
+    );
+    const surely = sure.has(nearest.known)
+      ? along.filter((at) => sure.has(at) || strict[at] === strict[nearest.known])
+      : [];
+    if (surely.length >= tries) return { repeats: closedBy(like) };
+    return { resembles: closedBy(like), ...(along.length >= tries && { mayRepeat: like }) };
+  }
+
+  const latest = ({ members }: Group): Experiment =>
+    tried[members.findLast((at) => tried[at]!.lesson) ?? members.at(-1)!]!;
   return {
-    repeatOf(text) {
-      const [avoided] = nearAvoided(text);
-      if (avoided)
-        return { text: clip(avoid[avoided.known]!, QUOTED), round: null, lesson: null, source: null };
-      // Of the texts that are closed or helped, the most alike decides, and of equals the latest.
-      const near = nearTried(text);
-      const nearest =
-        deciding[near.findLast(({ similarity }) => similarity === near[0]!.similarity)?.known ?? -1];
-      return nearest && closed.has(nearest) ? closedBy(nearest) : undefined;
-    },
+    precedentOf,
     history: {
       experiments: history.length,
       closed_ideas: ideas.length,
-      closed: ideas
-        .slice(0, LISTED)
-        .map((idea) => closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!)),
+      closed: ideas.slice(0, LISTED).map((idea) => closedBy(latest(idea))),
       method: methodOf(sameness),
     },
   };

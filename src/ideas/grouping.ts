@@ -1,85 +1,108 @@
-// Which works are one idea. What is settled comes first, words place the rest, and patches join groups.
+// Which works are one idea. What is settled comes first, words and places group the rest, and the same patch joins groups.
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { SAME_PATCH } from '../messages/ideas.js';
 import { groupBy } from '../model/collections.js';
 import type { Idea, Ideas } from '../model/formats.js';
 import { MAX_TEXTS, type Work } from '../model/ideas.js';
 import { byText } from '../model/order.js';
-import { anchorsOf, joinsAmong, type Anchor } from './joins.js';
-import { wordMatcher } from './matches.js';
+import { withoutBoilerplate } from './boilerplate.js';
+import { evidenceAmong, joinsUnder, type AllEvidence, type Link } from './evidence.js';
+import type { Joins } from './joins.js';
 import { described, nameFrom, namer } from './names.js';
-import { samePatches } from './patches.js';
-import { methodOf, type Sameness } from './sameness.js';
-import { termsOf, type Term } from './terms.js';
-import { groupByWords } from './words.js';
+import { commonFile } from './places.js';
+import { methodOf, wordingIn, type Sameness } from './sameness.js';
 
-export interface Group extends Pick<Idea, 'name' | 'joined_by' | 'similarity' | 'terms'> {
+export interface Group extends Pick<Idea, 'name' | 'joined_by' | 'similarity' | 'terms' | 'file'> {
   /** Positions among the works, rising. */
   readonly members: readonly number[];
 }
+
+/** For each work, a number that stands for its idea, or null where there is nothing to go by. */
+export type Partition = readonly (number | null)[];
 
 export interface Grouping {
   /** Largest first. */
   readonly groups: readonly Group[];
   /** One for each work. null where there is nothing to go by. */
   readonly groupOf: readonly (Group | null)[];
+  /** The ideas with every unsure pair kept apart, and with every one joined. */
+  readonly strict: Partition;
+  readonly loose: Partition;
   readonly method: Ideas['method'];
   readonly findings: readonly Finding[];
 }
 
 export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping {
-  const groupOf = works.map((): Group | null => null);
+  const unknown = works.map(() => null);
   const texts = works.filter(({ text }) => text !== '').length;
-  if (texts > MAX_TEXTS)
-    return { groups: [], groupOf, method: 'words', findings: [finding('too_many_texts', texts, MAX_TEXTS)] };
+  if (texts > MAX_TEXTS) {
+    const findings = [finding('too_many_texts', texts, MAX_TEXTS)];
+    return { groups: [], groupOf: unknown, strict: unknown, loose: unknown, method: 'words', findings };
+  }
 
   // All that follows sees the works in the order of their texts, so the order given decides nothing.
   const order = [...works.keys()].sort((a, b) => byText(works[a]!.text, works[b]!.text));
   const sorted = order.map((position) => works[position]!);
-  const terms = sorted.map(({ text }) => termsOf(text));
-  const anchors = anchorsOf(sameness, sorted).map((anchor, at) => (terms[at]!.length > 0 ? anchor : null));
-  const joins = joinsAmong(anchors);
-  for (const [anchor, members] of groupBy(anchors.keys(), (at) => anchors[at]!))
-    for (const at of members) joins.join(at, members[0]!, anchor.by === 'kept' ? null : anchor.by);
-  for (const members of groupByWords(terms, sameness.threshold))
-    for (const [at, other] of placed(members, anchors, terms)) joins.join(at, other, 'words');
-  for (const [a, b] of samePatches(sorted.map(({ code }) => code))) joins.join(a, b, 'patches');
+  const evidence = evidenceAmong(sameness, sorted);
+  const { threshold, unsure } = sameness;
+  const joins = joinsUnder(evidence, ({ similarity }) => similarity >= threshold);
+  const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
+    (members) => members.length > 1 || evidence.items[members[0]!],
+  );
+  const groups = named(sameness, sorted, clusters, joins, evidence).map((group) => ({
+    ...group,
+    members: group.members.map((at) => order[at]!).sort((a, b) => a - b),
+  }));
 
+  const groupOf: (Group | null)[] = [...unknown];
+  for (const group of groups) for (const member of group.members) groupOf[member] = group;
+  const partition = (counts: (link: Link) => boolean): Partition => {
+    const under = joinsUnder(evidence, counts);
+    const ideas: (number | null)[] = [...unknown];
+    for (const [at, position] of order.entries()) if (groupOf[position]) ideas[position] = under.rootOf(at);
+    return ideas;
+  };
+  return {
+    groups,
+    groupOf,
+    // A task can have everyone rewrite one function, so only words make a link sure.
+    strict: partition(({ similarity, words }) => Math.min(similarity, words) >= unsure.to),
+    loose: partition(() => true),
+    method: methodOf(sameness),
+    findings: [],
+  };
+}
+
+export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =>
+  !groupOf[a] || groupOf[a] !== groupOf[b];
+
+function named(
+  sameness: Sameness,
+  works: readonly Work[],
+  clusters: readonly number[][],
+  joins: Joins,
+  { anchors }: AllEvidence,
+): Group[] {
   // A kept name must come out unchanged, so those are given out first.
-  const isKept = (members: readonly number[]): number => Number(members.some((at) => sorted[at]!.kept));
+  const isKept = (members: readonly number[]): number => Number(members.some((at) => works[at]!.kept));
   const nameOf = namer();
-  const groups = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()]
-    .filter((members) => members.length > 1 || terms[members[0]!]!.length > 0)
-    .sort((a, b) => isKept(b) - isKept(a) || b.length - a.length)
+  return clusters
+    .toSorted((a, b) => isKept(b) - isKept(a) || b.length - a.length)
     .map((members): Group => {
-      const { central, ...description } = described(members.map((at) => terms[at]!));
-      const names = [
-        ...members.map((at) => sorted[at]!.kept),
-        ...members.map((at) => anchors[at]?.name),
-        ...[members[central]!, members.at(-1)!].map((at) => nameFrom(sorted[at]!.text)),
-      ];
+      const { central, ...description } = described(
+        members.map((at) => wordingIn(sameness, works[at]!.text).terms),
+      );
+      const own = (at: number): string => nameFrom(withoutBoilerplate(works[at]!.text, sameness.stock));
+      const given = [...members.map((at) => works[at]!.kept), ...members.map((at) => anchors[at]?.name)];
+      const joined_by = joins.evidenceIn(members);
+      const file = joined_by.includes('place') && commonFile(members.flatMap((at) => works[at]!.patch ?? []));
       return {
-        name: nameOf(names.find(Boolean) ?? SAME_PATCH),
-        joined_by: joins.evidenceIn(members),
+        name: nameOf(given.find(Boolean) || own(members[central]!) || own(members.at(-1)!) || SAME_PATCH),
+        joined_by,
         ...description,
-        members: members.map((at) => order[at]!).sort((a, b) => a - b),
+        ...(file && { file }),
+        members,
       };
     })
     .sort((a, b) => b.members.length - a.members.length);
-
-  for (const group of groups) for (const member of group.members) groupOf[member] = group;
-  return { groups, groupOf, method: methodOf(sameness), findings: [] };
-}
-
-/** The pairs to join among works that words group. Where some are anchored, each of the others goes to the nearest of those. */
-function placed(
-  members: readonly number[],
-  anchors: readonly (Anchor | null)[],
-  terms: readonly (readonly Term[])[],
-): [number, number][] {
-  const anchored = members.filter((at) => anchors[at]);
-  const loose = members.filter((at) => anchors[at]?.by !== 'judge');
-  if (anchored.length === 0 || loose.length === 0) return loose.map((at) => [at, members[0]!]);
-  const near = wordMatcher(anchored.map((at) => terms[at]!));
-  return loose.map((at) => [at, anchored[anchors[at] ? 0 : (near(terms[at]!, 0)[0]?.known ?? 0)]!]);
 }

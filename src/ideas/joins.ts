@@ -14,14 +14,14 @@ export interface Anchor {
 
 export interface Joins {
   /** Does nothing where it would make one idea of two that must stay apart. */
-  join(a: number, b: number, evidence: Evidence | null): void;
+  join(a: number, b: number, evidence: readonly Evidence[]): void;
   /** The lowest position in this one's group. */
   rootOf(position: number): number;
   evidenceIn(members: readonly number[]): Evidence[];
 }
 
 /** In the order in which results name them. */
-const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'patches'];
+const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'patches', 'place'];
 
 /** `anchors` has one entry for each work. A judge sees no patch, so patches may join what it kept apart. */
 export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
@@ -39,7 +39,7 @@ export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
       if (a === b || (firm[low] && firm[high] && firm[low] !== firm[high])) return;
       parent[high] = low;
       firm[low] ??= firm[high]!;
-      if (evidence) joined.get(evidence)!.add(a);
+      for (const kind of evidence) joined.get(kind)!.add(a);
     },
     evidenceIn: (members) =>
       EVIDENCE.filter((evidence) => members.some((at) => joined.get(evidence)!.has(at))),

@@ -1,9 +1,9 @@
 // What makes a group checkable: a name from its texts, and the words that its members share.
 import { clip } from '../messages/words.js';
-import { groupBy, largest, sum } from '../model/collections.js';
+import { largest, sum } from '../model/collections.js';
 import { keyOf } from '../model/labels.js';
 import type { Term } from './terms.js';
-import { addTo, product, vectorOf, type Dictionary } from './vectors.js';
+import { addTo, product, productWith, vectorOf } from './vectors.js';
 
 /** A name must fit in a column of a table.*/
 const NAME_LENGTH = 44;
@@ -20,30 +20,27 @@ export interface Description {
 
 export function described(members: readonly (readonly Term[])[]): Description {
   if (members.length < 2) return { central: 0, similarity: null, terms: [] };
-  const dictionary: Dictionary = new Map();
-  const vectors = members.map((terms) =>
-    vectorOf(
-      terms.map(({ stem }) => stem),
-      dictionary,
-    ),
-  );
+  const vectors = members.map(vectorOf);
   const total = vectors.reduce(addTo, new Map<number, number>());
-  const likeness = vectors.map(
-    (vector) => product(total, vector) - sum(vector.weights.map((weight) => weight ** 2)),
-  );
+  const likeness = vectors.map((vector) => productWith(total, vector) - product(vector, vector));
 
-  const uses = members.flatMap((terms) =>
-    [...groupBy(terms, ({ stem }) => stem).values()].map(([first]) => first!),
-  );
-  const weightOf = ([term]: readonly Term[]): number => total.get(dictionary.get(term!.stem)!)!;
-  const shared = [...groupBy(uses, ({ stem }) => stem).values()].filter((users) => users.length > 1);
+  const uses = new Map<number, { word: string; users: number; last: number }>();
+  for (const [member, terms] of members.entries())
+    for (const { hash, word } of terms) {
+      const use = uses.get(hash | 0);
+      if (!use) uses.set(hash | 0, { word, users: 1, last: member });
+      else if (use.last !== member) Object.assign(use, { users: use.users + 1, last: member });
+    }
+  const most = largest(likeness, -Infinity);
   return {
-    central: likeness.indexOf(largest(likeness, -Infinity)),
+    // Two texts are equally like each other, but for the last bit of a float.
+    central: likeness.findIndex((one) => one > most - 1e-6),
     similarity: Math.round((1000 * sum(likeness)) / (members.length * (members.length - 1))) / 1000 + 0,
-    terms: shared
-      .sort((a, b) => weightOf(b) - weightOf(a))
+    terms: [...uses]
+      .filter(([, { users }]) => users > 1)
+      .sort(([a], [b]) => total.get(b)! - total.get(a)!)
       .slice(0, SHOWN_TERMS)
-      .map(([term]) => term!.word),
+      .map(([, { word }]) => word),
   };
 }
 

@@ -3,13 +3,14 @@ import { finding } from '../messages/diagnostics.js';
 import { groupBy } from '../model/collections.js';
 import { MAX_TEXTS, type Judgement } from '../model/ideas.js';
 import { byText } from '../model/order.js';
-import { entryOf, textKey, withEntries, type Sameness } from './sameness.js';
-import { termsOf } from './terms.js';
+import { entryOf, textKey, withEntries, wordingIn, type Sameness } from './sameness.js';
 
 /** The texts to ask about, or null where nothing is open. After a failure, words decide the rest. */
 export function openQuestion(sameness: Sameness): readonly string[] | null {
   if (sameness.findings.length > 0 || sameness.texts.length > MAX_TEXTS) return null;
-  const open = sameness.texts.filter((text) => !entryOf(sameness, text) && termsOf(text).length > 0);
+  const open = sameness.texts.filter(
+    (text) => !entryOf(sameness, text) && wordingIn(sameness, text).terms.length > 0,
+  );
   const texts = [...groupBy(open.sort(byText), textKey).values()].map(([first]) => first!);
   return texts.length > 1 ? texts : null;
 }

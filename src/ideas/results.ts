@@ -32,23 +32,25 @@ export function twinsIn(
   agentAt: (position: number) => string | null,
 ): Twins[] {
   return groups
-    .map(({ members, similarity, terms, joined_by }) => ({
+    .map(({ members, similarity, terms, joined_by, file }) => ({
       agents: members.flatMap((at) => agentAt(at) ?? []).sort(byText),
       similarity: similarity ?? 0,
       terms,
       ...(joined_by.join() !== 'words' && { joined_by }),
+      ...(file !== undefined && { file }),
     }))
     .filter(({ agents }) => agents.length > 1)
     .sort((a, b) => b.agents.length - a.agents.length || byText(a.agents[0]!, b.agents[0]!));
 }
 
 /** With no axis of ideas, twins are a hint, and so a cohort too large for them gets only a note. */
-export function findTwins(
+export function hintGrouping(
   sameness: Sameness,
-  works: readonly Owned[],
-): { twins: Twins[]; findings: readonly Finding[] } {
-  if (works.length > MAX_TEXTS)
-    return { twins: [], findings: [finding('twins_skipped', works.length, MAX_TEXTS)] };
-  const grouping = groupIdeas(sameness, works);
-  return { twins: twinsIn(grouping, (at) => works[at]!.agent), findings: grouping.findings };
+  works: readonly Work[],
+): { grouping: Grouping; findings: Finding[] } {
+  const isTooLarge = works.length > MAX_TEXTS;
+  return {
+    grouping: groupIdeas(sameness, isTooLarge ? [] : works),
+    findings: isTooLarge ? [finding('twins_skipped', works.length, MAX_TEXTS)] : [],
+  };
 }

@@ -1,60 +1,101 @@
+// A text as the words that carry its idea.
 import { stemmer } from 'stemmer';
-import { STORED_TEXT } from '../model/ideas.js';
+import { bestBy, unique } from '../model/collections.js';
+import { hashOf, mixed } from '../model/hash.js';
+import { wordLists, type WordKind } from './vocabulary.js';
 
 /** An idea is named early, and the cost of a comparison must not grow with a long text. */
 const MAX_TERMS = 80;
 
-const FUNCTION_WORDS = new Set(
-  `a about after all also an and any are as at based be been before between both but by can could do during
-  each for from has have i if in instead into is it its just may might more most my no not now of on only or
-  other our out over per should so such than that the their them then there these they this those through to
-  under up via was we were when which while will with within without would`.split(/\s+/),
-);
-
-/** Any plan may begin with one of these. Which way a thing is changed does not make it another idea. */
-const WORDS_OF_CHANGE = new Set(
-  `add apply change decrease disable enable implement improve increase introduce lower make new raise reduce
-  remove replace set switch try update use`
-    .split(/\s+/)
-    .map(stemmer),
-);
-
 /** Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese, where spaces do not mark off the words. */
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
 
+/** As in #12, ABC-12, or "issue 12". */
+const TICKET = /(?<=#|\b[A-Z]{2,10}-|\b(?:[Ii]ssues?|[Bb]ug|[Tt]icket)[ /])\d+\b/g;
+
 export interface Term {
   readonly stem: string;
+  /** Of the stem. */
+  readonly hash: number;
   /** As the text has it. */
   readonly word: string;
-  /** It is no number, function word or word of change. */
-  readonly telling: boolean;
+  readonly kind: WordKind;
+  /** The languages in which it is a function word, as bits. */
+  readonly languages: number;
 }
 
-/** The words that carry a text's idea, in order. A text with none of those is known by the words that it has. */
-export function termsOf(text: string): Term[] {
-  const words =
-    text
-      .slice(0, STORED_TEXT)
-      .normalize('NFKC')
-      .replace(/(?<=[a-z]{2})(?=[A-Z])/g, ' ')
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const all = words.flatMap((word) => (UNSPACED.test(word) ? unspaced(word) : word)).map(termOf);
-  const telling = all.filter(({ telling }) => telling);
-  return (telling.length > 0 ? telling : all).slice(0, MAX_TERMS);
+export interface Wording {
+  /** In order. A text with no telling word is known by the words that it has. */
+  readonly terms: readonly Term[];
+  /** It says next to nothing, as "wip" does. */
+  readonly isVague: boolean;
+}
+
+export function wordingOf(text: string): Wording {
+  const all = wordsIn(text);
+  const content = withoutEmpty(all);
+  const telling = content.findIndex(({ kind }) => kind === 'telling');
+  const saysMore = content.some(({ kind }, at) => kind === 'telling' && at > telling);
+  // Where a text says little but its ticket, that is its idea. Any other number is one value of a setting.
+  const tickets = saysMore ? null : text.match(TICKET);
+  if (tickets && (telling < 0 || /^[A-Z]+$/.test(/(\w+)-\d/.exec(text)?.[1] ?? 'A')))
+    return { terms: tickets.map((number) => termOf(`#${number}`)), isVague: false };
+  const terms = telling >= 0 ? content.slice(telling) : content.length > 0 ? content : all;
+  return { terms: terms.slice(0, MAX_TERMS), isVague: telling < 0 || all.every((term) => term === all[0]) };
+}
+
+/** The same for texts with the same terms, and null for a text with none. Keys sort by the opening words. */
+export function termsKey(terms: readonly Term[]): string | null {
+  if (terms.length === 0) return null;
+  const opening = terms.slice(0, 4).map(({ stem }) => stem);
+  return [...opening, terms.reduce((all, { hash }) => mixed(all, hash), 0).toString(36)].join(' ');
+}
+
+/** The words that say something of an idea. */
+export const tellingIn = (text: string): Term[] =>
+  withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
+
+export function wordsIn(text: string): Term[] {
+  const isAscii = !/[^\0-\x7f]/.test(text);
+  const spaced = (isAscii ? text : text.normalize('NFKC'))
+    .replace(/([a-z]{2})(?=[A-Z])/g, '$1 ')
+    .toLowerCase();
+  if (isAscii) return spaced.match(/[a-z\d]+/g)?.map(termOf) ?? [];
+  return (spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap(unspaced).map(termOf);
+}
+
+function withoutEmpty(words: readonly Term[]): Term[] {
+  const language = languageOf(words);
+  return words.filter(
+    ({ kind, languages }) => (kind === 'telling' || kind === 'work') && !(languages & language),
+  );
+}
+
+/** English, and the language with more function words here than English has. One is chance, since "die" and "tag" are both. */
+function languageOf(words: readonly Term[]): number {
+  const known = words.filter(({ languages }) => languages !== 0);
+  if (known.filter(({ languages }) => !(languages & 1)).length < 2) return 1;
+  const distinct = unique(known);
+  const bits = Array.from({ length: 31 }, (_, language) => 1 << language);
+  const countIn = (bit: number): number =>
+    Math.max(1, distinct.filter(({ languages }) => languages & bit).length);
+  return 1 | bestBy(bits, countIn)!;
 }
 
 /** The same words recur in text after text, and stemming is most of the cost. */
 const known = new Map<string, Term>();
 
+/** More than any language has in use. Past it, the words are made up, and are not worth keeping. */
+const MAX_KNOWN = 200_000;
+
 function termOf(word: string): Term {
   let term = known.get(word);
   if (!term) {
+    const { kinds, languages } = wordLists();
     const stem = stemOf(word);
-    const isEmpty =
-      word.length < 2 || /^\d/.test(word) || FUNCTION_WORDS.has(word) || WORDS_OF_CHANGE.has(stem);
-    term = { stem, word, telling: !isEmpty };
-    if (known.size < 50_000) known.set(word, term);
+    const kind = word.length < 2 || /^\d/.test(word) ? 'empty' : (kinds.get(stem) ?? 'telling');
+    term = { stem, hash: hashOf(stem), word, kind, languages: languages.get(word) ?? 0 };
+    if (known.size < MAX_KNOWN) known.set(word, term);
   }
   return term;
 }
@@ -69,5 +110,5 @@ function pairsOf(run: string): string[] {
 
 /** Porter's stems for English. Elsewhere, the first five letters drop most endings. */
 function stemOf(word: string): string {
-  return /^[a-z\d]+$/.test(word) ? stemmer(word) : word.slice(0, 5);
+  return /^#?[a-z\d]+$/.test(word) ? stemmer(word) : word.slice(0, 5);
 }

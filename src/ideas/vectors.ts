@@ -1,90 +1,91 @@
-// A text as weighted terms. No weight depends on the other texts, so two texts are always equally alike,
-// and an idea that everyone has cannot pass for boilerplate. docs/ideas.md says how the settings were chosen.
+// A text or a patch as weighted features. No weight depends on how rare a word is, so that an idea which
+// everyone has cannot pass for noise. docs/ideas.md says how the settings were chosen.
+import { mixed } from '../model/hash.js';
+import type { Term } from './terms.js';
 
 /** A plan names its change first, so the word at this position weighs half as much as the first. */
 const HALF_WEIGHT_AT = 8;
+
+/** Two neighbouring words weigh this much of one. */
 const PAIR_WEIGHT = 0.7;
 
 /** Every text counts as having one more word that no other has, so that one shared word joins no short texts. */
 const UNSAID = 1;
 
-/** The dot product of two is their similarity, from 0 to just under 1. */
+/** Features are hashes, rising. The product of two vectors of words is their similarity, from 0 to just under 1. */
 export interface Vector {
-  readonly terms: Int32Array;
-  readonly weights: Float64Array;
+  readonly features: Int32Array;
+  readonly weights: Float32Array;
 }
 
-/** Vectors can be compared where they were numbered by the same dictionary. */
-export type Dictionary = Map<string, number>;
+/** A feature and its rank fit in one number, so that a plain sort orders the features, and each one's first use first. */
+const RANKS = 256;
 
-export function vectorOf(stems: readonly string[], dictionary: Dictionary): Vector {
-  const found = new Map<number, number>();
-  const add = (term: string, weight: number): void => {
-    let id = dictionary.get(term);
-    if (id === undefined) dictionary.set(term, (id = dictionary.size));
-    if (!found.has(id)) found.set(id, weight);
+export function vectorOf(terms: readonly Term[]): Vector {
+  const ranked = new Float64Array(Math.max(0, 2 * terms.length - 1));
+  for (let at = 0; at < terms.length; at++) {
+    const { hash } = terms[at]!;
+    ranked[2 * at] = (hash | 0) * RANKS + 2 * at;
+    const next = terms[at + 1]?.hash;
+    if (next !== undefined)
+      ranked[2 * at + 1] =
+        (mixed(mixed(0, Math.min(hash, next)), Math.max(hash, next)) | 0) * RANKS + 2 * at + 1;
+  }
+  ranked.sort();
+
+  const features: number[] = [];
+  const weights: number[] = [];
+  let squares = UNSAID;
+  for (const both of ranked) {
+    const feature = Math.floor(both / RANKS);
+    if (feature === features.at(-1)) continue;
+    const rank = both - feature * RANKS;
+    const weight = (rank % 2 === 0 ? 1 : PAIR_WEIGHT) / (1 + (rank >> 1) / HALF_WEIGHT_AT);
+    features.push(feature);
+    weights.push(weight);
+    squares += weight * weight;
+  }
+  const length = Math.sqrt(squares);
+  return {
+    features: new Int32Array(features),
+    weights: new Float32Array(weights.map((weight) => weight / length)),
   };
-  stems.forEach((stem, position) => {
-    const [weight, next] = [1 / (1 + position / HALF_WEIGHT_AT), stems[position + 1]];
-    add(stem, weight);
-    if (next !== undefined) add(stem < next ? `${stem} ${next}` : `${next} ${stem}`, PAIR_WEIGHT * weight);
-  });
-  const weights = new Float64Array(found.values());
-  const length = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, UNSAID));
-  return { terms: new Int32Array(found.keys()), weights: weights.map((weight) => weight / length) };
 }
 
-/** Some vectors added up. Its product with another sum is the total similarity over all pairs between them. */
-export type Sum = Map<number, number>;
-
-export function addTo(total: Sum, { terms, weights }: Vector): Sum {
-  terms.forEach((term, at) => total.set(term, (total.get(term) ?? 0) + weights[at]!));
-  return total;
+/** One vector with the features of both. */
+export function combined(a: Vector, b: Vector): Vector {
+  const features = [...a.features, ...b.features];
+  const weights = [...a.weights, ...b.weights];
+  const order = [...features.keys()].sort((x, y) => features[x]! - features[y]!);
+  return {
+    features: Int32Array.from(order, (at) => features[at]!),
+    weights: Float32Array.from(order, (at) => weights[at]!),
+  };
 }
 
-export function product(total: Sum, { terms, weights }: Vector): number {
+export function product(a: Vector, b: Vector): number {
+  const { features: ours } = a;
+  const { features: theirs } = b;
   let result = 0;
-  for (let at = 0; at < terms.length; at++) result += weights[at]! * (total.get(terms[at]!) ?? 0);
+  for (let x = 0, y = 0; x < ours.length && y < theirs.length;) {
+    if (ours[x]! < theirs[y]!) x++;
+    else if (ours[x]! > theirs[y]!) y++;
+    else result += a.weights[x++]! * b.weights[y++]!;
+  }
   return result;
 }
 
-/** Finds the vectors that share terms with another, without comparing every pair. */
-export interface Index {
-  add(vector: Vector): void;
-  /** By position. Of the vectors that have a term, only the last `window` are looked at. */
-  near(vector: Vector, window: number, atLeast: number): [position: number, similarity: number][];
+/** Some vectors added up. Its product with a vector is that one's total similarity to them. */
+export type Sum = Map<number, number>;
+
+export function addTo(total: Sum, { features, weights }: Vector): Sum {
+  for (let at = 0; at < features.length; at++)
+    total.set(features[at]!, (total.get(features[at]!) ?? 0) + weights[at]!);
+  return total;
 }
 
-export function newIndex(size: number): Index {
-  const postings: ({ holders: number[]; weights: number[] } | undefined)[] = [];
-  const scores = new Float64Array(size);
-  let added = 0;
-  return {
-    add({ terms, weights }) {
-      terms.forEach((term, at) => {
-        const posting = (postings[term] ??= { holders: [], weights: [] });
-        posting.holders.push(added);
-        posting.weights.push(weights[at]!);
-      });
-      added++;
-    },
-    near({ terms, weights }, window, atLeast) {
-      const touched: number[] = [];
-      for (let at = 0; at < terms.length; at++) {
-        const posting = postings[terms[at]!];
-        if (!posting) continue;
-        const { holders, weights: theirs } = posting;
-        for (let next = Math.max(0, holders.length - window); next < holders.length; next++) {
-          if (scores[holders[next]!] === 0) touched.push(holders[next]!);
-          scores[holders[next]!]! += weights[at]! * theirs[next]!;
-        }
-      }
-      const found: [number, number][] = [];
-      for (const position of touched) {
-        if (scores[position]! >= atLeast) found.push([position, scores[position]!]);
-        scores[position] = 0;
-      }
-      return found;
-    },
-  };
+export function productWith(total: Sum, { features, weights }: Vector): number {
+  let result = 0;
+  for (let at = 0; at < features.length; at++) result += weights[at]! * (total.get(features[at]!) ?? 0);
+  return result;
 }

@@ -1,22 +1,28 @@
 // How many of a log's experiments were the same one.
 import { overallVerdict, verdictOn } from '../gate/verdict.js';
 import { repeatsIn } from '../history/repeats.js';
-import { groupIdeas } from '../ideas/grouping.js';
+import { areApart, groupIdeas } from '../ideas/grouping.js';
+import { conflictsAmong } from '../ideas/places.js';
 import type { Sameness } from '../ideas/sameness.js';
+import { labelsOf, unsurePairs } from '../ideas/unsure.js';
 import { located } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, tally, unique } from '../model/collections.js';
 import { hhiOf } from '../model/concentration.js';
 import { isDecided, type Log } from '../model/experiment.js';
-import type { Audit } from '../model/formats.js';
+import type { Audit, Verdict } from '../model/formats.js';
 import { STORED_TEXT } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { inRoundOrder, ranked } from '../model/order.js';
 
+/** An idea collapses a round only with this many experiments. */
+const FEWEST = 3;
+
 /** Each round is judged as `axis` would judge it. */
 export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness: Sameness): Audit {
-  const { groups, groupOf, method, findings } = groupIdeas(sameness, experiments);
+  const grouping = groupIdeas(sameness, experiments);
+  const { groups, groupOf, strict, loose, method, findings } = grouping;
   const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
   const { firstOf, retries: retried } = repeatsIn(experiments, (one) => ideas.get(one)!);
   const entries = experiments.map((one): Audit['experiments'][number] => {
@@ -33,32 +39,42 @@ export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness
       text: clip(text, STORED_TEXT),
     };
   });
-  const textless = tally(lost);
-  const byRound = groupBy(entries, ({ round }) => round);
-  const rounds = inRoundOrder(unique([...byRound.keys(), ...textless.keys()]), (round) => round).map(
-    (round) =>
-      roundOf(
-        round,
-        [
-          ...(byRound.get(round) ?? []).map(({ idea }) => idea),
-          ...new Array<Label>(textless.get(round) ?? 0).fill(null),
-        ],
-        axis,
-      ),
-  );
+  const unknown = tally(lost);
+  const byRound = groupBy(experiments.keys(), (at) => experiments[at]!.round);
+  const names = inRoundOrder(unique([...byRound.keys(), ...unknown.keys()]), (round) => round);
+  const roundsUnder = (labels: readonly Label[]): Audit['rounds'] =>
+    names.map((round) => {
+      const known = (byRound.get(round) ?? []).map((at) => labels[at] ?? null);
+      return roundOf(round, [...known, ...new Array<Label>(unknown.get(round) ?? 0).fill(null)], axis);
+    });
+  const rounds = roundsUnder(entries.map(({ idea }) => idea));
+  const otherwise = [strict, loose].map((partition) => roundsUnder(labelsOf(partition)));
+  const verdict = verdictOver(rounds, lost);
+  const isSure = (at: number): boolean =>
+    otherwise.every((other) => other[at]!.verdict === rounds[at]!.verdict);
+  const deciding = names
+    .flatMap((round, at) =>
+      isSure(at) ? [] : [...groupBy(byRound.get(round)!, (one) => loose[one] ?? null).values()],
+    )
+    .filter((members) => members.length >= FEWEST);
   const repeats = tally(entries.map(({ repeat }) => repeat));
+  const conflicts = conflictsAmong(
+    experiments,
+    (a, b) =>
+      experiments[a]!.round !== null &&
+      experiments[a]!.round === experiments[b]!.round &&
+      areApart(grouping, a, b),
+  );
 
-  // A round too small to collapse, as a log's last often is, leaves no doubt about the others.
-  // A lost row of no known round does.
-  const verdicts = rounds.filter((round) => round.experiments >= 3).map(({ verdict }) => verdict);
   return {
     format: 'cohort/audit',
     version: 1,
-    verdict: overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts),
+    verdict,
+    sure: otherwise.every((other) => verdictOver(other, lost) === verdict),
     ...log,
     method,
     experiments: entries,
-    rounds,
+    rounds: rounds.map((round, at) => ({ ...round, sure: isSure(at) })),
     ideas: groups.map(({ name, members, ...joined }) => ({
       name,
       count: members.length,
@@ -69,8 +85,18 @@ export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness
     retries: experiments.some(isDecided)
       ? { count: retried.length, helped: retried.filter(({ outcome }) => outcome === 'helped').length }
       : null,
+    unsure: unsurePairs(sameness, experiments, grouping, deciding, (at) => entries[at]!.id),
+    ...(experiments.some(({ patch }) => patch) && {
+      conflicts: conflicts.map(({ a, b, file }) => ({ a: entries[a]!.id, b: entries[b]!.id, file })),
+    }),
     diagnostics: [...findings, ...sameness.findings].map((found) => located(found)),
   };
+}
+
+/** A round too small to collapse, as a log's last often is, leaves no doubt about the others. A lost row of no known round does. */
+function verdictOver(rounds: Audit['rounds'], lost: Log['lost']): Verdict {
+  const verdicts = rounds.filter((round) => round.experiments >= FEWEST).map(({ verdict }) => verdict);
+  return overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts);
 }
 
 function roundOf(round: string, ideas: readonly Label[], axis: Axis): Audit['rounds'][number] {

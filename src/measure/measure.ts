@@ -1,24 +1,27 @@
 import { overallVerdict } from '../gate/verdict.js';
-import { findTwins, ideasOf, twinsIn } from '../ideas/results.js';
+import { areApart, type Partition } from '../ideas/grouping.js';
+import { conflictsAmong } from '../ideas/places.js';
+import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
+import { labelsOf, unsurePairs } from '../ideas/unsure.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
 import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
-import type { Measurement } from '../model/formats.js';
+import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
 import { STORED_TEXT, type Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import type { OwnChanges, Plan } from '../model/report.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
-import { conflicts, observed, reported, workOf, type Member } from './members.js';
+import { conflicts, observed, reported, workOf, type Actual, type Member } from './members.js';
 import { changesOf, observer } from './observe.js';
 
 const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: null };
 
 /** The texts that a measurement compares, for the run's sameness. Plans matter only on an axis of ideas. */
-export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[] {
-  if (ideaAxis(agenda) < 0) return agenda.twinThreshold === null ? [] : members.map(workOf);
-  return [...members.map(workOf), ...(intents?.values() ?? [])];
+export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[][] {
+  if (ideaAxis(agenda) < 0) return agenda.twinThreshold === null ? [] : [members.map(workOf)];
+  return [members.map(workOf), [...(intents?.values() ?? [])]];
 }
 
 /** `changes` are given where they were asked for. Any limit in `flags` applies to every axis, and drops the default limits. */
@@ -41,9 +44,10 @@ export function measureCohort(
     text: intents?.get(members[at]!.agent)?.text ?? '',
   }));
   const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, plans, sameness);
-  const { twins, findings } = ideas
-    ? { ...ideas.grouping, twins: twinsIn(ideas.grouping, (at) => works[at]!.agent) }
-    : findTwins(sameness, agenda.twinThreshold === null ? [] : works);
+  const { grouping, findings } = ideas
+    ? { grouping: ideas.grouping, findings: ideas.grouping.findings }
+    : hintGrouping(sameness, agenda.twinThreshold === null ? [] : works);
+  const agentAt = (at: number): string => members[at]!.agent;
 
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
@@ -67,6 +71,22 @@ export function measureCohort(
     measureAxis(axis, limitsOn(axis), { members, planned: plannedOn(index), ...evidenceOn(axis, index) }),
   );
 
+  const gated = (measured: readonly AxisMeasurement[]): Verdict =>
+    overallVerdict(measured.filter((axis) => axis.gated).map((axis) => axis.verdict));
+  const verdict = gated(axes);
+  const verdictUnder = (partition: Partition): Verdict => {
+    const axis = agenda.axes[ideaIndex]!;
+    const actuals = labelsOf(partition).map((label): Actual =>
+      label === null ? { label, reason: 'no_label' } : { label },
+    );
+    return gated(
+      axes.with(
+        ideaIndex,
+        measureAxis(axis, limitsOn(axis), { members, source: 'text', ...ideas!, actuals }),
+      ),
+    );
+  };
+
   const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
     members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
   const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
@@ -77,7 +97,9 @@ export function measureCohort(
     round: agenda.round,
     agents: members.length,
     working: members.filter(({ idle }) => !idle).length,
-    verdict: overallVerdict(axes.filter(({ gated }) => gated).map(({ verdict }) => verdict)),
+    verdict,
+    sure:
+      !ideas || [grouping.strict, grouping.loose].every((partition) => verdictUnder(partition) === verdict),
     missing_reports: members.flatMap(({ agent, absence }) => (absence ? { agent, reason: absence } : [])),
     axes,
     targets: agenda.targets.map((target) => ({
@@ -89,7 +111,8 @@ export function measureCohort(
         (row, index) => !members[index]!.idle && axesOf(target).some((axis) => row[axis] === null),
       ).length,
     })),
-    twins: agenda.twinThreshold === null ? [] : twins,
+    twins: agenda.twinThreshold === null ? [] : twinsIn(grouping, agentAt),
+    unsure: ideas ? unsurePairs(sameness, works, grouping, [], agentAt) : [],
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
     work: members.map(({ agent, absence, account: { text, helped, lesson } }) => ({
       agent,
@@ -103,6 +126,11 @@ export function measureCohort(
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
       ),
+      conflicts: conflictsAmong(works, (a, b) => areApart(grouping, a, b)).map(({ a, b, file }) => ({
+        a: agentAt(a),
+        b: agentAt(b),
+        file,
+      })),
     }),
     diagnostics: [...conflicts(members, agenda.axes), ...unmatched, ...findings, ...sameness.findings].map(
       (found) => located(found),

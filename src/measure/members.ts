@@ -59,7 +59,7 @@ export function membersOf(
 }
 
 export function workOf({ agent, absence, account, changes }: Member): Work & { agent: string } {
-  return { agent, text: absence === null ? account.text : '', code: changes?.code };
+  return { agent, text: absence === null ? account.text : '', patch: changes?.patch };
 }
 
 function accountOf(reports: readonly Report[]): Account {

@@ -53,7 +53,7 @@ export function trendOf(given: readonly Round[]): Trend {
       ),
       ...recurrences(measured),
     })),
-    ideas: ideasByRound(samenessOf(rounds.flatMap(experimentsIn), DEFAULT_THRESHOLD), rounds),
+    ideas: ideasByRound(samenessOf(DEFAULT_THRESHOLD, rounds.flatMap(experimentsIn)), rounds),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))

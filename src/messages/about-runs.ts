@@ -77,7 +77,7 @@ export const warnings = {
   git_failed: (detail: string) =>
     `git could not list these changes, so no label is read from them: ${detail}.`,
   partial_clone: () =>
-    'The changed files are missing from this partial clone, and cohort fetches nothing. Fetch them with: git fetch --refetch --no-filter',
+    'The changed files are missing from this partial clone, and cohort fetches nothing. Clone it without --filter, or with git 2.36 or later run: git fetch --refetch --no-filter',
   old_git: (setting: string) =>
     `These changes are not read: git before 2.31 cannot be told to turn off ${quote(setting)}, and would run that filter. Upgrade git, or rename the filter.`,
   repeated_round: (round: string) =>

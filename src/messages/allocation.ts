@@ -17,7 +17,7 @@ export function allocationVerdict(allocation: Allocation): string {
   const missed = targets.filter(({ met }) => !met).length;
   const facts = [
     `moved ${objective.moves} of ${count(assignments.length, 'agent')}`,
-    over_cap.length === 0 ? 'no cap broken' : `${count(over_cap.length, 'cap')} broken`,
+    `${allocation.sure === false ? 'probably ' : ''}${over_cap.length === 0 ? 'no cap' : count(over_cap.length, 'cap')} broken`,
     ...(targets.length === 0
       ? []
       : [missed === 0 ? 'every target met' : `${missed} of ${count(targets.length, 'target')} missed`]),

@@ -1,5 +1,6 @@
 // What an audit comes to, in sentences.
 import type { Audit } from '../model/formats.js';
+import { hedged } from './unsure.js';
 import { count, quote, series, shellWord } from './words.js';
 
 const collapsedRounds = ({ rounds }: Audit): Audit['rounds'] =>
@@ -10,12 +11,12 @@ export function auditVerdict(audit: Audit): string {
   const sizes = `${count(experiments.length, 'experiment')}, ${count(ideas.length, 'idea')}.`;
   if (rounds_from === null) return `${sizes} ${audit.repeats.earlier} repeated an earlier one.`;
   if (verdict === 'collapsed')
-    return `${sizes} ${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`;
-  if (verdict === 'healthy') return `${sizes} No round of ${rounds.length} collapsed.`;
+    return `${sizes} ${hedged(`${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`, audit)}`;
+  if (verdict === 'healthy') return `${sizes} ${hedged(`No round of ${rounds.length} collapsed.`, audit)}`;
   const why = rounds.some((round) => round.experiments >= 3)
     ? 'some rows are broken or have no text'
     : 'no round has three experiments';
-  return `${sizes} Whether a round collapsed cannot be told: ${why}.`;
+  return `${sizes} Whether a round collapsed ${audit.sure === false ? 'probably ' : ''}cannot be told: ${why}.`;
 }
 
 export function collapseLines(audit: Audit, most: number): string[] {
@@ -25,8 +26,8 @@ export function collapseLines(audit: Audit, most: number): string[] {
     ...collapsed
       .slice(0, most)
       .map(
-        ({ round, largest, largest_count, experiments }) =>
-          `Round ${round}: ${largest_count} of ${experiments} were "${largest}".`,
+        ({ round, largest, largest_count, experiments, sure }) =>
+          `Round ${round}: ${largest_count} of ${experiments} were ${sure === false ? 'probably ' : ''}"${largest}".`,
       ),
     ...(rest.length > 0 ? [`Also collapsed: ${series(rest)}.`] : []),
   ];

@@ -32,14 +32,15 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
   }[kind];
 }
 
-type Joined = Pick<Twins, 'terms'> & { similarity: number | null; joined_by?: Twins['joined_by'] };
+type Joined = Pick<Twins, 'terms' | 'file'> & { similarity: number | null; joined_by?: Twins['joined_by'] };
 
 /** What joined a group, to follow "Joined by". */
-export function evidenceFor({ joined_by = ['words'], similarity, terms }: Joined): string {
+export function evidenceFor({ joined_by = ['words'], similarity, terms, file }: Joined): string {
   const kinds = {
     words: `words (similarity ${index(similarity)}): ${terms.join(', ')}`,
     judge: 'the judge',
     patches: 'nearly the same patch',
+    place: `the same lines of ${file}`,
   };
   return joined_by
     .toReversed()

@@ -4,6 +4,7 @@ import type { AxisMeasurement, Cause, Measurement, Test } from '../model/formats
 import { wordForm } from '../model/labels.js';
 import { ranked } from '../model/order.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
+import { hedged } from './unsure.js';
 import { count, index, percent, series } from './words.js';
 
 const MENDS: Readonly<Record<Cause, string>> = {
@@ -148,7 +149,7 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
 /** All that matters about one axis, for a place that shows nothing else. */
 export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
   return [
-    axisSummary(axis, measurement),
+    hedged(axisSummary(axis, measurement), axis.source === 'text' ? measurement : {}),
     ...remedies(axis.verdict === 'collapsed' ? [axis] : []),
     ...allowance(axis),
   ].join(' ');

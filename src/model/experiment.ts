@@ -20,6 +20,11 @@ export interface Origin {
 /** null where it is not known. */
 export type ExperimentOutcome = Audit['experiments'][number]['outcome'];
 
+/** An agent has a report in every round, so its name alone is no id. */
+export function idOf({ id, round, origin }: Experiment): string {
+  return origin.kind === 'measurement' ? `${round ?? origin.name.replace(/\.\w+$/, '')}/${id}` : id;
+}
+
 export const isDecided = ({ outcome }: Pick<Experiment, 'outcome'>): boolean =>
   outcome === 'helped' || outcome === 'not_helped';
 

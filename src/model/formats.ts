@@ -16,6 +16,7 @@ export type {
   Reason,
   TargetResult,
   Twins,
+  UnsurePair,
   WhyNot,
 } from '../generated/allocation.js';
 export type { Audit } from '../generated/audit.js';
@@ -26,6 +27,7 @@ export type {
   LeftOut,
   LeftOutReason,
   Cause,
+  Conflict,
   Dispute,
   Measurement,
   MissingLabel,

@@ -18,10 +18,28 @@ export interface Entry {
 /** A sample of the code that a patch adds, as sorted hashes. */
 export type Sketch = Uint32Array;
 
+/** Where a patch acts in one file, as hashes of lines without their indentation. */
+export interface Site {
+  readonly path: string;
+  /** The lines that it removes, and the line before and after each change. */
+  readonly around: Uint32Array;
+  /** The lines that it removes, each with the line before it, since the same line may stand twice in a file. */
+  readonly rewritten: Uint32Array;
+}
+
+/** What a patch tells of its idea. */
+export interface Footprint {
+  /** null where it adds too little to tell. */
+  readonly code: Sketch | null;
+  readonly sites: readonly Site[];
+  /** The same for two patches that are the same. */
+  readonly digest: number;
+}
+
 /** A plan, or what was built: all that tells its idea. */
 export interface Work {
   readonly text: string;
-  readonly code?: Sketch | null | undefined;
+  readonly patch?: Footprint | null | undefined;
   /** The idea that it has in a kept allocation, and goes on having. */
   readonly kept?: string | null | undefined;
 }

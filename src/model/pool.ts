@@ -14,6 +14,10 @@ export interface Candidate {
   readonly plan: Readonly<Record<string, unknown>>;
   /** The closed idea that it repeats. */
   readonly repeats?: Closed | undefined;
+  /** Earlier work that did not help, and is like it without closing it. */
+  readonly resembles?: Closed | undefined;
+  /** What to call that work, where it would close it if the two were surely one idea. */
+  readonly mayRepeat?: string | undefined;
   readonly spellings?: Record<string, string> | undefined;
 }
 

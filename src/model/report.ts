@@ -1,6 +1,6 @@
 import type { Agenda } from './agenda.js';
 import type { Assignment, Diagnostic, LeftOut } from './formats.js';
-import type { Sketch } from './ideas.js';
+import type { Footprint } from './ideas.js';
 import type { LabelRow } from './labels.js';
 
 /** What an agent says of its work, built or not. */
@@ -23,13 +23,16 @@ export interface ChangedFile {
   readonly lines: number;
   /** The lines that were added. Two agents that added nearly the same code have one idea. */
   readonly added?: string;
+  /** The lines that were removed. Two agents that rewrote the same lines may have one idea. */
+  readonly removed?: string;
 }
 
 /** What counts as one agent's own work. */
 export interface OwnChanges {
   readonly counted: readonly ChangedFile[];
   readonly leftOut: readonly LeftOut[];
-  readonly code: Sketch | null;
+  /** null where nothing was counted. */
+  readonly patch: Footprint | null;
 }
 
 /** What an agent was meant to do. */

@@ -1,15 +1,15 @@
 import { allocateCohort } from '../allocate/allocate.js';
 import { withIdeas } from '../allocate/ideas.js';
-import { closing, closingTexts } from '../history/closing.js';
+import { closing, closingTexts, type Closing } from '../history/closing.js';
 import { recordedIn, remembered, type HistorySource } from '../history/remember.js';
 import { samenessOf, type Sameness } from '../ideas/sameness.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { ideaAxis, overridden, type Agenda } from '../model/agenda.js';
-import type { Experiment } from '../model/experiment.js';
+import { idOf, type Experiment } from '../model/experiment.js';
 import type { Allocation } from '../model/formats.js';
 import { byText } from '../model/order.js';
-import { candidatesOf, withCandidates, type Pool } from '../model/pool.js';
+import { candidatesOf, withCandidates, type Candidate, type Pool } from '../model/pool.js';
 import type { Solver } from '../model/problem.js';
 import { keptPool } from '../read/plan.js';
 import { readPools, type Pools } from '../read/pools.js';
@@ -80,16 +80,11 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
 
   const memory = memoryOf({ ...request, keep }, agenda);
   const compares = ideaAxis(agenda) >= 0 || agenda.twinThreshold !== null || memory !== null;
-  const texts = [
-    ...(compares ? pools.flatMap(candidatesOf) : []),
-    ...closingTexts(memory?.earlier ?? [], agenda),
-  ];
+  const texts = [compares ? pools.flatMap(candidatesOf) : [], closingTexts(memory?.earlier ?? [], agenda)];
 
   const finish = (sameness: Sameness): Prepared => {
     const closed = memory && closing(sameness, memory.earlier, { ...agenda, tries: memory.tries });
-    const marked = closed
-      ? withCandidates(pools, (one) => ({ ...one, repeats: closed.repeatOf(one.text) ?? one.repeats }))
-      : pools;
+    const marked = closed ? withCandidates(pools, (candidate) => withPrecedent(candidate, closed)) : pools;
     const grouped = withIdeas(agenda, marked, sameness);
     const history = request.history ? closed?.history : keep?.history;
     const findings = [
@@ -114,7 +109,15 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
       inputs: read.files.map((name) => `${files.root}/${name}`),
     };
   };
-  return { sameness: samenessOf(texts, agenda.threshold), finish };
+  return { sameness: samenessOf(agenda.threshold, ...texts), finish };
+}
+
+/** A kept candidate goes on repeating what it repeated. */
+function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidate {
+  const { repeats = candidate.repeats, resembles, mayRepeat } = precedentOf(candidate.text);
+  return repeats
+    ? { ...candidate, repeats }
+    : { ...candidate, resembles, mayRepeat: mayRepeat && idOf(mayRepeat) };
 }
 
 /** What may close ideas: --history, or else what the kept file records of one, and `avoid`. null where nothing may. */

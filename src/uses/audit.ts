@@ -31,7 +31,7 @@ export function auditLog({
     throw new InputError([...diagnostics, located(finding('empty_log'), name)]);
   const read = log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics);
   return {
-    sameness: samenessOf(log.experiments, threshold),
+    sameness: samenessOf(threshold, log.experiments),
     finish: (sameness) => diagnosed(auditOf(log, auditAgenda().axes[0]!, sameness), [read]),
   };
 }

@@ -26,7 +26,7 @@ export function briefFor({ from, agent, replan, round, history }: BriefRequest):
   const earlier = history && remembered(history, agenda.round);
   const closed =
     earlier &&
-    closing(samenessOf(closingTexts(earlier, agenda), agenda.threshold), earlier, agenda).history.closed;
+    closing(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), earlier, agenda).history.closed;
   if (from.kind === 'agenda') {
     if (replan) refuse(finding('needs_allocation', '--replan'));
     if (agent !== undefined && agenda.roster && !agenda.roster.has(agent)) noSuchAgent(agent, agents);

@@ -119,7 +119,7 @@ function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[]
 function monotony(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
   if (candidates.length < 2)
     return candidates.length === 1 && agenda.requiresVariety ? [finding('one_idea')] : [];
-  const [largest] = groupIdeas(samenessOf(candidates, agenda.threshold), candidates).groups;
+  const [largest] = groupIdeas(samenessOf(agenda.threshold, candidates), candidates).groups;
   const categories = agenda.axes.flatMap((axis, index) => {
     const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
     const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));

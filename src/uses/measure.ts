@@ -49,7 +49,7 @@ export function measureRound(request: MeasureRequest): Pending<Diagnosed<Measure
     ofNamed(request.reports.diagnostics ?? []),
   ];
   return {
-    sameness: samenessOf(measuredTexts(plan, members), plan.agenda.threshold),
+    sameness: samenessOf(plan.agenda.threshold, ...measuredTexts(plan, members)),
     finish(sameness) {
       const measurement = measureCohort(plan, members, changes?.byAgent, request.limits, sameness);
       const gated = withMissingGate(measurement, plan.agenda, request);

@@ -40,6 +40,8 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
       `This plan is in ${series(closed.map(({ axis, category }) => `${quoted(category)} (${text(axis)})`))}, which is closed in this round. You had no other that could be assigned, so check with whoever runs the round before you build it.`,
     assignment.repeats !== undefined &&
       `This plan repeats a closed idea, so take care to do better: ${triedText(assignment.repeats)}.`,
+    assignment.resembles !== undefined &&
+      `Something similar was built before and did not help. It may not be your idea, but learn from it: ${triedText(assignment.resembles)}.`,
     outcome === 'moved' && [
       '## Why this one',
       `It is not your first choice. ${whyOutcome(assignment, agenda)} Other agents cover other ground, so stay with this plan unless it proves unworkable.`,

@@ -8,6 +8,7 @@ import {
   restOfAgents,
   twinsAdvice,
 } from '../../messages/allocation.js';
+import { howToSettle } from '../../messages/unsure.js';
 import { clip, index, series } from '../../messages/words.js';
 import { groupBy } from '../../model/collections.js';
 import type { Allocation, Assignment } from '../../model/formats.js';
@@ -21,7 +22,7 @@ import {
   type Tone,
   type View,
 } from '../blocks.js';
-import { ideaBlocks } from './ideas.js';
+import { ideaBlocks, unsureBlocks } from './ideas.js';
 
 export const OUTCOME_TONES: Readonly<Record<Assignment['outcome'], Tone>> = {
   kept: 'plain',
@@ -57,7 +58,12 @@ export function allocationView(
         : status !== 'feasible' && misses.length + overCap.length + setbacks.length === 0
           ? 'good'
           : 'warn',
-    advice: [...priceOf(allocation), qualityLimits(allocation), ...twinsAdvice(allocation)],
+    advice: [
+      ...howToSettle(allocation),
+      ...priceOf(allocation),
+      qualityLimits(allocation),
+      ...twinsAdvice(allocation),
+    ],
     blocks: [
       ...(isLarge || pools ? [summaryTable(assignments)] : [agentTable(assignments)]),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
@@ -74,6 +80,7 @@ export function allocationView(
       ...list('Missed targets', misses),
       ...list('History', historyLines(allocation)),
       ...ideaBlocks(allocation),
+      ...unsureBlocks(allocation, (name) => titleIn(allocation, name)),
       ...(pools && !isLarge ? [{ kind: 'pools figure', assignments } as const] : []),
     ],
     annotations: [
@@ -83,6 +90,20 @@ export function allocationView(
       ...setbacks.map(({ agent, outcome, reason }) => warn(`${agent}: ${outcome}`, reason.message)),
     ],
   };
+}
+
+/** Of a candidate that is named as agent/candidate, or of the earlier work that one may repeat. */
+function titleIn({ assignments, unsure = [] }: Allocation, name: string): string | undefined {
+  const plans = assignments.flatMap((assignment) =>
+    [assignment, ...assignment.alternatives].map((one) => ({
+      name: `${assignment.agent}/${one.candidate}`,
+      ...one,
+    })),
+  );
+  const planCalled = (wanted?: string): (typeof plans)[number] | undefined =>
+    plans.find((one) => one.name === wanted);
+  const other = planCalled(unsure.find(({ b }) => b === name)?.a);
+  return planCalled(name)?.title ?? (other && 'resembles' in other ? other.resembles?.text : undefined);
 }
 
 export function planCell({ candidate, title }: Pick<Assignment, 'candidate' | 'title'>): string {

@@ -7,10 +7,12 @@ import {
   repeatLines,
 } from '../../messages/audit.js';
 import { evidenceFor, IDEA_AGENDA, titleOf } from '../../messages/ideas.js';
+import { howToSettle } from '../../messages/unsure.js';
 import { count, index } from '../../messages/words.js';
 import { groupBy, tally } from '../../model/collections.js';
 import type { Audit } from '../../model/formats.js';
 import { figureColumn, list, VERDICT_TONES, type Annotation, type Block, type View } from '../blocks.js';
+import { conflictBlocks, unsureBlocks } from './ideas.js';
 
 const SHOWN_COLLAPSES = 5;
 
@@ -50,11 +52,13 @@ export function auditView(audit: Audit): View {
     title: 'Audit',
     verdict,
     tone: audit.rounds_from === null ? 'plain' : VERDICT_TONES[audit.verdict],
-    advice: [...collapseLines(audit, SHOWN_COLLAPSES), ...agentHint(audit)],
+    advice: [...collapseLines(audit, SHOWN_COLLAPSES), ...agentHint(audit), ...howToSettle(audit)],
     verdictFirst: true,
     blocks: [
       { kind: 'audit figure', audit },
+      ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
       ...(groups.length > 0 ? [{ kind: 'groups', title: 'Most repeated ideas', groups } as const] : []),
+      ...conflictBlocks(audit.conflicts),
       ...list('Repeats', repeatLines(audit)),
       ...(audit.rounds.length > 1 ? [rounds] : []),
       ...list('How it was read', readingLines(audit)),

@@ -1,7 +1,8 @@
 import { evidenceFor, TWINS_TITLE, twinsLine } from '../../messages/ideas.js';
+import { conflictLine, UNSURE_TITLE, unsureLine } from '../../messages/unsure.js';
 import { count } from '../../messages/words.js';
-import type { Allocation, IdeaMember, Measurement } from '../../model/formats.js';
-import { list, type Block } from '../blocks.js';
+import type { Allocation, Conflict, IdeaMember, Measurement } from '../../model/formats.js';
+import { limited, list, type Block } from '../blocks.js';
 
 /** The groups that joined anything, so that a person can check them. With `agent`, only the groups that it is in. */
 export function ideaBlocks(result: Allocation | Measurement, agent?: string): Block[] {
@@ -34,4 +35,23 @@ export function ideaBlocks(result: Allocation | Measurement, agent?: string): Bl
     }));
   const title = `Shared ideas: ${groups.length} of ${ideas.groups.length}, by ${ideas.method === 'judge' ? 'the judge' : 'words'}`;
   return groups.length === 0 ? [] : [{ kind: 'groups', title, groups }];
+}
+
+/** Those that could change the result come first, and a few are enough to show what it rests on. */
+const SHOWN_UNSURE = 4;
+
+export function unsureBlocks(
+  { sure, unsure = [] }: Pick<Measurement, 'sure' | 'unsure'>,
+  textOf: (name: string) => string | undefined,
+): Block[] {
+  const { shown, rest } = limited(sure === false ? unsure : [], SHOWN_UNSURE);
+  return list(UNSURE_TITLE, [...shown.map((pair) => unsureLine(pair, textOf)), ...rest]);
+}
+
+/** Among many branches most pairs conflict, and a few show where. */
+const SHOWN_CONFLICTS = 6;
+
+export function conflictBlocks(conflicts: readonly Conflict[] = []): Block[] {
+  const { shown, rest } = limited(conflicts, SHOWN_CONFLICTS);
+  return list('Different ideas, likely to conflict', [...shown.map(conflictLine), ...rest]);
 }

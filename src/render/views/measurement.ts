@@ -1,13 +1,5 @@
 import { addIdeaAxis, collapsedTwins, twinsLine } from '../../messages/ideas.js';
 import {
-  absenceLines,
-  disputeLine,
-  driftLines,
-  overCapLines,
-  targetLine,
-  unlabelledLines,
-} from '../../messages/measurement-details.js';
-import {
   allowance,
   axisSummary,
   axisVerdict,
@@ -17,6 +9,15 @@ import {
   measurementVerdict,
   missingGate,
 } from '../../messages/measurement.js';
+import {
+  absenceLines,
+  disputeLine,
+  driftLines,
+  overCapLines,
+  targetLine,
+  unlabelledLines,
+} from '../../messages/measurement-details.js';
+import { hedged, howToSettle } from '../../messages/unsure.js';
 import { index, series, signed, UNKNOWN } from '../../messages/words.js';
 import type { AxisMeasurement, Measurement } from '../../model/formats.js';
 import {
@@ -29,7 +30,7 @@ import {
   type Cell,
   type View,
 } from '../blocks.js';
-import { ideaBlocks } from './ideas.js';
+import { conflictBlocks, ideaBlocks, unsureBlocks } from './ideas.js';
 
 export function measurementView(measurement: Measurement): View {
   const { axes, agents, missing_reports, targets } = measurement;
@@ -43,9 +44,12 @@ export function measurementView(measurement: Measurement): View {
 
   return {
     title: titled('Measurement', measurement.round),
-    verdict: measurementVerdict(measurement),
-    tone: measurement.verdict === 'healthy' && twins ? 'warn' : VERDICT_TONES[measurement.verdict],
-    advice: measurementAdvice(measurement),
+    verdict: hedged(measurementVerdict(measurement), measurement),
+    tone:
+      measurement.verdict === 'healthy' && (twins || measurement.sure === false)
+        ? 'warn'
+        : VERDICT_TONES[measurement.verdict],
+    advice: [...howToSettle(measurement), ...measurementAdvice(measurement)],
     blocks: [
       {
         kind: 'table',
@@ -102,6 +106,11 @@ export function measurementView(measurement: Measurement): View {
       ),
       ...list('Targets', targets.map(targetLine)),
       ...ideaBlocks(measurement),
+      ...unsureBlocks(
+        measurement,
+        (name) => measurement.work?.find(({ agent }) => agent === name)?.text ?? undefined,
+      ),
+      ...conflictBlocks(measurement.conflicts),
     ],
     annotations: [
       ...axes.flatMap((axis) => annotationOn(axis, measurement)),

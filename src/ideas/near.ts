@@ -1,0 +1,66 @@
+// Finds the vectors that share features with another, without comparing every pair.
+import { sum } from '../model/collections.js';
+import type { Vector } from './vectors.js';
+
+export interface Search {
+  /** Only the vectors before this position are looked at. */
+  readonly before: number;
+  /** Of those that have a feature, only the last so many. */
+  readonly window: number;
+  readonly atLeast: number;
+}
+
+/** Positions, the likeliest first. Features that share a bucket add a little, so each product is still to be taken. */
+export type Near = (vector: Vector, search: Search) => number[];
+
+export function indexOf(vectors: readonly Vector[]): Near {
+  const size = sum(vectors.map(({ features }) => features.length));
+  const mask = 2 ** Math.ceil(Math.log2(size / 2 + 1024)) - 1;
+
+  // Each bucket's holders lie together, rising, from starts[bucket] up to starts[bucket + 1].
+  const starts = new Int32Array(mask + 2);
+  for (const { features } of vectors)
+    for (let at = 0; at < features.length; at++) starts[features[at]! & mask]!++;
+  for (let bucket = 0; bucket <= mask; bucket++) starts[bucket + 1]! += starts[bucket]!;
+  const holders = new Int32Array(size);
+  const held = new Float32Array(size);
+  for (let position = vectors.length - 1; position >= 0; position--) {
+    const { features, weights } = vectors[position]!;
+    for (let at = 0; at < features.length; at++) {
+      const slot = --starts[features[at]! & mask]!;
+      holders[slot] = position;
+      held[slot] = weights[at]!;
+    }
+  }
+
+  const scores = new Float32Array(vectors.length);
+  const touched = new Int32Array(vectors.length);
+  return ({ features, weights }, { before, window, atLeast }) => {
+    let count = 0;
+    for (let at = 0; at < features.length; at++) {
+      const bucket = features[at]! & mask;
+      const end = firstFrom(holders, starts[bucket]!, starts[bucket + 1]!, before);
+      const weight = weights[at]!;
+      for (let slot = Math.max(starts[bucket]!, end - window) | 0; slot < end; slot++) {
+        const holder = holders[slot]!;
+        if (scores[holder] === 0) touched[count++] = holder;
+        scores[holder]! += weight * held[slot]!;
+      }
+    }
+    const found: number[] = [];
+    for (let at = 0; at < count; at++) if (scores[touched[at]!]! >= atLeast) found.push(touched[at]!);
+    found.sort((a, b) => scores[b]! - scores[a]! || a - b);
+    for (let at = 0; at < count; at++) scores[touched[at]!] = 0;
+    return found;
+  };
+}
+
+/** The first slot from `low` up to `high` whose value is at least this one. */
+function firstFrom(rising: Int32Array, low: number, high: number, value: number): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (rising[middle]! < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,65 @@
+// Where patches act. Agents that make one change rewrite the same lines, in other words and with other new code.
+import { groupBy, unique } from '../model/collections.js';
+import { hashOf, mixed } from '../model/hash.js';
+import type { Footprint, Site, Work } from '../model/ideas.js';
+import { ranked } from '../model/order.js';
+import type { Vector } from './vectors.js';
+
+/** What the very same place adds to the similarity of two texts. */
+export const SAME_PLACE = 0.5;
+
+/** What it takes away that two patches act in quite different places. With it, the place alone joins nothing. */
+export const OTHER_PLACE = 0.22;
+
+/** Only the lines of lowest hash are kept. They are a fair sample, so a patch of any size costs the same. */
+const KEPT = 512;
+
+/** A result lists this many conflicts. */
+export const MAX_CONFLICTS = 50;
+
+const featuresOf = ({ path }: Pick<Site, 'path'>, lines: Uint32Array): number[] => {
+  const file = hashOf(path);
+  return Array.from(lines, (line) => mixed(file, line) | 0);
+};
+
+/** The product of two is SAME_PLACE times their cosine. It is empty where a patch only adds files. */
+export function placeOf({ sites }: Footprint): Vector {
+  const features = Int32Array.from(new Set(sites.flatMap((site) => featuresOf(site, site.around))))
+    .sort()
+    .slice(0, KEPT);
+  return {
+    features,
+    weights: new Float32Array(features.length).fill(Math.sqrt(SAME_PLACE / features.length)),
+  };
+}
+
+/** The file in which some patches have the most lines in common. */
+export function commonFile(footprints: readonly Footprint[]): string | null {
+  const sites = footprints.flatMap((footprint) => footprint.sites);
+  const shared = [...groupBy(sites, ({ path }) => path)].map(([path, same]) => {
+    const lines = same.flatMap(({ around }) => unique(around));
+    return [path, lines.length - unique(lines).length] as const;
+  });
+  return ranked(shared)[0]?.[0] ?? null;
+}
+
+/** The pairs of positions whose patches rewrite a same line, and that `matters` lets through. */
+export function conflictsAmong(
+  works: readonly Work[],
+  matters: (a: number, b: number) => boolean,
+): { a: number; b: number; file: string }[] {
+  const holders = new Map<number, number[]>();
+  const found = new Map<number, { a: number; b: number; file: string }>();
+  for (const [b, { patch }] of works.entries())
+    for (const site of patch?.sites ?? [])
+      for (const line of unique(featuresOf(site, site.rewritten))) {
+        const earlier = holders.get(line) ?? holders.set(line, []).get(line)!;
+        for (const a of earlier.slice(-MAX_CONFLICTS)) {
+          if (a === b || found.has(a * works.length + b) || !matters(a, b)) continue;
+          if (found.set(a * works.length + b, { a, b, file: site.path }).size === MAX_CONFLICTS)
+            return [...found.values()];
+        }
+        earlier.push(b);
+      }
+  return [...found.values()];
+}

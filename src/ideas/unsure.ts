@@ -1,0 +1,56 @@
+// The pairs on which a grouping only guesses.
+import { bestBy, groupBy } from '../model/collections.js';
+import type { UnsurePair } from '../model/formats.js';
+import type { Work } from '../model/ideas.js';
+import type { Label } from '../model/labels.js';
+import type { Grouping, Partition } from './grouping.js';
+import { wordingIn, type Sameness } from './sameness.js';
+import { product, vectorOf, type Vector } from './vectors.js';
+
+/** A result lists this many. */
+export const MAX_UNSURE = 50;
+
+/** So many works of each side are tried, to find the two that are most alike. */
+const SAMPLE = 12;
+
+/**
+ * Enough pairs to decide each doubt. `deciding` are the sets of positions on which the result hangs,
+ * and their pairs come first. `nameOf` says what to call a work.
+ */
+export function unsurePairs(
+  sameness: Sameness,
+  works: readonly Work[],
+  { strict, loose, groupOf }: Grouping,
+  deciding: readonly (readonly number[])[],
+  nameOf: (position: number) => string,
+): UnsurePair[] {
+  const largestFirst = (positions: Iterable<number>, by: Partition): number[][] =>
+    [...groupBy(positions, (at) => by[at] ?? null).values()].sort((a, b) => b.length - a.length);
+  const sample = (positions: readonly number[]): { at: number; vector: Vector }[] =>
+    positions
+      .slice(0, SAMPLE)
+      .map((at) => ({ at, vector: vectorOf(wordingIn(sameness, works[at]!.text).terms) }));
+
+  const pairs = new Map<string, UnsurePair>();
+  for (const positions of [...deciding, works.keys()])
+    for (const maybeOne of largestFirst(positions, loose)) {
+      const [first, ...parts] = largestFirst(maybeOne, strict);
+      const before = parts.length > 0 ? sample(first!) : [];
+      for (const members of parts) {
+        const part = sample(members);
+        const all = before.flatMap((x) =>
+          part.map((y) => ({ x, y, similarity: product(x.vector, y.vector) })),
+        );
+        const { x, y } = bestBy(all, ({ similarity }) => similarity)!;
+        const [a, b] = [Math.min(x.at, y.at), Math.max(x.at, y.at)];
+        pairs.set(`${a} ${b}`, { a: nameOf(a), b: nameOf(b), joined: groupOf[a] === groupOf[b] });
+        if (pairs.size === MAX_UNSURE) return [...pairs.values()];
+        before.push(...part);
+      }
+    }
+  return [...pairs.values()];
+}
+
+/** A partition as labels, for a gate to judge. */
+export const labelsOf = (partition: Partition): Label[] =>
+  partition.map((idea) => (idea === null ? null : String(idea)));
