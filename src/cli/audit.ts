@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { EXIT, verdictExitCode, type Gates } from '../gate/exit-codes.js';
+import { verdictExitCode, type VerdictGates } from '../gate/exit-codes.js';
 import type { ChangeFlags } from '../git/places.js';
 import { readNamed } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
@@ -14,12 +14,7 @@ import { settled, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
-interface AuditFlags
-  extends
-    JudgeFlags,
-    OutputFlags,
-    Pick<ChangeFlags, 'branches' | 'base'>,
-    Pick<Gates, 'failOnCollapse' | 'allowInconclusive'> {
+interface AuditFlags extends JudgeFlags, OutputFlags, Pick<ChangeFlags, 'branches' | 'base'>, VerdictGates {
   readonly field?: Overrides;
   readonly threshold?: number;
 }
@@ -41,7 +36,8 @@ export function add(program: Command): void {
       similarity,
     )
     .option('--fail-on-collapse', 'exit 1 where a round collapsed, and 3 where that cannot be told')
-    .option('--allow-inconclusive', 'exit 0 in place of 3');
+    .option('--fail-if-unsure', 'exit 3 where the verdict rests on a guess, green or red')
+    .option('--allow-inconclusive', 'exit 0 on an inconclusive verdict');
   withJudge(command)
     .addHelpText(
       'after',
@@ -63,6 +59,6 @@ async function runAudit(path: string | undefined, flags: AuditFlags): Promise<Ou
       : loadedLog(logSource({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field));
 
   const audit = await settled(auditLog({ ...flags, ...loaded, name: path ?? flags.branches! }), flags);
-  const exitCode = flags.failOnCollapse ? verdictExitCode(audit.result.verdict, flags) : EXIT.done;
+  const exitCode = verdictExitCode(audit.result, flags);
   return delivered(audit, flags, exitCode, path === undefined ? [] : [path]);
 }

@@ -26,7 +26,7 @@ Exit codes:
   0  done: fallbacks, missed targets and an ungated collapse are results
   1  a gate failed: --strict, a collapse, too many missing reports, or check
   2  could not run, and no file was changed
-  3  the collapse gate is on, and the verdict is inconclusive
+  3  a gate is on, and the verdict is inconclusive or only a guess
 
 Example:
   cohort init demo && cd demo && cohort allocate agenda.yaml candidates`;

@@ -56,7 +56,8 @@ export function add(program: Command): void {
     .option('--max-gap <limit>', 'the most that actual HHI may exceed planned HHI', fraction)
     .option('--max-share <share>', 'the largest share of agents in one category', fraction)
     .option('--max-missing <amount>', 'exit 1 on more missing reports than this count or share', amount)
-    .option('--allow-inconclusive', 'exit 0 in place of 3')
+    .option('--fail-if-unsure', 'exit 3 where the verdict rests on a guess, green or red')
+    .option('--allow-inconclusive', 'exit 0 on an inconclusive verdict')
     .option('--no-fail', 'turn every gate off');
   withJudge(command)
     .addHelpText('after', example('cohort measure allocation.json reports --fail-on-collapse'))

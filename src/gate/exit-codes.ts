@@ -1,7 +1,7 @@
 // What each gate makes of a result.
 import { finding, located } from '../messages/diagnostics.js';
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
-import type { Allocation, Measurement, Trend, Verdict } from '../model/formats.js';
+import type { Allocation, Measurement, Trend } from '../model/formats.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -24,6 +24,7 @@ export interface Gates {
   readonly limits: StatedLimits;
   readonly maxMissing?: Amount | undefined;
   readonly failOnCollapse?: boolean | undefined;
+  readonly failIfUnsure?: boolean | undefined;
   readonly allowInconclusive?: boolean | undefined;
   /** false turns every gate off. */
   readonly fail?: boolean | undefined;
@@ -39,18 +40,22 @@ export function withMissingGate(measurement: Measurement, agenda: Agenda, gates:
   return { ...measurement, diagnostics: [...diagnostics, failure] };
 }
 
-export function measureExitCode({ verdict, diagnostics }: Measurement, agenda: Agenda, gates: Gates): number {
-  if (diagnostics.some(({ code }) => code === 'too_many_missing')) return EXIT.gateFailed;
-  const isOn = gates.fail !== false && (gates.failOnCollapse || agenda.statesLimit || hasLimit(gates.limits));
-  return isOn ? verdictExitCode(verdict, gates) : EXIT.done;
+export function measureExitCode(measurement: Measurement, agenda: Agenda, gates: Gates): number {
+  if (gates.fail === false) return EXIT.done;
+  if (measurement.diagnostics.some(({ code }) => code === 'too_many_missing')) return EXIT.gateFailed;
+  const failOnCollapse = gates.failOnCollapse || agenda.statesLimit || hasLimit(gates.limits);
+  return verdictExitCode(measurement, { ...gates, failOnCollapse });
 }
 
+export type VerdictGates = Pick<Gates, 'failOnCollapse' | 'failIfUnsure' | 'allowInconclusive'>;
+
 export function verdictExitCode(
-  verdict: Verdict,
-  { allowInconclusive }: Pick<Gates, 'allowInconclusive'>,
+  { verdict, sure }: Pick<Measurement, 'verdict' | 'sure'>,
+  gates: VerdictGates,
 ): number {
-  if (verdict === 'collapsed') return EXIT.gateFailed;
-  return verdict === 'inconclusive' && !allowInconclusive ? EXIT.inconclusive : EXIT.done;
+  if (gates.failIfUnsure && sure === false) return EXIT.inconclusive;
+  if (!gates.failOnCollapse || verdict === 'healthy') return EXIT.done;
+  return verdict === 'collapsed' ? EXIT.gateFailed : gates.allowInconclusive ? EXIT.done : EXIT.inconclusive;
 }
 
 export function trendExitCode(
