@@ -2,24 +2,27 @@ import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { writeCohort } from './cohorts.js';
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const cohort = (...args) => [here('../bin/cohort.js'), ...args];
 
-const RELEASE = '1ddb73f';
+const RELEASE = 'a655126';
 
-/** The released commit's command, built once from this repository's history. */
-export function released(...args) {
+/** The released commit, built once from this repository's history. */
+function releaseFolder() {
   const folder = here(`../node_modules/.cache/cohort-${RELEASE}`);
   if (!existsSync(join(folder, 'dist', 'cli.bytecode'))) {
     mkdirSync(folder, { recursive: true });
     const archive = execSync(`git archive ${RELEASE}`, { cwd: here('..'), maxBuffer: 2 ** 28 });
     execSync('tar x && npm ci --no-audit --no-fund', { cwd: folder, input: archive });
   }
-  return [join(folder, 'bin', 'cohort.js'), ...args];
+  return folder;
 }
+
+export const released = (...args) => [join(releaseFolder(), 'bin', 'cohort.js'), ...args];
+export const releasedLibrary = () => import(pathToFileURL(join(releaseFolder(), 'dist', 'index.js')));
 
 export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
 

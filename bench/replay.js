@@ -5,7 +5,8 @@ import { allocate, audit } from '../dist/index.js';
 import { printTable } from './harness.js';
 
 async function replayed(content, tries) {
-  const [agent] = audit(content).agent_columns;
+  // A labelled log's `idea` and `direction` are answers, and no agents.
+  const [agent] = audit(content).agent_columns.filter((name) => !['idea', 'direction'].includes(name));
   const { experiments } = audit(content, agent ? { field: { agent } } : {});
   let [closed, closedKept] = [0, 0];
   for (const [at, { round, text, outcome }] of experiments.entries()) {
@@ -34,7 +35,7 @@ export async function replay(folder) {
       rows.push([name, ...(await replayed(readFileSync(join(folder, name), 'utf8'), tries))]);
     const total = [1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
     printTable(
-      `History, replayed with tries: ${tries}`,
+      `${folder}, replayed with tries: ${tries}`,
       ['log', 'trials', 'closed', 'kept', 'kept and closed'],
       [...rows, ['all', ...total]],
     );

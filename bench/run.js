@@ -1,11 +1,12 @@
-// npm run bench [-- SECTION… --cohort DIR --rounds DIR --logs DIR --judge COMMAND]. Every comparison is made in the same run.
+// npm run bench [-- SECTION… --data DIR --repos DIR --judge COMMAND]. Every comparison is made in the same run.
 import { cpus, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
 import { cohortOf } from './cohorts.js';
 import { cohort, here, medians, onDisk, printTable, readJson, time } from './harness.js';
-import { ideas } from './ideas.js';
+import { roundsAsBranches, roundsByTexts, wholeLogs } from './ideas.js';
 import { replay } from './replay.js';
 import { startup } from './startup.js';
 import { ms, ratio, target, targets } from './targets.js';
@@ -132,18 +133,24 @@ async function greedyBreaks() {
 
 const { values: flags, positionals: asked } = parseArgs({
   allowPositionals: true,
-  options: Object.fromEntries(
-    ['cohort', 'rounds', 'logs', 'judge'].map((name) => [name, { type: 'string' }]),
-  ),
+  options: Object.fromEntries(['data', 'repos', 'judge'].map((name) => [name, { type: 'string' }])),
 });
+const data = (folder) => join(flags.data, folder);
 const sections = {
-  startup: () => startup(flags.cohort),
+  startup: () => startup(flags.data && data('generic-agents')),
   texts,
   scale,
   limit,
   greedy: greedyBreaks,
-  ideas: () => flags.rounds && ideas(flags.rounds, flags.judge),
-  replay: () => flags.logs && replay(flags.logs),
+  async ideas() {
+    if (!flags.data) return;
+    for (const folder of ['rounds', 'software/rounds']) await roundsByTexts(data(folder), flags.judge);
+    await wholeLogs(data('software/logs'));
+  },
+  branches: () => flags.data && flags.repos && roundsAsBranches(data('software/rounds'), flags.repos),
+  async replay() {
+    for (const folder of flags.data ? ['logs', 'software/logs'] : []) await replay(data(folder));
+  },
 };
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${(totalmem() / 2 ** 30).toFixed(0)} GiB`,
