@@ -5,8 +5,19 @@ import standalone from 'ajv/dist/standalone/index.js';
 import stopword from 'stopword';
 import { compile } from 'json-schema-to-typescript';
 
-const FORMATS = ['agenda', 'pool', 'report', 'allocation', 'measurement', 'trend', 'check', 'audit', 'sweep'];
-const VALIDATED = ['agenda', 'allocation', 'measurement', 'audit', 'sweep'];
+const FORMATS = [
+  'agenda',
+  'pool',
+  'report',
+  'allocation',
+  'measurement',
+  'trend',
+  'check',
+  'audit',
+  'sweep',
+  'ideas',
+];
+const VALIDATED = ['agenda', 'ideas', 'allocation', 'measurement', 'audit', 'sweep'];
 
 const schemaOf = (format) => JSON.parse(readFileSync(`schemas/${format}.schema.json`, 'utf8'));
 const write = (name, text) => writeFileSync(`src/generated/${name}`, text);
@@ -29,7 +40,7 @@ write(
 for (const format of VALIDATED) {
   const ajv = new Ajv({
     code: { source: true, esm: true },
-    allErrors: format === 'agenda',
+    allErrors: format === 'agenda' || format === 'ideas',
     allowUnionTypes: true,
     ownProperties: true,
     inlineRefs: false,

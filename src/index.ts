@@ -1,15 +1,17 @@
-export { allocate, audit, brief, check, measure, render, sweep, trend } from './library/library.js';
+export { allocate, ask, audit, brief, check, measure, render, sweep, trend } from './library/library.js';
 export type {
   AllocateOptions,
   AuditOptions,
   BriefOptions,
   ByAgent,
   CheckOptions,
+  IdeasOptions,
   LogData,
   MeasureOptions,
   RenderOptions,
   SweepOptions,
 } from './library/options.js';
+export { answer, type Prompt } from './library/settling.js';
 export type * from './model/formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
 export type { ChangedFile } from './model/report.js';

@@ -26,7 +26,7 @@ const ALLOWED = {
   changes: [...PURE, 'read', 'ideas', 'ignore', 'picomatch', 'brace-expansion', 'node:util'],
   allocate: [...PURE, 'ideas', 'gate'],
   measure: [...PURE, 'ideas', 'history', 'gate', 'changes'],
-  render: [...PURE, 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
+  render: [...PURE, 'ideas', 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
   solver: [...PURE, 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
   io: [
     ...PURE,

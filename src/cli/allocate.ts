@@ -70,13 +70,14 @@ async function runAllocate(
   const unwritten = isAstray ? [finding('kept_file_not_written', keep, output)] : [];
   const run = async (): Promise<Outcome> => {
     const { request, named } = requestFrom(agenda, pools, flags, () => timeToSearch(flags.timeLimit));
-    const round = await settled(prepared(request), flags);
-    const allocated = await allocateRound({
-      ...round,
-      diagnostics: [...round.diagnostics, ofRun(unwritten)],
+    return settled(prepared(request), flags, async (round) => {
+      const allocated = await allocateRound({
+        ...round,
+        diagnostics: [...round.diagnostics, ofRun(unwritten)],
+      });
+      const exitCode = flags.strict && !isFlawless(allocated.result) ? EXIT.gateFailed : EXIT.done;
+      return delivered(allocated, flags, exitCode, named);
     });
-    const exitCode = flags.strict && !isFlawless(allocated.result) ? EXIT.gateFailed : EXIT.done;
-    return delivered(allocated, flags, exitCode, named);
   };
   // The lock is held from reading the file to replacing it, so that no two runs start from the same seats.
   const file = fileOf(flags);

@@ -9,8 +9,8 @@ import type { Overrides } from '../read/log/columns.js';
 import { auditAgenda, auditLog, loadedLog } from '../uses/audit.js';
 import { FORMATS } from '../uses/formats.js';
 import { logSource } from '../uses/sources.js';
-import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity, withJudge } from './flags.js';
-import { settled, type JudgeFlags } from './judge.js';
+import { baseFlag, branchesFlag, example, fieldFlag, formatFlag, similarity } from './flags.js';
+import { settled, withJudge, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -58,7 +58,7 @@ async function runAudit(path: string | undefined, flags: AuditFlags): Promise<Ou
       ? (await import('../git/branch-log.js')).logOfBranches(flags, auditAgenda())
       : loadedLog(logSource({ name: path, ...readNamed(path, MAX_LOG_BYTES) }, flags.field));
 
-  const audit = await settled(auditLog({ ...flags, ...loaded, name: path ?? flags.branches! }), flags);
-  const exitCode = verdictExitCode(audit.result, flags);
-  return delivered(audit, flags, exitCode, path === undefined ? [] : [path]);
+  return settled(auditLog({ ...flags, ...loaded, name: path ?? flags.branches! }), flags, (audit) =>
+    delivered(audit, flags, verdictExitCode(audit.result, flags), path === undefined ? [] : [path]),
+  );
 }

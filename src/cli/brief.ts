@@ -4,6 +4,7 @@ import { briefFor } from '../uses/brief.js';
 import { historyDiagnostics } from '../uses/given.js';
 import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
 import { loadSources, type HistoryFlags } from './history.js';
+import { entriesAt, ideasFlag } from './ideas-file.js';
 import { load } from './inputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -11,6 +12,7 @@ interface BriefFlags extends HistoryFlags {
   readonly agent?: string;
   readonly replan?: boolean;
   readonly round?: string;
+  readonly ideas?: string;
 }
 
 export function add(program: Command): void {
@@ -26,6 +28,7 @@ export function add(program: Command): void {
     .addOption(roundFlag())
     .addOption(historyFlag())
     .addOption(fieldFlag())
+    .addOption(ideasFlag())
     .addHelpText('after', example('cohort brief agenda.yaml', 'cohort brief allocation.json --agent ada'))
     .action(finishing(runBrief));
 }
@@ -34,7 +37,7 @@ function runBrief(path: string, flags: BriefFlags): Outcome {
   const loaded = load(path, ['agenda', 'allocation']);
   const history = flags.history && loadSources(flags.history, flags.field).sources;
   return {
-    stdout: briefFor({ ...flags, from: loaded, history }),
+    stdout: briefFor({ ...flags, from: loaded, history, ideas: entriesAt(flags.ideas) }),
     diagnostics: [
       ...loaded.diagnostics,
       ...historyDiagnostics(history, flags.round ?? loaded.agenda.round).printed,

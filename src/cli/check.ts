@@ -10,6 +10,7 @@ import { json } from '../render/data.js';
 import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
 import { planFrom } from '../uses/given.js';
 import { agentsFlag, example, formatFlag, repeated, roundFlag } from './flags.js';
+import { entriesAt, ideasFlag } from './ideas-file.js';
 import { filesIn, load } from './inputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -18,6 +19,7 @@ interface CheckFlags {
   readonly report?: readonly string[];
   readonly agents?: readonly string[];
   readonly round?: string;
+  readonly ideas?: string;
   readonly format?: 'table' | 'json';
 }
 
@@ -42,6 +44,7 @@ export function add(program: Command): void {
     .addOption(formatFlag(['table', 'json']))
     .addOption(agentsFlag())
     .addOption(roundFlag())
+    .addOption(ideasFlag())
     .addHelpText('after', example('cohort check agenda.yaml --pool candidates/ada.yaml'))
     .action(finishing(runCheck));
 }
@@ -60,6 +63,7 @@ function runCheck(planPath: string, flags: CheckFlags): Outcome {
         };
   const check = checkFiles({
     plan,
+    ideas: entriesAt(flags.ideas),
     pools: flags.pool?.map(filesAt) ?? [],
     reports: flags.report?.map(filesAt) ?? [],
   });

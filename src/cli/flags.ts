@@ -7,7 +7,7 @@ import { amountIn, shareIn } from '../read/amounts.js';
 import { ROLES, type Overrides } from '../read/log/columns.js';
 import { numberIn } from '../read/scalars.js';
 
-function invalid(expected: string): never {
+export function invalid(expected: string): never {
   throw new InvalidArgumentError(`It must be ${expected}`);
 }
 
@@ -72,20 +72,6 @@ export function historyFlag(): Option {
 
 export function similarity(value: string): number {
   return fraction(value) || invalid('over 0.');
-}
-
-export function withJudge(command: Command): Command {
-  return command
-    .option(
-      '--judge <command>',
-      'let your own model group the texts into ideas: a shell command that takes a prompt on standard input',
-      (command) => (command.trim() ? command : invalid("a command, such as 'claude -p'.")),
-    )
-    .option(
-      '--judge-time-limit <seconds>',
-      'how long to wait for the judge before words decide (default: 120)',
-      seconds,
-    );
 }
 
 export function seconds(value: string): number {

@@ -8,18 +8,9 @@ import { statedLimits } from '../model/agenda.js';
 import { FORMATS } from '../uses/formats.js';
 import { planFrom, type AgentFiles } from '../uses/given.js';
 import { measureRound } from '../uses/measure.js';
-import {
-  amount,
-  baseFlag,
-  branchesFlag,
-  example,
-  formatFlag,
-  fraction,
-  roundFlag,
-  withJudge,
-} from './flags.js';
+import { amount, baseFlag, branchesFlag, example, formatFlag, fraction, roundFlag } from './flags.js';
 import { filesOfAgents, load } from './inputs.js';
-import { settled, type JudgeFlags } from './judge.js';
+import { settled, withJudge, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
@@ -89,8 +80,9 @@ async function runMeasure(
       loadChanges &&
       ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
   });
-  const measured = await settled(pending, flags);
-  return delivered(measured, flags, measureExitCode(measured.result, agenda, gates), [planPath]);
+  return settled(pending, flags, (measured) =>
+    delivered(measured, flags, measureExitCode(measured.result, agenda, gates), [planPath]),
+  );
 }
 
 function reportsAt(path: string | undefined, roster: Iterable<string> | undefined): AgentFiles {

@@ -8,19 +8,10 @@ import type { Solver } from '../model/problem.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
 import type { SteeringRequest } from '../uses/steering.js';
-import {
-  agentList,
-  agentsFlag,
-  amount,
-  fieldFlag,
-  historyFlag,
-  pair,
-  roundFlag,
-  withJudge,
-} from './flags.js';
+import { agentList, agentsFlag, amount, fieldFlag, historyFlag, pair, roundFlag } from './flags.js';
 import { loadSources, type HistoryFlags } from './history.js';
 import { filesOfAgents, load } from './inputs.js';
-import type { JudgeFlags } from './judge.js';
+import { withJudge, type JudgeFlags } from './judge.js';
 import type { OutputFlags } from './outputs.js';
 import { withProgress } from './progress.js';
 

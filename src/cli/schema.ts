@@ -3,6 +3,7 @@ import { schemas } from '../generated/schemas.js';
 import { EXIT } from '../gate/exit-codes.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
+import { series } from '../messages/words.js';
 import { overridden } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import { json } from '../render/data.js';
@@ -21,7 +22,7 @@ export function add(program: Command): void {
     .command('schema')
     .summary('print the JSON Schema of a format')
     .description('Print the JSON Schema of a file format.')
-    .argument('<format>', 'agenda, pool, report, allocation, measurement, trend, check, audit or sweep')
+    .argument('<format>', series(Object.keys(schemas), Infinity, 'or'))
     .option('--agenda <file>', "fit the pool or report schema to this agenda, for an LLM's structured output")
     .addOption(roundFlag())
     .addHelpText('after', example('cohort schema pool --agenda agenda.yaml'))

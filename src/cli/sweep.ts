@@ -31,6 +31,8 @@ export function add(program: Command): void {
 async function runSweep(agenda: string, pools: string, flags: SweepFlags): Promise<Outcome> {
   checkOutput(flags);
   const { request, named } = requestFrom(agenda, pools, flags, () => flags.timeLimit);
-  const swept = await sweepCaps(await settled(prepared(request), flags), flags.axis);
-  return delivered(swept, flags, EXIT.done, flags.keep ? [...named, flags.keep] : named);
+  const inputs = flags.keep ? [...named, flags.keep] : named;
+  return settled(prepared(request), flags, async (round) =>
+    delivered(await sweepCaps(round, flags.axis), flags, EXIT.done, inputs),
+  );
 }

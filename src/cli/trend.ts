@@ -10,12 +10,14 @@ import { measurementIn } from '../uses/sources.js';
 import { trendOver } from '../uses/trend.js';
 import { example, formatFlag, positiveCount } from './flags.js';
 import { found } from './history.js';
+import { entriesAt, ideasFlag } from './ideas-file.js';
 import { load } from './inputs.js';
 import { delivered } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
 interface TrendFlags {
   readonly format?: Format;
+  readonly ideas?: string;
   readonly failAfter?: number;
   readonly allowInconclusive?: boolean;
 }
@@ -27,6 +29,7 @@ export function add(program: Command): void {
     .description('Show concentration round by round, and name the drift and the missing reports that recur.')
     .argument('<measurements...>', 'files written by measure -o, or a folder of them')
     .addOption(formatFlag(FORMATS.trend))
+    .addOption(ideasFlag())
     .option(
       '--fail-after <k>',
       'exit 1 when the last k conclusive rounds all collapsed, and 3 when the last k rounds are all inconclusive',
@@ -49,6 +52,6 @@ async function runTrend(paths: readonly string[], flags: TrendFlags): Promise<Ou
       measurement,
     }),
   );
-  const trend = trendOver(rounds);
+  const trend = trendOver(rounds, entriesAt(flags.ideas));
   return delivered(trend, flags, trendExitCode(trend.result, flags));
 }

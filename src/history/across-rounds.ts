@@ -1,11 +1,11 @@
 // What a campaign's own rounds say of variety. These are counts, and prove nothing.
 import { groupIdeas, type Group } from '../ideas/grouping.js';
-import type { Sameness } from '../ideas/sameness.js';
+import { entryOf, type Sameness } from '../ideas/sameness.js';
 import { groupBy, tally } from '../model/collections.js';
 import type { Measurement, Trend } from '../model/formats.js';
 import { experimentsIn, type NamedMeasurement } from './remember.js';
 
-/** Each round's ideas are the groups that it stored. The sameness only says which of them an earlier round had. */
+/** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
 export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasurement[]): Trend['ideas'] {
   const worded = rounds.map((round) => experimentsIn(round).filter(({ text }) => text !== ''));
   const all = worded.flat();
@@ -15,6 +15,7 @@ export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasureme
 
   return rounds.map(({ name, measurement }, at) => {
     const stored = storedGroups(measurement);
+    for (const one of worded[at]!) if (entryOf(sameness, one.text)) stored.set(one.id, across.get(one)!);
     // Work that no stored group has, such as what crashed, goes with the work that it is like.
     const ideas = groupBy(
       [...groupBy(worded[at]!, (one) => across.get(one)!)].flatMap(([group, alike]) => {

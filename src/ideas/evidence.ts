@@ -38,7 +38,7 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     return isVague && patch ? { key: `${key} ${patch.digest}`, terms: [], place } : { key, terms, place };
   });
   const anchors = anchorsOf(sameness, works).map((anchor, at) => (items[at] ? anchor : null));
-  const isOpen = items.some((item, at) => item && anchors[at]?.by !== 'judge');
+  const isOpen = items.some((item, at) => item && (anchors[at]?.by ?? 'kept') === 'kept');
 
   const merges = isOpen ? mergesAmong(items, sameness.unsure.from) : [];
   const links = merges.map((merge): Link => {

@@ -1,16 +1,18 @@
 // Which works are one idea. What is settled comes first, words and places group the rest, and the same patch joins groups.
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { SAME_PATCH } from '../messages/ideas.js';
-import { groupBy } from '../model/collections.js';
+import { groupBy, unique } from '../model/collections.js';
 import type { Idea, Ideas } from '../model/formats.js';
-import { MAX_TEXTS, type Work } from '../model/ideas.js';
+import { keysOf, MAX_TEXTS, type Work } from '../model/ideas.js';
 import { byText } from '../model/order.js';
 import { withoutBoilerplate } from './boilerplate.js';
 import { evidenceAmong, joinsUnder, type AllEvidence, type Link } from './evidence.js';
 import type { Joins } from './joins.js';
+import { wordMatcher } from './matches.js';
 import { described, nameFrom, namer } from './names.js';
+import { WINDOW } from './near.js';
 import { commonFile } from './places.js';
-import { methodOf, wordingIn, type Sameness } from './sameness.js';
+import { entryOf, methodOf, wordingIn, type Sameness } from './sameness.js';
 
 export interface Group extends Pick<Idea, 'name' | 'joined_by' | 'similarity' | 'terms' | 'file'> {
   /** Positions among the works, rising. */
@@ -43,7 +45,7 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   // All that follows sees the works in the order of their texts, so the order given decides nothing.
   const order = [...works.keys()].sort((a, b) => byText(works[a]!.text, works[b]!.text));
   const sorted = order.map((position) => works[position]!);
-  const evidence = evidenceAmong(sameness, sorted);
+  const evidence = evidenceAmong(sameness, [...sorted, ...filedLike(sameness, sorted)]);
   const { threshold, unsure } = sameness;
   const joins = joinsUnder(evidence, ({ similarity }) => similarity >= threshold);
   const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
@@ -76,6 +78,19 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
 export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =>
   !groupOf[a] || groupOf[a] !== groupOf[b];
 
+/** The texts of the ideas file through which an unlisted work may join an entry. A plan of this run is none, or it could join two reports. */
+function filedLike(sameness: Sameness, works: readonly Work[]): Work[] {
+  const unlisted = sameness.isFiled
+    ? works.filter(({ text }) => text !== '' && !entryOf(sameness, text))
+    : [];
+  if (unlisted.length === 0) return [];
+  const ofRun = new Set(sameness.texts.flatMap(keysOf));
+  const filed = sameness.entries.flatMap(({ texts }) => texts).filter((text) => !ofRun.has(keysOf(text)[0]!));
+  const near = wordMatcher(sameness, filed, WINDOW);
+  const nearest = unlisted.flatMap(({ text }) => near(text, sameness.unsure.from)[0]?.known ?? []);
+  return unique(nearest).map((at) => ({ text: filed[at]! }));
+}
+
 function named(
   sameness: Sameness,
   works: readonly Work[],
@@ -83,26 +98,28 @@ function named(
   joins: Joins,
   { anchors }: AllEvidence,
 ): Group[] {
-  // A kept name must come out unchanged, so those are given out first.
-  const isKept = (members: readonly number[]): number => Number(members.some((at) => works[at]!.kept));
+  // Names that are already given must come out unchanged.
   const nameOf = namer();
+  const filed = sameness.isFiled ? sameness.entries.map(({ name }) => name) : [];
+  for (const name of unique([...works.map(({ kept }) => kept), ...filed])) if (name) nameOf(name);
   return clusters
-    .toSorted((a, b) => isKept(b) - isKept(a) || b.length - a.length)
+    .toSorted((a, b) => b.length - a.length)
     .map((members): Group => {
       const { central, ...description } = described(
         members.map((at) => wordingIn(sameness, works[at]!.text).terms),
       );
       const own = (at: number): string => nameFrom(withoutBoilerplate(works[at]!.text, sameness.stock));
-      const given = [...members.map((at) => works[at]!.kept), ...members.map((at) => anchors[at]?.name)];
-      const joined_by = joins.evidenceIn(members);
+      const judged = members.map((at) => anchors[at]?.name).find(Boolean);
+      const joined_by = members.length > 1 ? joins.evidenceIn(members) : [];
       const file = joined_by.includes('place') && commonFile(members.flatMap((at) => works[at]!.patch ?? []));
       return {
-        name: nameOf(given.find(Boolean) || own(members[central]!) || own(members.at(-1)!) || SAME_PATCH),
+        name:
+          joins.anchorOf(members[0]!)?.name ??
+          nameOf(judged || own(members[central]!) || own(members.at(-1)!) || SAME_PATCH),
         joined_by,
         ...description,
         ...(file && { file }),
         members,
       };
-    })
-    .sort((a, b) => b.members.length - a.members.length);
+    });
 }

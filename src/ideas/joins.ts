@@ -1,15 +1,14 @@
 // Joins works into ideas, a pair at a time, and never across what is already decided.
 import type { Idea } from '../model/formats.js';
 import type { Entry, Work } from '../model/ideas.js';
-import { nameFrom } from './names.js';
 import { entryOf, type Sameness } from './sameness.js';
 
 export type Evidence = Idea['joined_by'][number];
 
-/** An idea that was decided before this grouping: by a judge, or in a kept allocation. */
+/** An idea that was decided before this grouping: by a judge, in the ideas file, or in a kept allocation. */
 export interface Anchor {
   readonly name: string | null;
-  readonly by: 'judge' | 'kept';
+  readonly by: 'judge' | 'file' | 'kept';
 }
 
 export interface Joins {
@@ -17,11 +16,13 @@ export interface Joins {
   join(a: number, b: number, evidence: readonly Evidence[]): void;
   /** The lowest position in this one's group. */
   rootOf(position: number): number;
+  /** The anchor that keeps this one's group apart from others. */
+  anchorOf(position: number): Anchor | null;
   evidenceIn(members: readonly number[]): Evidence[];
 }
 
 /** In the order in which results name them. */
-const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'patches', 'place'];
+const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
 /** `anchors` has one entry for each work. A judge sees no patch, so patches may join what it kept apart. */
 export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
@@ -34,6 +35,7 @@ export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
   };
   return {
     rootOf,
+    anchorOf: (position) => firm[rootOf(position)]!,
     join(a, b, evidence) {
       const [low, high] = [Math.min(rootOf(a), rootOf(b)), Math.max(rootOf(a), rootOf(b))];
       if (a === b || (firm[low] && firm[high] && firm[low] !== firm[high])) return;
@@ -57,7 +59,9 @@ export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor |
     if (anchor && entries[at]) anchorFor(entries[at], anchor);
     return anchor;
   });
-  return entries.map(
-    (entry, at) => kept[at] ?? (entry && anchorFor(entry, { name: nameFrom(entry.name ?? ''), by: 'judge' })),
-  );
+  return entries.map((entry, at) => {
+    if (kept[at] || !entry) return kept[at]!;
+    const seat = sameness.isFiled ? anchors.get(entry.name!) : undefined;
+    return anchorFor(entry, seat ?? { name: entry.name, by: sameness.isFiled ? 'file' : 'judge' });
+  });
 }

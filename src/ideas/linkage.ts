@@ -3,13 +3,10 @@
 import FlatQueue from 'flatqueue';
 import { groupBy } from '../model/collections.js';
 import { byText } from '../model/order.js';
-import { indexOf } from './near.js';
+import { indexOf, WINDOW } from './near.js';
 import { OTHER_PLACE } from './places.js';
 import type { Term } from './terms.js';
 import { addTo, combined, product, productWith, vectorOf, type Sum, type Vector } from './vectors.js';
-
-/** For each of its features, a work is compared with only this many others, so that the work is linear. */
-const WINDOW = 128;
 
 /** Only this many of those, the most alike, may join it directly. */
 const LINKS = 32;

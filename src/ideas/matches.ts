@@ -17,12 +17,28 @@ type Matcher = (text: string, atLeast?: number) => Match[];
 export function matcher(sameness: Sameness, known: readonly string[], window = Infinity): Matcher {
   const entries = known.map((text) => entryOf(sameness, text));
   const byEntry = groupBy(entries.keys(), (position) => entries[position]!);
-  const byWords = wordMatcher(sameness, known, window);
+  // A text that is not listed is as like a listed one as it is like any text of that one's entry.
+  const stand = [
+    ...known.map((text, position) => ({ text, positions: [position] })),
+    ...(sameness.isFiled ? [...byEntry] : []).flatMap(([{ texts }, positions]) =>
+      texts.map((text) => ({ text, positions })),
+    ),
+  ];
+  const byWords = wordMatcher(
+    sameness,
+    stand.map(({ text }) => text),
+    window,
+  );
   return (text, atLeast) => {
     const entry = entryOf(sameness, text);
+    const worded = byWords(text, atLeast)
+      .flatMap(({ known: at, similarity }) =>
+        stand[at]!.positions.map((position) => ({ known: position, similarity })),
+      )
+      .filter((match) => !entry || !entries[match.known]);
     return [
       ...((entry && byEntry.get(entry)) ?? []).map((position) => ({ known: position, similarity: 1 })),
-      ...byWords(text, atLeast).filter((match) => !entry || !entries[match.known]),
+      ...[...groupBy(worded, (match) => match.known).values()].map(([nearest]) => nearest!),
     ];
   };
 }

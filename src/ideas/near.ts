@@ -2,6 +2,9 @@
 import { sum } from '../model/collections.js';
 import type { Vector } from './vectors.js';
 
+/** For each of its features, a text is compared with only this many others, so that the work is linear. */
+export const WINDOW = 128;
+
 export interface Search {
   /** Only the vectors before this position are looked at. */
   readonly before: number;

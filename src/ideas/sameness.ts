@@ -1,9 +1,11 @@
 // All that a run knows of which texts are one idea. It is built once, and everything that compares texts asks it.
 import type { Finding } from '../messages/diagnostics.js';
+import { UNNAMED } from '../messages/ideas.js';
 import { unique } from '../model/collections.js';
 import type { Ideas } from '../model/formats.js';
-import { MAX_TEXTS, type Entry, type Work } from '../model/ideas.js';
+import { keysOf, MAX_TEXTS, type Entry, type Work } from '../model/ideas.js';
 import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
+import { nameFrom, namer } from './names.js';
 import { wordingOf, type Wording } from './terms.js';
 
 /** Under this share of the threshold, two texts are surely not one idea. */
@@ -19,45 +21,72 @@ export interface Sameness {
   readonly stock: Stock;
   /** Filled as texts are asked about, since a run with no axis of ideas compares only a few. */
   readonly wordings: Map<string, Wording>;
-  /** Every text that the run compares, once. */
+  /** Every text of the run that a judge could place, once. */
   readonly texts: readonly string[];
-  /** What a judge has said. It beats words. */
+  /** What a person or a judge has settled. It beats words. */
   readonly entries: readonly Entry[];
-  /** From each listed text's key to its entry. */
+  /** From each listed text's keys to its entry. */
   readonly listed: ReadonlyMap<string, Entry>;
-  /** What went wrong in settling it. */
+  /** The entries are an ideas file's. Each then has a name, which is its idea's, and they beat patches too. */
+  readonly isFiled: boolean;
+  /** What has come of asking a judge in this run. */
+  readonly judge: 'unasked' | 'answered' | 'failed';
   readonly findings: readonly Finding[];
 }
 
 /** Each list holds one kind of text, such as the reports. Wording is stock where many of one kind repeat it. */
 export function samenessOf(threshold: number, ...kinds: readonly (readonly Work[])[]): Sameness {
   const texts = kinds.map((works) => unique(works.map(({ text }) => text)).filter(Boolean));
-  return {
+  const sameness: Sameness = {
     threshold,
     unsure: { from: SURELY_APART * threshold, to: Math.min(SURELY_ONE * threshold, (1 + threshold) / 2) },
     stock: new Map(texts.flatMap((some) => (some.length > MAX_TEXTS ? [] : stockIn(some)))),
     wordings: new Map(),
-    texts: unique(texts.flat()),
+    texts: [],
     entries: [],
     listed: new Map(),
+    isFiled: false,
+    judge: 'unasked',
     findings: [],
   };
+  // Only its patch can tell what a text such as "wip" stands for.
+  const telling = kinds
+    .flat()
+    .filter(({ text, patch }) => text !== '' && !(patch && wordingIn(sameness, text).isVague));
+  return { ...sameness, texts: unique(telling.map(({ text }) => text)) };
 }
 
 export function wordingIn({ wordings, stock }: Sameness, text: string): Wording {
   return wordings.get(text) ?? wordings.set(text, wordingOf(withoutBoilerplate(text, stock))).get(text)!;
 }
 
-/** Letter case and spacing make no other text. */
-export const textKey = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
-
 export function withEntries(sameness: Sameness, entries: readonly Entry[]): Sameness {
-  const listed = entries.flatMap((entry) => entry.texts.map((text) => [textKey(text), entry] as const));
+  const listed = entries.flatMap((entry) => entry.texts.flatMap(keysOf).map((key) => [key, entry] as const));
   return { ...sameness, entries, listed: new Map(listed) };
 }
 
-export function entryOf({ listed }: Sameness, text: string): Entry | null {
-  return listed.size === 0 ? null : (listed.get(textKey(text)) ?? null);
+/** With the entries of an ideas file, where there is one. */
+export function withFile(sameness: Sameness, entries: readonly Entry[] | undefined): Sameness {
+  if (!entries) return sameness;
+  const nameOf = namer();
+  const named = entries.map(({ name, texts }) => ({
+    name: nameOf(name ?? (nameFrom(withoutBoilerplate(texts[0] ?? '', sameness.stock)) || UNNAMED)),
+    texts,
+  }));
+  return withEntries({ ...sameness, isFiled: true }, named);
 }
 
-export const methodOf = ({ entries }: Sameness): Ideas['method'] => (entries.length > 0 ? 'judge' : 'words');
+/** A work is listed by its whole text, or else by its title. */
+export function entryOf({ listed }: Sameness, text: string): Entry | null {
+  if (listed.size === 0 || text === '') return null;
+  for (const key of [...keysOf(text), ...keysOf(text.trimStart().split('\n', 1)[0]!)])
+    if (listed.has(key)) return listed.get(key)!;
+  return null;
+}
+
+/** What placed the texts: a judge, the ideas file alone, or else words. */
+export function methodOf(sameness: Sameness): Ideas['method'] {
+  const { judge, isFiled, texts } = sameness;
+  if (judge === 'answered') return 'judge';
+  return isFiled && texts.length > 0 && texts.every((text) => entryOf(sameness, text)) ? 'file' : 'words';
+}

@@ -1,10 +1,6 @@
 // The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
 import * as pages from '../render/html/page.js';
-import { ownFiles } from '../changes/own-work.js';
-import { logOfBranches } from '../git/branch-log.js';
-import { loadChanges } from '../git/changes.js';
 import { series } from '../messages/words.js';
-import { statedLimits } from '../model/agenda.js';
 import type {
   AgendaFile,
   Allocation,
@@ -16,31 +12,33 @@ import type {
   Sweep,
   Trend,
 } from '../model/formats.js';
-import { allocateRound, prepared } from '../uses/allocate.js';
-import { auditAgenda, auditLog, loadedLog } from '../uses/audit.js';
+import { allocateRound } from '../uses/allocate.js';
 import { briefFor } from '../uses/brief.js';
 import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
 import { FORMATS, type Format, type Result } from '../uses/formats.js';
 import { planFrom } from '../uses/given.js';
-import { measureRound } from '../uses/measure.js';
+import type { Pending } from '../uses/judge.js';
 import { rendered, renderedStory } from '../uses/render.js';
 import { sweepCaps } from '../uses/sweep.js';
 import { trendOver } from '../uses/trend.js';
 import {
   checked,
   demand,
-  entriesOf,
   type AllocateOptions,
   type AuditOptions,
   type BriefOptions,
   type ByAgent,
   type CheckOptions,
+  type IdeasOptions,
+  type JudgeOptions,
   type LogData,
   type MeasureOptions,
   type RenderOptions,
   type SweepOptions,
 } from './options.js';
-import { allocateRequest, contentOf, filesOf, given, historyIn, logOf, settledNow } from './requests.js';
+import { allocating, auditing, measuring } from './pending.js';
+import { contentOf, filesOf, given, historyIn } from './requests.js';
+import { entriesIn, promptFor, settledNow, type Prompt } from './settling.js';
 
 /** Picks one of each agent's own candidates. */
 export async function allocate(
@@ -48,8 +46,7 @@ export async function allocate(
   pools: ByAgent<PoolFile>,
   options: AllocateOptions = {},
 ): Promise<Allocation> {
-  const rest = checked(options);
-  return (await allocateRound(settledNow(prepared(allocateRequest(agenda, pools, rest)), rest))).result;
+  return (await allocateRound(settledNow(allocating(agenda, pools, options), checked(options)))).result;
 }
 
 /** What variety costs at each cap on one axis. */
@@ -60,7 +57,7 @@ export async function sweep(
 ): Promise<Sweep> {
   const { axis, ...rest } = checked(options);
   demand('axis', axis, ['the name of an axis', Boolean]);
-  return (await sweepCaps(settledNow(prepared(allocateRequest(agenda, pools, rest)), rest), axis)).result;
+  return (await sweepCaps(settledNow(allocating(agenda, pools, rest), rest), axis)).result;
 }
 
 /** Compares concentration as planned and as built. */
@@ -69,19 +66,7 @@ export function measure(
   reports: ByAgent<ReportFile>,
   options: MeasureOptions = {},
 ): Measurement {
-  const { round, limits = {}, changes, branches, base, ...rest } = checked(options);
-  const loaded = planFrom(given('plan', plan, ['allocation', 'agenda']), { round });
-  const { agenda, intents } = loaded;
-  const byAgent = new Map(entriesOf(changes).map(([agent, files]) => [agent, ownFiles(files, agenda)]));
-  const pending = measureRound({
-    plan: loaded,
-    reports: filesOf(reports, 'reports'),
-    limits: statedLimits(limits),
-    changes: branches
-      ? (agents) => loadChanges({ branches, base }, agenda, { agents, intents }, [])
-      : changes && (() => ({ root: '', agents: [...byAgent.keys()], byAgent, files: [], diagnostics: [] })),
-  });
-  return settledNow(pending, rest).result;
+  return settledNow(measuring(plan, reports, options), checked(options)).result;
 }
 
 /** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
@@ -91,6 +76,7 @@ export function brief(from: AgendaFile | Allocation, options: BriefOptions = {})
     ...rest,
     from: given('agenda or allocation', from, ['agenda', 'allocation']),
     history: historyIn(rest),
+    ideas: entriesIn(rest),
   });
 }
 
@@ -103,13 +89,14 @@ export function check(plan: AgendaFile | Allocation, options: CheckOptions = {})
   ];
   return checkFiles({
     plan: planFrom(given('plan', plan, ['agenda', 'allocation']), rest),
+    ideas: entriesIn(rest),
     pools: toCheck('pool', pool, pools),
     reports: toCheck('report', report, reports),
   });
 }
 
 /** Concentration round by round, and what recurs. */
-export function trend(measurements: readonly Measurement[]): Trend {
+export function trend(measurements: readonly Measurement[], options: IdeasOptions = {}): Trend {
   demand('measurements', measurements, [
     'a list of one measurement or more',
     (value) => Array.isArray(value) && value.length > 0,
@@ -118,17 +105,27 @@ export function trend(measurements: readonly Measurement[]): Trend {
     fallbackName: String(index + 1),
     measurement: given(`measurements[${index}]`, measurement, ['measurement']).measurement,
   }));
-  return trendOver(rounds).result;
+  return trendOver(rounds, entriesIn(checked(options))).result;
 }
 
 /** How many of a log's experiments were the same one. With `branches`, the log is null. */
 export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
-  const { field, branches, base, threshold, ...rest } = checked(options);
-  const loaded =
-    branches !== undefined && log === null
-      ? logOfBranches({ branches, base }, auditAgenda())
-      : loadedLog(logOf('log', log, field));
-  return settledNow(auditLog({ ...loaded, name: 'log', threshold }), rest).result;
+  return settledNow(auditing(log, options), checked(options)).result;
+}
+
+/** The arguments of each function that compares texts. */
+interface Arguments {
+  allocate: Parameters<typeof allocate>;
+  measure: Parameters<typeof measure>;
+  audit: Parameters<typeof audit>;
+}
+
+/** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
+export function ask<Name extends keyof Arguments>(name: Name, ...args: Arguments[Name]): Prompt | null {
+  const calls = { allocate: allocating, measure: measuring, audit: auditing };
+  demand('name', name, [series(Object.keys(calls), 9, 'or'), () => Object.hasOwn(calls, name)]);
+  const pending = (calls[name] as (...all: unknown[]) => Pending<unknown>)(...args);
+  return promptFor(pending, checked((args[name === 'audit' ? 1 : 2] ?? {}) as JudgeOptions));
 }
 
 /** A result as its command would print it. */

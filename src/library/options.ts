@@ -4,7 +4,7 @@ import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { series } from '../messages/words.js';
 import { isRecord, own } from '../model/collections.js';
-import type { Allocation, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
+import type { Allocation, IdeasFile, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
 import type { Solver } from '../model/problem.js';
 import type { ChangedFile } from '../model/report.js';
@@ -19,11 +19,18 @@ export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keye
 /** A log's content as text, or its rows. */
 export type LogData = string | readonly object[];
 
-export interface JudgeOptions {
+export interface IdeasOptions {
+  /** As --ideas: the file's data, or its content as text. It is never changed. */
+  readonly ideas?: IdeasFile | string;
+}
+
+export interface JudgeOptions extends IdeasOptions {
   /** As --judge: a shell command. Or a function from the prompt to the answer. */
   readonly judge?: string | ((prompt: string) => string);
   /** For a command, in seconds. Default: 120. */
   readonly judgeTimeLimit?: number;
+  /** The most texts in one prompt. Default: 100. */
+  readonly judgeBatch?: number;
 }
 
 export interface HistoryOptions {
@@ -69,12 +76,12 @@ export interface MeasureOptions extends JudgeOptions, BranchOptions {
   readonly changes?: Keyed<readonly (ChangedFile | Pick<ChangedFile, 'path' | 'lines'>)[]>;
 }
 
-export interface BriefOptions extends HistoryOptions {
+export interface BriefOptions extends HistoryOptions, IdeasOptions {
   readonly agent?: string;
   readonly replan?: boolean;
 }
 
-export interface CheckOptions {
+export interface CheckOptions extends IdeasOptions {
   readonly pools?: ByAgent<PoolFile>;
   readonly reports?: ByAgent<ReportFile>;
   /** One document, as on standard input. */
@@ -153,10 +160,15 @@ const RULES: Readonly<Record<string, Rule>> = {
   ],
   format: [series(ALL_FORMATS, 9, 'or'), (value) => ALL_FORMATS.some((format) => format === value)],
   history: ['a list of measurements and logs', Array.isArray],
+  ideas: [
+    "an ideas file's data or content. The library reads no path",
+    (value) => isRecord(value) || (typeof value === 'string' && /^$|[\n:]/.test(value)),
+  ],
   judge: [
     'a command or a function',
     (value) => (typeof value === 'string' ? value.trim() !== '' : typeof value === 'function'),
   ],
+  judgeBatch: ['a whole number, 2 or more', (value) => Number.isInteger(value) && (value as number) >= 2],
   judgeTimeLimit: SECONDS,
   keep: ['an allocation', isRecord],
   limits: ['a record of limits', isRecord],

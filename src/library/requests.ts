@@ -1,25 +1,19 @@
 // A caller's data as the use cases take it.
 import type { HistorySource } from '../history/remember.js';
-import { openQuestion } from '../ideas/question.js';
-import { runCommandSync } from '../io/shell.js';
 import { finding } from '../messages/diagnostics.js';
-import { judgeFaults } from '../messages/ideas.js';
 import { refuse } from '../messages/input-error.js';
 import type { Amount } from '../model/agenda.js';
 import { isRecord } from '../model/collections.js';
 import type { AgendaFile, PoolFile } from '../model/formats.js';
 import { byText } from '../model/order.js';
 import { amountIn } from '../read/amounts.js';
-import type { Reply } from '../read/judgement.js';
 import type { Overrides } from '../read/log/columns.js';
 import type { AgentSource, Content } from '../read/source.js';
 import type { StoredKind } from '../read/stored.js';
-import { judgePrompt } from '../render/briefs/judge.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../solver/deadline.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
 import { accepted, type AgentFiles, type Loaded } from '../uses/given.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending } from '../uses/judge.js';
 import { logSource, measurementSource } from '../uses/sources.js';
 import {
   demand,
@@ -28,7 +22,6 @@ import {
   type AllocateOptions,
   type ByAgent,
   type HistoryOptions,
-  type JudgeOptions,
 } from './options.js';
 
 /** Text is read as a file would be. */
@@ -64,22 +57,6 @@ export function historyIn({ history, field }: HistoryOptions): HistorySource[] |
     const name = `history[${index}]`;
     return isRecord(past) ? measurementSource({ name, data: past }) : logOf(name, past, field);
   });
-}
-
-/** Asks the judge until nothing is open, and goes on with the use case. */
-export function settledNow<Result>({ sameness, finish }: Pending<Result>, options: JudgeOptions): Result {
-  for (let texts; options.judge !== undefined && (texts = openQuestion(sameness));)
-    sameness = withReply(sameness, texts, replyTo(judgePrompt(texts), options));
-  return finish(sameness);
-}
-
-function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions): Reply {
-  if (typeof judge === 'string') return runCommandSync(judge, prompt, judgeTimeLimit);
-  try {
-    return { status: 0, stdout: Buffer.from(judge!(prompt)), stderr: Buffer.alloc(0) };
-  } catch (error) {
-    return { failure: judgeFaults.threw(String(error)) };
-  }
 }
 
 export function allocateRequest(

@@ -2,6 +2,7 @@
 import { groupIdeas, type Group, type Grouping } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
+import { WINDOW } from '../ideas/near.js';
 import { entryOf, withEntries, type Sameness } from '../ideas/sameness.js';
 import { groupBy, tally, unique } from '../model/collections.js';
 import type { Work } from '../model/ideas.js';
@@ -12,9 +13,6 @@ import type { Member } from './members.js';
 
 /** Reports reword their plans, so an agent's own plan needs only this share of the threshold. */
 const OWN_PLAN = 0.5;
-
-/** So many plans are tried for each of a report's terms, so that the work is linear. */
-const WINDOW = 128;
 
 export interface MeasuredIdeas extends Pick<AxisEvidence, 'planned' | 'actuals' | 'stayed'> {
   readonly grouping: Grouping;
@@ -44,8 +42,11 @@ export function measureIdeas(
   });
 
   // One planned idea names one group at most, or the plan would join what the reports keep apart.
-  const names = new Map<number, string>();
-  const lent = new Set<string>();
+  const filed = new Set(sameness.isFiled ? sameness.entries.map(({ name }) => name) : []);
+  const names = new Map(
+    own.groups.flatMap(({ name }, group) => (filed.has(name) ? [[group, name] as const] : [])),
+  );
+  const lent = new Set(names.values());
   const claims = alike.flatMap((totals, group) =>
     [...totals].map(([idea, score]) => ({ group, idea, score })),
   );
@@ -84,8 +85,8 @@ export function measureIdeas(
 function settledPlans(plans: readonly Planned[], sameness: Sameness): Planned[] {
   const entries = groupBy(plans, ({ idea, text }) => (idea === null ? null : entryOf(sameness, text)));
   const names = new Map(
-    [...entries.values()].flatMap((same) => {
-      const [name] = ranked(tally(same.map(({ idea }) => idea)))[0]!;
+    [...entries].flatMap(([entry, same]) => {
+      const name = sameness.isFiled ? entry.name : ranked(tally(same.map(({ idea }) => idea)))[0]![0];
       return same.map((plan) => [plan, name] as const);
     }),
   );
@@ -100,7 +101,8 @@ function likenessTo(
 ): Map<string, number>[] {
   const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
   const near = matcher(
-    withEntries(sameness, []),
+    // A judge may leave a report apart from its plan for mere rewording, so words still count beside it.
+    sameness.isFiled ? sameness : withEntries(sameness, []),
     planned.map(({ text }) => text),
     WINDOW,
   );

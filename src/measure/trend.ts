@@ -1,9 +1,9 @@
 import { helpedByOutcome, ideasByRound } from '../history/across-rounds.js';
 import { experimentsIn } from '../history/remember.js';
-import { samenessOf } from '../ideas/sameness.js';
+import { samenessOf, withFile } from '../ideas/sameness.js';
 import { groupBy, tally } from '../model/collections.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
-import { DEFAULT_THRESHOLD } from '../model/ideas.js';
+import { DEFAULT_THRESHOLD, type Entry } from '../model/ideas.js';
 import { keyOf, oneSpelling } from '../model/labels.js';
 import { byText, inRoundOrder, ranked } from '../model/order.js';
 
@@ -16,7 +16,7 @@ export interface Round {
 /** To recur is to happen in this many rounds. */
 const RECURRING = 2;
 
-export function trendOf(given: readonly Round[]): Trend {
+export function trendOf(given: readonly Round[], ideas: readonly Entry[] | undefined): Trend {
   // Of two measurements of one round, the later stands.
   const once = [...new Map(given.map((round) => [round.measurement.round ?? round, round])).values()];
   const rounds = inRoundOrder(once, ({ measurement }) => measurement.round).map(
@@ -53,7 +53,10 @@ export function trendOf(given: readonly Round[]): Trend {
       ),
       ...recurrences(measured),
     })),
-    ideas: ideasByRound(samenessOf(DEFAULT_THRESHOLD, rounds.flatMap(experimentsIn)), rounds),
+    ideas: ideasByRound(
+      withFile(samenessOf(DEFAULT_THRESHOLD, rounds.flatMap(experimentsIn)), ideas),
+      rounds,
+    ),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))

@@ -38,6 +38,10 @@ export const errors = {
   target_kind: () => 'A target needs either "match" or "distinct", and not both.',
   empty_roster: () =>
     'The list of agents is empty. Name some, or leave "agents" out to take one for each file.',
+  listed_twice: (text: string, entry: number, line: number | null) =>
+    `The text ${quote(text)} also stands under entry ${entry}${line === null ? '' : `, at line ${line}`}. A text has one idea, so keep one.`,
+  cannot_add: () =>
+    'This file can be read only with repairs, so nothing can be added to it without loss. Make it plain JSON or YAML.',
   wrong_document: (found: string, wanted: readonly string[]) =>
     `This is ${found}, and the command needs ${series(wanted, 5, 'or')}.`,
   newer_version: (version: string) =>

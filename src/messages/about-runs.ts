@@ -34,6 +34,12 @@ export const notes = {
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   sweep_thinned: (last: number, shown: number) =>
     `The cap binds up to ${last}, so only ${shown} caps were tried. Try another with allocate --cap.`,
+  judge_spans_entries: (names: readonly string[]) =>
+    `The judge took ${series(names.map((name) => quote(name)))} for one idea. They stay apart, and any new texts of it go under the first.`,
+  asking_judge: (asked: number, open: number) =>
+    `Asking the judge about ${asked} of ${count(open, 'open text')}.`,
+  answer_taken: (added: number, open: number) =>
+    `Added ${count(added, 'text')}. ${open === 0 ? 'All is settled.' : `${open} more to go: run --ask again.`}`,
   waiting_for_lock: (seconds: number) =>
     `Waiting up to ${seconds} s for the run that holds this lock. If none is running, delete it.`,
   kept_other_round: (kept: string, round: string) =>
@@ -47,7 +53,7 @@ export const notes = {
 export const warnings = {
   too_many_texts: (texts: number, limit: number) =>
     `There are ${texts} texts, and the limit is ${limit}, so every idea is unknown.`,
-  judge_failed: (why: string) => `The judge was not used, and words decided: ${why}.`,
+  judge_failed: (why: string) => `The judge failed, and words decided what was still open: ${why}.`,
   too_few_seats: (where: string, seats: number, agents: number) =>
     `The caps on ${where} leave ${count(seats, 'seat')} for ${agents} agents, so they cannot all be met. Raise a cap or list more categories.`,
   plan_concentrated: (axis: string, hhi: number, limit: number) =>
@@ -108,6 +114,8 @@ export const errors = {
   keep_needs_only: () => '--keep and --only go together, as in --keep allocation.json --only ada,bo.',
   still_locked: (seconds: number) =>
     `Another run has held this lock for over ${seconds} s. If none is running, delete it.`,
+  needs_ideas: (flag: string) => `${flag} needs --ideas FILE, which keeps the answers.`,
+  bad_answer: (why: string) => `This answer is not taken, and nothing was changed: ${why}.`,
   one_stdin: () => 'Standard input holds one file, so - may be given once.',
   unknown_option: (name: string, meant: string | null, names: readonly string[]) =>
     `There is no option ${quote(name)}.${didYouMean(meant) || ` The options are ${series(names, 30)}.`}`,

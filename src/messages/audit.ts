@@ -1,7 +1,8 @@
 // What an audit comes to, in sentences.
 import type { Audit } from '../model/formats.js';
+import { METHODS } from './ideas.js';
 import { hedged } from './unsure.js';
-import { count, quote, series, shellWord } from './words.js';
+import { capitalised, count, quote, series, shellWord } from './words.js';
 
 const collapsedRounds = ({ rounds }: Audit): Audit['rounds'] =>
   rounds.filter(({ verdict }) => verdict === 'collapsed');
@@ -81,9 +82,7 @@ export function readingLines({ columns, rounds_from, method }: Audit): string[] 
   return [
     taken.length > 0 ? `Took ${series(taken)}. --field NAME=COLUMN takes another.` : [],
     rounds,
-    method === 'judge'
-      ? 'The judge grouped the texts.'
-      : 'Words grouped the texts, so check the groups. --judge lets your own model do it.',
+    method === 'words' ? [] : `${capitalised(METHODS[method])} grouped the texts.`,
   ].flat();
 }
 

@@ -7,6 +7,8 @@ import { clip, index, quote, series, type Sentences } from './words.js';
 
 export const TWINS_TITLE = 'Twins: much the same idea, whatever the labels say';
 export const SAME_PATCH = 'the same patch';
+export const UNNAMED = 'unnamed';
+export const METHODS = { words: 'words', judge: 'the judge', file: 'the ideas file' };
 const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
 export const IDEA_AGENDA = ['axes:', `  ${IDEA_AXIS_LINE}`];
 
@@ -38,7 +40,8 @@ type Joined = Pick<Twins, 'terms' | 'file'> & { similarity: number | null; joine
 export function evidenceFor({ joined_by = ['words'], similarity, terms, file }: Joined): string {
   const kinds = {
     words: `words (similarity ${index(similarity)}): ${terms.join(', ')}`,
-    judge: 'the judge',
+    judge: METHODS.judge,
+    file: METHODS.file,
     patches: 'nearly the same patch',
     place: `the same lines of ${file}`,
   };
@@ -80,5 +83,8 @@ export const judgeFaults = {
   shape: () => 'its answer is not a list of "ideas", each with its "plans"',
   outOfRange: (plan: string, texts: number) =>
     `it names the plan ${quote(plan)}, and the plans are 1 to ${texts}`,
+  otherQuestion: (given: string | null, id: string) =>
+    `it ${given === null ? 'has no "question"' : `is to the question ${quote(given)}`}, and the open one is ${quote(id)}. Run --ask again, with the same arguments`,
+  noQuestion: () => 'no question is open',
   twice: (plan: number) => `it names the plan ${plan} twice`,
 } satisfies Sentences;

@@ -1,5 +1,5 @@
 // What a result only guesses, and how to settle it.
-import type { Conflict, UnsurePair } from '../model/formats.js';
+import type { Allocation, Audit, Conflict, Measurement, UnsurePair } from '../model/formats.js';
 import { titleOf } from './ideas.js';
 import { quote } from './words.js';
 
@@ -21,12 +21,16 @@ export function unsureLine(
   return `${joined ? 'Joined' : 'Kept apart'}: ${named(a)} and ${named(b)}.`;
 }
 
-export function howToSettle({ sure = true }: { sure?: boolean }): string[] {
-  return sure
-    ? []
-    : [
-        "That rests on a guess from words. To settle it, add --judge 'claude -p', or another model's command.",
-      ];
+/** By hand only where the result holds the whole texts. */
+export function settlingWays({ format }: Audit | Measurement | Allocation): string {
+  const byModel = "add --ideas ideas.yaml --judge 'claude -p' to have your own model decide";
+  return format === 'cohort/allocation'
+    ? `To settle it once, ${byModel}.`
+    : `To settle it once, run this again with --format ideas > ideas.yaml, correct that file, and add --ideas ideas.yaml. Or ${byModel}.`;
+}
+
+export function howToSettle(result: Audit | Measurement | Allocation): string[] {
+  return result.sure === false ? [`That rests on a guess. ${settlingWays(result)}`] : [];
 }
 
 export function conflictLine({ a, b, file }: Conflict): string {

@@ -40,3 +40,4 @@ export type { CandidateEntry, PoolFile } from '../generated/pool.js';
 export type { ReportFile } from '../generated/report.js';
 export type { AxisTrend, Trend, TrendPoint } from '../generated/trend.js';
 export type { Sweep } from '../generated/sweep.js';
+export type { IdeaEntry, IdeasFile } from '../generated/ideas.js';

@@ -61,3 +61,13 @@ export function textOf({ title, summary }: { title?: unknown; summary?: unknown 
     .join('\n')
     .trim();
 }
+
+/** Letter case and spacing make no other text. */
+export const textKey = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** Only as much of a text counts as results store. Where that ends depends on its spacing, so a long one has two keys. */
+export function keysOf(text: string): string[] {
+  if (text.length < STORED_TEXT) return [textKey(text)];
+  const stored = (whole: string): string => whole.slice(0, STORED_TEXT - 1).replace(/[\ud800-\udbff]$/, '');
+  return [textKey(stored(text)), stored(textKey(text)).trimEnd()];
+}

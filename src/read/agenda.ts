@@ -1,3 +1,5 @@
+import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
+import { validate } from '../generated/validate-agenda.js';
 import { finding } from '../messages/diagnostics.js';
 import { axesOf, hasCap, hasLimit, type Agenda, type Fields, type Target } from '../model/agenda.js';
 import type { AgendaFile } from '../model/formats.js';
@@ -10,7 +12,7 @@ import type { Field } from './field.js';
 
 /** Reports every fault on the field. The result counts only where none of them is an error. */
 export function readAgenda(root: Field): Agenda | null {
-  const conformed = conform(root);
+  const conformed = conform<AgendaFile>(root, schema, validate);
   if (!conformed) return null;
   const { file, at } = conformed;
   const axes = readAxes(conformed);

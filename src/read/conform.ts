@@ -1,7 +1,5 @@
-// Checks an agenda against its schema, after reading its keys and scalars the way the schema means them.
+// Checks a file that a person wrote against its schema, after reading its keys and scalars the way the schema means them.
 import type { ErrorObject } from 'ajv';
-import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
-import { validate } from '../generated/validate-agenda.js';
 import { finding } from '../messages/diagnostics.js';
 import { EXPECTED } from '../messages/expected.js';
 import { isRecord, own, setOwn } from '../model/collections.js';
@@ -13,6 +11,7 @@ import { booleanIn, numberIn } from './scalars.js';
 
 interface Schema {
   readonly $ref?: string;
+  readonly definitions?: Readonly<Record<string, Schema>>;
   readonly description?: string;
   readonly type?: string | readonly string[];
   readonly const?: unknown;
@@ -22,20 +21,20 @@ interface Schema {
   readonly additionalProperties?: Schema | boolean;
 }
 
-/** A valid agenda, and the field that each part of it came from. */
-export interface Conformed {
-  readonly file: AgendaFile;
+/** A valid file, and the field that each part of it came from. */
+export interface Conformed<File = AgendaFile> {
+  readonly file: File;
   readonly at: (...path: Path) => Field;
 }
 
-const DEFINITIONS: Readonly<Record<string, Schema>> = schema.definitions;
+type Validate = ((data: unknown) => boolean) & { errors?: ErrorObject[] | null };
 
 /** Reports every fault on the fields, and returns null where there is one. */
-export function conform(root: Field): Conformed | null {
+export function conform<File>(root: Field, schema: Schema, validate: Validate): Conformed<File> | null {
   const visited = new Map<string, { field: Field; rule: Schema }>();
 
   function read(field: Field, reference: Schema, path: Path): unknown {
-    const rule = reference.$ref ? DEFINITIONS[reference.$ref.split('/').at(-1)!]! : reference;
+    const rule = reference.$ref ? schema.definitions![reference.$ref.split('/').at(-1)!]! : reference;
     visited.set(pointerTo(path), { field, rule });
     if (field.isList && rule.items)
       return field.children().map((item) => read(item, rule.items!, [...path, item.key]));
@@ -52,7 +51,7 @@ export function conform(root: Field): Conformed | null {
 
   const file = read(root, schema, []);
   if (validate(file))
-    return { file: file as AgendaFile, at: (...path) => visited.get(pointerTo(path))?.field ?? root };
+    return { file: file as File, at: (...path) => visited.get(pointerTo(path))?.field ?? root };
   for (const error of validate.errors ?? []) {
     const { field, rule } = visited.get(error.instancePath) ?? { field: root, rule: schema };
     explain(error, field, rule);
@@ -106,7 +105,7 @@ function explain({ keyword, params, instancePath }: ErrorObject, field: Field, r
     const written = field.text() ?? '';
     field.report(finding('bad_choice', written, suggestion(written, rule.enum), rule.enum));
   } else {
-    const name = stepsOf(instancePath).join('.') || 'The agenda';
+    const name = stepsOf(instancePath).join('.') || 'This file';
     field.report(finding('bad_value', name, EXPECTED[keyword]?.(facts) ?? 'valid', rule.description ?? ''));
   }
 }

@@ -5,14 +5,14 @@ import { searchFor } from './extract/piece.js';
 import type { Kind } from './kinds.js';
 import { AGENT_LIMITS } from './limits.js';
 import { numberIn } from './scalars.js';
-import { diagnosticsOf, open } from './source.js';
+import { diagnosticsOf, open, type Source } from './source.js';
 
 const ANSWER: Kind = {
   name: 'answer',
   needs: 'a list of "ideas"',
   limits: AGENT_LIMITS,
   repeats: false,
-  search: searchFor(['ideas', 'plans'], true),
+  search: searchFor(['ideas', 'plans', 'question'], true),
   shapeOf(field) {
     if (!field.has('ideas')) return field.has('plans') ? 'part' : 'other';
     return field.at('ideas').at(0).at('plans').at(0).value === '...' ? 'form' : 'document';
@@ -41,11 +41,13 @@ export function judgementIn(reply: Reply, texts: number): Judgement {
   };
 }
 
-/** `texts` is how many the judge was given. Any doubt fails the whole answer. */
-export function readJudgement(bytes: Buffer, texts: number): Judgement {
-  const found = open({ name: 'answer', bytes }, ANSWER);
+/** `texts` is how many the judge was given. Any doubt fails the whole answer, and so does another `id`, where one is asked for. */
+export function readJudgement(content: Buffer | Source, texts: number, id?: string): Judgement {
+  const found = open(Buffer.isBuffer(content) ? { name: 'answer', bytes: content } : content, ANSWER);
   const warning = diagnosticsOf('answer', found).find(({ severity }) => severity !== 'note');
   if (warning || 'failure' in found) return { failure: judgeFaults.unreadable(warning?.message ?? '') };
+  const question = found.parts[0]?.get('question')?.text()?.trim() ?? null;
+  if (id !== undefined && question !== id) return { failure: judgeFaults.otherQuestion(question, id) };
   const list = found.parts[0]?.get('ideas');
   if (list && !list.isList) return { failure: judgeFaults.shape() };
 

@@ -1,10 +1,11 @@
 import { closing, closingTexts } from '../history/closing.js';
 import { remembered, type HistorySource } from '../history/remember.js';
-import { samenessOf } from '../ideas/sameness.js';
+import { samenessOf, withFile } from '../ideas/sameness.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { overridden, type Fields } from '../model/agenda.js';
 import type { Assignment } from '../model/formats.js';
+import type { Entry } from '../model/ideas.js';
 import { Field } from '../read/field.js';
 import { idField } from '../read/plan-fields.js';
 import { planningBrief } from '../render/briefs/planning.js';
@@ -17,16 +18,18 @@ export interface BriefRequest {
   readonly agent?: string | undefined;
   readonly replan?: boolean | undefined;
   readonly history?: readonly HistorySource[] | undefined;
+  readonly ideas?: readonly Entry[] | undefined;
   readonly round?: string | undefined;
 }
 
-export function briefFor({ from, agent, replan, round, history }: BriefRequest): string {
+export function briefFor({ from, agent, replan, round, history, ideas }: BriefRequest): string {
   const agenda = overridden(from.agenda, { round });
   const agents = [...(agenda.roster?.keys() ?? [])];
   const earlier = history && remembered(history, agenda.round);
   const closed =
     earlier &&
-    closing(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), earlier, agenda).history.closed;
+    closing(withFile(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), ideas), earlier, agenda)
+      .history.closed;
   if (from.kind === 'agenda') {
     if (replan) refuse(finding('needs_allocation', '--replan'));
     if (agent !== undefined && agenda.roster && !agenda.roster.has(agent)) noSuchAgent(agent, agents);

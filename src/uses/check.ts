@@ -1,9 +1,10 @@
 import { groupIdeas } from '../ideas/grouping.js';
-import { samenessOf } from '../ideas/sameness.js';
+import { samenessOf, withFile } from '../ideas/sameness.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { closedAmong, type Agenda } from '../model/agenda.js';
 import { sum, unique } from '../model/collections.js';
 import type { Check, Diagnostic } from '../model/formats.js';
+import type { Entry } from '../model/ideas.js';
 import { keyOf } from '../model/labels.js';
 import type { Candidate } from '../model/pool.js';
 import type { Intent, Report } from '../model/report.js';
@@ -36,6 +37,7 @@ export interface CheckRequest {
   readonly plan: LoadedPlan;
   readonly pools: readonly ToCheck[];
   readonly reports: readonly ToCheck[];
+  readonly ideas?: readonly Entry[] | undefined;
 }
 
 interface Checked {
@@ -55,7 +57,7 @@ export function checkFiles(request: CheckRequest): Check {
     );
     const advice = read.pools.flatMap((pool) =>
       pool.state === 'read'
-        ? poolAdvice(pool.candidates, agenda).map((found) => located(found, pool.file))
+        ? poolAdvice(pool.candidates, agenda, request.ideas).map((found) => located(found, pool.file))
         : [],
     );
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
@@ -103,7 +105,11 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
 }
 
 /** What an agent could mend in a pool that is sound as a file. */
-function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
+function poolAdvice(
+  candidates: readonly Candidate[],
+  agenda: Agenda,
+  ideas: CheckRequest['ideas'],
+): Finding[] {
   const open = candidates.filter(({ rejected }) => !rejected);
   const closed = open.flatMap(({ id, labels }) =>
     closedAmong(agenda, labels).map(({ axis, category }) => finding('closed_category', id, category, axis)),
@@ -111,15 +117,15 @@ function poolAdvice(candidates: readonly Candidate[], agenda: Agenda): Finding[]
   const severity = agenda.requiresVariety ? 'warning' : 'note';
   return [
     ...closed.slice(0, MAX_WARNINGS),
-    ...monotony(open, agenda).map((found): Finding => ({ ...found, severity })),
+    ...monotony(open, agenda, ideas).map((found): Finding => ({ ...found, severity })),
   ];
 }
 
 /** One candidate is plainly one idea, which is worth saying only where variety is required. */
-function monotony(candidates: readonly Candidate[], agenda: Agenda): Finding[] {
+function monotony(candidates: readonly Candidate[], agenda: Agenda, ideas: CheckRequest['ideas']): Finding[] {
   if (candidates.length < 2)
     return candidates.length === 1 && agenda.requiresVariety ? [finding('one_idea')] : [];
-  const [largest] = groupIdeas(samenessOf(agenda.threshold, candidates), candidates).groups;
+  const [largest] = groupIdeas(withFile(samenessOf(agenda.threshold, candidates), ideas), candidates).groups;
   const categories = agenda.axes.flatMap((axis, index) => {
     const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
     const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));

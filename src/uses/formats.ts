@@ -7,12 +7,12 @@ const COMMON = ['table', 'json', 'markdown', 'github', 'html'] as const;
 /** What standard output can show of each result. */
 export const FORMATS = {
   allocation: [...COMMON, 'tsv'],
-  measurement: [...COMMON, 'junit'],
+  measurement: [...COMMON, 'junit', 'ideas'],
   trend: COMMON,
-  audit: COMMON,
+  audit: [...COMMON, 'ideas'],
   sweep: COMMON,
 } as const;
 
 export type Format = (typeof FORMATS)[keyof typeof FORMATS][number];
 
-export const ALL_FORMATS: readonly Format[] = [...COMMON, 'tsv', 'junit'];
+export const ALL_FORMATS: readonly Format[] = [...COMMON, 'tsv', 'junit', 'ideas'];

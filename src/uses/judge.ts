@@ -1,7 +1,11 @@
 // A use case that compares texts stops once it has read them, so that the edge may ask a judge before it goes on.
-import { answered } from '../ideas/question.js';
+import { answered, type Question } from '../ideas/question.js';
 import type { Sameness } from '../ideas/sameness.js';
-import { judgementIn, type Reply } from '../read/judgement.js';
+import { finding } from '../messages/diagnostics.js';
+import { judgeFaults } from '../messages/ideas.js';
+import { refuse } from '../messages/input-error.js';
+import { judgementIn, readJudgement, type Reply } from '../read/judgement.js';
+import type { Source } from '../read/source.js';
 
 export interface Pending<Result> {
   readonly sameness: Sameness;
@@ -10,6 +14,18 @@ export interface Pending<Result> {
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
-export function withReply(sameness: Sameness, texts: readonly string[], reply: Reply): Sameness {
+export function withReply(sameness: Sameness, { texts }: Question, reply: Reply): Sameness {
   return answered(sameness, texts, judgementIn(reply, texts.length));
+}
+
+/** A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
+export function withAnswer(
+  sameness: Sameness,
+  question: Pick<Question, 'id' | 'texts'> | null,
+  answer: Source,
+): Sameness {
+  if (!question) refuse(finding('bad_answer', judgeFaults.noQuestion()), answer.name);
+  const judgement = readJudgement(answer, question.texts.length, question.id);
+  if ('failure' in judgement) refuse(finding('bad_answer', judgement.failure), answer.name);
+  return answered(sameness, question.texts, judgement);
 }

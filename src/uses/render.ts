@@ -5,10 +5,11 @@ import type { Diagnostic } from '../model/formats.js';
 import type { View } from '../render/blocks.js';
 import { json, tsv } from '../render/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../render/github.js';
+import { ideasFile } from '../render/ideas-file.js';
 import { junit } from '../render/junit.js';
 import { markdown, MAX_ROWS as MARKDOWN_ROWS } from '../render/markdown.js';
-import { MAX_ROWS as TERMINAL_ROWS } from '../render/terminal-table.js';
 import { terminal, type Screen } from '../render/terminal.js';
+import { MAX_ROWS as TERMINAL_ROWS } from '../render/terminal-table.js';
 import { allocationView } from '../render/views/allocation.js';
 import { auditView } from '../render/views/audit.js';
 import { measurementView } from '../render/views/measurement.js';
@@ -42,8 +43,10 @@ export function rendered(result: Result, request: RenderRequest): Printout {
   if (format === 'json') return { stdout: json(result) };
   if (format === 'tsv' && result.format === 'cohort/allocation') return { stdout: tsv(result.assignments) };
   if (format === 'junit' && result.format === 'cohort/measurement') return { stdout: junit(result) };
+  if (format === 'ideas' && (result.format === 'cohort/audit' || result.format === 'cohort/measurement'))
+    return { stdout: ideasFile(result) };
   const kind = result.format.slice('cohort/'.length) as keyof typeof FORMATS;
-  if (format === 'tsv' || format === 'junit')
+  if (format === 'tsv' || format === 'junit' || format === 'ideas')
     refuse(finding('format_not_offered', format, `this ${kind}`, FORMATS[kind]));
   return draw((rows, isPage) => viewOf(result, rows, isPage), request);
 }
@@ -87,7 +90,7 @@ export function renderedStory(
   request: RenderRequest,
 ): Printout {
   const { format } = request;
-  if (format === 'junit' || (format === 'tsv' && loaded.kind === 'measurement'))
+  if (format === 'junit' || format === 'ideas' || (format === 'tsv' && loaded.kind === 'measurement'))
     refuse(finding('format_not_offered', format, "one agent's story", FORMATS.trend));
   if (loaded.kind === 'allocation') {
     const { allocation, agenda } = loaded;

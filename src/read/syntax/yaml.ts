@@ -173,7 +173,9 @@ function convertMap(parse: Conversion, node: YAMLMap.Parsed, depth: number): Nod
       entry = { value: split[0], position: { at: entry.position.at } };
       index++;
     }
-    if (isScalar(pair.value) && !parse.inAlias) warnOfHash(parse, key, pair.value);
+    // An ideas file lists prose under "texts".
+    const values = isSeq(pair.value) && /^texts$/i.test(key) ? pair.value.items : [pair.value];
+    for (const value of values) if (isScalar(value) && !parse.inAlias) warnOfHash(parse, key, value);
     if (key === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN') merges.push(entry);
     else addEntry(parse, map, key, keyAt, entry);
   }

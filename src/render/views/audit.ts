@@ -7,7 +7,7 @@ import {
   repeatLines,
 } from '../../messages/audit.js';
 import { evidenceFor, IDEA_AGENDA, titleOf } from '../../messages/ideas.js';
-import { howToSettle } from '../../messages/unsure.js';
+import { howToSettle, settlingWays } from '../../messages/unsure.js';
 import { count, index } from '../../messages/words.js';
 import { groupBy, tally } from '../../model/collections.js';
 import type { Audit } from '../../model/formats.js';
@@ -52,7 +52,13 @@ export function auditView(audit: Audit): View {
     title: 'Audit',
     verdict,
     tone: audit.rounds_from === null ? 'plain' : VERDICT_TONES[audit.verdict],
-    advice: [...collapseLines(audit, SHOWN_COLLAPSES), ...agentHint(audit), ...howToSettle(audit)],
+    advice: [
+      ...collapseLines(audit, SHOWN_COLLAPSES),
+      ...agentHint(audit),
+      ...(audit.sure !== false && audit.unsure?.length
+        ? [`Some groups are a guess. ${settlingWays(audit)}`]
+        : howToSettle(audit)),
+    ],
     verdictFirst: true,
     blocks: [
       { kind: 'audit figure', audit },

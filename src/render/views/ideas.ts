@@ -1,4 +1,4 @@
-import { evidenceFor, TWINS_TITLE, twinsLine } from '../../messages/ideas.js';
+import { evidenceFor, METHODS, TWINS_TITLE, twinsLine } from '../../messages/ideas.js';
 import { conflictLine, UNSURE_TITLE, unsureLine } from '../../messages/unsure.js';
 import { count } from '../../messages/words.js';
 import type { Allocation, Conflict, IdeaMember, Measurement } from '../../model/formats.js';
@@ -33,7 +33,7 @@ export function ideaBlocks(result: Allocation | Measurement, agent?: string): Bl
             `${[member.agent, member.candidate ?? []].flat().join(' ')}${isAssigned(member) ? ' (assigned)' : ''}: ${member.title}`,
         ),
     }));
-  const title = `Shared ideas: ${groups.length} of ${ideas.groups.length}, by ${ideas.method === 'judge' ? 'the judge' : 'words'}`;
+  const title = `Shared ideas: ${groups.length} of ${ideas.groups.length}, by ${METHODS[ideas.method]}`;
   return groups.length === 0 ? [] : [{ kind: 'groups', title, groups }];
 }
 

@@ -67,7 +67,7 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
 function ideaCounts(ideas: Trend['ideas']): Block[] {
   if (ideas.every((round) => round.new === null)) return [];
   return [
-    { kind: 'heading', text: 'New and repeated ideas, by words' },
+    { kind: 'heading', text: 'New and repeated ideas' },
     {
       kind: 'table',
       columns: [{ title: 'round' }, figureColumn('new'), figureColumn('repeated')],

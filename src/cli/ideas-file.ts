@@ -1,0 +1,67 @@
+// The file that --ideas names.
+import { Option } from 'commander';
+import { withFile, type Sameness } from '../ideas/sameness.js';
+import { isPresent, readNamed } from '../io/files.js';
+import { withLock } from '../io/lock.js';
+import { replaceFile, whyUnwritable } from '../io/write.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { textKey, type Entry } from '../model/ideas.js';
+import { readIdeas, type LoadedIdeas } from '../read/ideas-file.js';
+import { MAX_LOG_BYTES } from '../read/limits.js';
+import { withAdditions } from '../render/ideas-file.js';
+import { invalid } from './flags.js';
+import { printDiagnostics } from './streams.js';
+
+export const ideasFlag = (): Option =>
+  new Option(
+    '--ideas <file>',
+    'a file that settles which texts are one idea; it need not exist yet',
+  ).argParser((path) => path || invalid('the name of a file.'));
+
+/** A file that does not exist yet is empty. */
+export function loadIdeas(path: string): LoadedIdeas & { readonly hasCrlf: boolean } {
+  const content = isPresent(path) ? readNamed(path, MAX_LOG_BYTES) : { bytes: Buffer.alloc(0) };
+  return {
+    ...readIdeas({ name: path, ...content }),
+    hasCrlf: 'bytes' in content && content.bytes.includes('\r'),
+  };
+}
+
+export const entriesAt = (path: string | undefined): readonly Entry[] | undefined =>
+  path === undefined ? undefined : loadIdeas(path).entries;
+
+/** The new text is read back, so that nothing is ever written that the next run would refuse or read otherwise. */
+function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly Entry[]): string {
+  const written =
+    withAdditions(text, entries, after, /\.json$/i.test(path)) ?? refuse(finding('cannot_add'), path);
+  const keysIn = (all: readonly Entry[]): string =>
+    JSON.stringify(all.map(({ texts }) => texts.map(textKey)));
+  const read = readIdeas({ name: path, bytes: Buffer.from(written) }).entries;
+  return keysIn(read) === keysIn(after) ? written : refuse(finding('cannot_add'), path);
+}
+
+/** Refuses, before any answer is paid for, a file that could not take one. */
+export function checkAddable(path: string): void {
+  const failure = whyUnwritable(path);
+  if (failure) refuse(finding('cannot_write', failure), path);
+  const loaded = loadIdeas(path);
+  textWith(path, loaded, loaded.entries);
+}
+
+/** Another run may have added to the file meanwhile, so it is read again under the lock, and `add` works on that. */
+export function addToFile(
+  path: string,
+  sameness: Sameness,
+  add: (current: Sameness) => Sameness,
+): Promise<Sameness> {
+  const update = async (): Promise<Sameness> => {
+    const loaded = loadIdeas(path);
+    const after = add(withFile(sameness, loaded.entries));
+    if (after.judge === 'failed') return after;
+    const text = textWith(path, loaded, after.entries);
+    const failure = await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]);
+    return failure ? refuse(finding('cannot_write', failure), path) : after;
+  };
+  return withLock(path, update, (notice) => printDiagnostics([notice]));
+}
