@@ -114,7 +114,11 @@ export async function wholeLogs(folder) {
   const release = await releasedLibrary();
   const rows = labelled(folder).map(({ name, rows: log }) => {
     const judge = judgeFrom(log);
-    const audits = [audit(asLog(log)), release.audit(asLog(log)), audit(asLog(log), { judge })];
+    const audits = [
+      audit(asLog(log)),
+      release.audit(asLog(log)),
+      audit(asLog(log), { judge, judgeBatch: 30 }),
+    ];
     const scores = audits.map((result) => scoreOf(log, result));
     return [name, ...scores.flatMap((score) => [precision(score), recall(score)]), judge.calls];
   });
