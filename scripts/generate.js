@@ -16,6 +16,7 @@ const FORMATS = [
   'audit',
   'sweep',
   'ideas',
+  'tried',
 ];
 const VALIDATED = ['agenda', 'ideas', 'allocation', 'measurement', 'audit', 'sweep'];
 

@@ -1,4 +1,15 @@
-export { allocate, ask, audit, brief, check, measure, render, sweep, trend } from './library/library.js';
+export {
+  allocate,
+  ask,
+  audit,
+  brief,
+  check,
+  measure,
+  render,
+  sweep,
+  trend,
+  tried,
+} from './library/library.js';
 export type {
   AllocateOptions,
   AuditOptions,
@@ -10,6 +21,7 @@ export type {
   MeasureOptions,
   RenderOptions,
   SweepOptions,
+  TriedOptions,
 } from './library/options.js';
 export { answer, type Prompt } from './library/settling.js';
 export type * from './model/formats.js';

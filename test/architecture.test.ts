@@ -16,6 +16,7 @@ const ALLOWED = {
     'ajv',
     'yaml',
     'csv-parse',
+    'markdown-it',
     'node:buffer',
     'node:path',
     'node:util',

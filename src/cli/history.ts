@@ -24,8 +24,10 @@ export function loadSources(
     if (statOf(name)?.isDirectory()) return folderSource(name, found(recordsIn(name).filter(isNew)), field);
     return isNew(name) ? fileSource({ name, ...readNamed(name, MAX_LOG_BYTES) }, field) : [];
   });
-  const measured = sources.flatMap(({ measurements }) => measurements.map(({ name }) => name));
-  return { sources, files: [...paths, ...measured] };
+  return {
+    sources,
+    files: [...paths, ...sources.flatMap(({ measurements }) => measurements.map(({ name }) => name))],
+  };
 }
 
 /** One at a time, so that a folder of large measurements is never all in memory as text. */

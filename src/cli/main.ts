@@ -10,6 +10,7 @@ import { guardStreams, printDiagnostics } from './streams.js';
 /** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<{ add: (program: Command) => void }>>> = {
   audit: () => import('./audit.js'),
+  tried: () => import('./tried.js'),
   init: () => import('./init.js'),
   brief: () => import('./brief.js'),
   check: () => import('./check.js'),
@@ -24,7 +25,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ add: (program: Command) 
 const EPILOGUE = `
 Exit codes:
   0  done: fallbacks, missed targets and an ungated collapse are results
-  1  a gate failed: --strict, a collapse, too many missing reports, or check
+  1  a gate failed: --strict, a collapse, too many missing reports, check, or tried
   2  could not run, and no file was changed
   3  a gate is on, and the verdict is inconclusive or only a guess
 

@@ -2,7 +2,7 @@
 import { EXIT } from '../gate/exit-codes.js';
 import { isSameFile, statOf } from '../io/files.js';
 import { replaceFile, whyUnwritable } from '../io/write.js';
-import { finding } from '../messages/diagnostics.js';
+import { finding, located } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
@@ -64,5 +64,8 @@ export async function delivered(
     file !== undefined &&
     (await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)));
   if (failure) refuse(finding('cannot_write', failure), file);
-  return { ...printout, diagnostics, exitCode };
+  const [, page, comment] = /\.(html?)$|\.(md)$/i.exec(file ?? '') ?? [];
+  const misnamed =
+    page || comment ? [located(finding('output_is_data', page ? 'html' : 'markdown'), file)] : [];
+  return { ...printout, diagnostics: [...diagnostics, ...misnamed], exitCode };
 }

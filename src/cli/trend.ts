@@ -4,7 +4,7 @@ import { trendExitCode } from '../gate/exit-codes.js';
 import { recordsIn } from '../io/discover.js';
 import { statOf } from '../io/files.js';
 import { finding } from '../messages/diagnostics.js';
-import { refuse } from '../messages/input-error.js';
+import { InputError, refuse } from '../messages/input-error.js';
 import { FORMATS, type Format } from '../uses/formats.js';
 import { measurementIn } from '../uses/sources.js';
 import { trendOver } from '../uses/trend.js';
@@ -43,7 +43,11 @@ export function add(program: Command): void {
 async function runTrend(paths: readonly string[], flags: TrendFlags): Promise<Outcome> {
   const all = paths.flatMap((name) => {
     if (!statOf(name)?.isDirectory()) return [{ name, measurement: load(name, ['measurement']).measurement }];
-    const inside = [...found(recordsIn(name))].flatMap((file) => measurementIn(file) ?? []);
+    const inside = [...found(recordsIn(name))].flatMap((file) => {
+      const measured = measurementIn(file);
+      if (measured instanceof InputError) throw measured;
+      return measured ?? [];
+    });
     return inside.length > 0 ? inside : refuse(finding('no_measurements'), name);
   });
   const rounds = [...new Map(all.map((file) => [resolve(file.name), file])).values()].map(

@@ -1,7 +1,7 @@
 // What each gate makes of a result.
 import { finding, located } from '../messages/diagnostics.js';
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
-import type { Allocation, Measurement, Trend } from '../model/formats.js';
+import type { Allocation, Measurement, Trend, Tried } from '../model/formats.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -66,4 +66,8 @@ export function trendExitCode(
   const isUntold =
     verdicts.length >= failAfter && verdicts.slice(-failAfter).every((verdict) => verdict === 'inconclusive');
   return isUntold && !allowInconclusive ? EXIT.inconclusive : EXIT.done;
+}
+
+export function triedExitCode({ answer }: Tried): number {
+  return answer === 'closed' || answer === 'in_progress' ? EXIT.gateFailed : EXIT.done;
 }

@@ -1,7 +1,7 @@
 // Reads what each agent changed, from worktrees, diffs or branches.
 import { join } from 'node:path';
 import type { Patch } from '../changes/patch.js';
-import { finding, located } from '../messages/diagnostics.js';
+import { finding, located, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Agenda } from '../model/agenda.js';
 import { tally, unique } from '../model/collections.js';
@@ -12,18 +12,13 @@ import { historiesOf, type History } from './histories.js';
 import { ownChangesOf } from './own-changes.js';
 import { placesOf, type ChangeFlags } from './places.js';
 
-export interface LoadedChanges extends Changes {
-  /** The messages of an agent's own commits. */
-  readonly messages: (agent: string) => string[];
-}
-
 /** With no `intents`, whoever has changes is in the cohort. `roundFiles` are the plan and the reports being measured. */
 export function loadChanges(
   flags: ChangeFlags,
   agenda: Agenda,
   cohort: { readonly agents: readonly string[]; readonly intents: Plan['intents'] },
   roundFiles: readonly string[],
-): LoadedChanges {
+): Changes {
   const { root, places: all } = placesOf(flags, cohort.agents);
   const places = all.filter(({ agent }) => cohort.intents?.has(agent) ?? true);
   const checkouts = places.flatMap(({ found }) => ('repository' in found ? found : []));
@@ -41,11 +36,7 @@ export function loadChanges(
         ? found
         : histories.get(agent)!;
     if (!('code' in history)) return { agent, name, history, checkout: 'repository' in found ? found : null };
-    if (history.severity === 'error') refuse(history, join(root, name));
-    // That is a fault of the clone, and one line says it for all.
-    const isOfClone = history.code === 'partial_clone';
-    if (!isOfClone || diagnostics.every(({ code }) => code !== history.code))
-      diagnostics.push(located(history, isOfClone ? null : name));
+    noteUnread(diagnostics, history, name, root);
     return [];
   });
   const byAgent = new Map(ownChangesOf(read, agenda, roundFiles).map((own, at) => [read[at]!.agent, own]));
@@ -54,12 +45,7 @@ export function loadChanges(
       checkout &&
       history.commits.length + history.sharedCommits.length + byAgent.get(agent)!.counted.length === 0
     )
-      diagnostics.push(located(finding('nothing_beyond_base', agent, checkout.baseName), name));
-  const sharing = new Map(
-    read
-      .filter(({ history }) => history.sharedCommits.length > 0)
-      .map(({ agent, history }) => [agent, history.sharedCommits]),
-  );
+      diagnostics.push(located(finding('nothing_beyond_base', [agent], checkout.baseName), name));
 
   const present = new Set(places.map(({ agent }) => agent));
   const absent = cohort.agents.filter(
@@ -69,23 +55,30 @@ export function loadChanges(
     diagnostics.push(
       located(finding('no_changes', agent, flags.branches === undefined ? 'absent' : 'no_branch')),
     );
-  if (sharing.size > 0)
-    diagnostics.push(
-      located(finding('shared_commits', unique([...sharing.values()].flat()).length, [...sharing.keys()])),
-    );
+  diagnostics.push(...sharingNote(read.map(({ agent, history }) => [agent, history.sharedCommits])));
   return {
     root,
     agents: [...present],
     byAgent,
     files: flags.branches === undefined ? places.map(({ name }) => join(root, name)) : [],
     diagnostics,
-    messages(agent) {
-      const history = histories.get(agent);
-      const commits = history && 'commits' in history ? history.commits : [];
-      // A merge or an empty commit is no work, and its message tells of none.
-      return commits.filter(({ change }) => change !== '').map(({ message }) => message);
-    },
   };
+}
+
+/** Adds why some changes could not be read, or stops the run over it. */
+export function noteUnread(diagnostics: Diagnostic[], why: Finding, name: string, root = ''): void {
+  if (why.severity === 'error') refuse(why, join(root, name));
+  // That is a fault of the clone, and one line says it for all.
+  const isOfClone = why.code === 'partial_clone';
+  if (!isOfClone || diagnostics.every(({ code }) => code !== why.code))
+    diagnostics.push(located(why, isOfClone ? null : name));
+}
+
+/** From each agent to the commits that it shares with another. */
+export function sharingNote(shared: readonly (readonly [string, readonly string[]])[]): Diagnostic[] {
+  const agents = shared.filter(([, commits]) => commits.length > 0).map(([agent]) => agent);
+  const commits = unique(shared.flatMap(([, ids]) => ids));
+  return agents.length === 0 ? [] : [located(finding('shared_commits', commits.length, agents))];
 }
 
 /** A diff from git format-patch names its commits, so those that others have too can be left out. */

@@ -1,7 +1,6 @@
-// Finds each agent's worktree or branch, and the commit that its changes are counted from.
+// Finds each agent's worktree, and the commit that its changes are counted from.
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { agentMatcher } from '../io/discover.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import type { Checkout } from './commits.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
@@ -34,35 +33,6 @@ function commonHead(repository: Repository, base: string): string | null {
 }
 
 /** A CI job's clone often has the base only as a remote-tracking branch. */
-function baseIn(repository: Repository, base: string): string | null {
+export function baseIn(repository: Repository, base: string): string | null {
   return repository.commit(base) ?? repository.commit(`refs/remotes/origin/${base}`);
-}
-
-/** The branches of the repository that we run in that match a pattern. A local one wins over a remote-tracking one. */
-export function branchesLike(pattern: string, base: string): Map<string, Checkout> | Finding {
-  return attempted(() => {
-    const repository = repositoryAt('.');
-    if (!repository) return finding('needs_repository');
-    const commit = baseIn(repository, base);
-    if (commit === null) return finding('no_such_base', base);
-
-    const agentIn = agentMatcher(pattern);
-    const found = new Map<string, Checkout>();
-    for (const line of repository.lines(
-      'for-each-ref',
-      '--format=%(objectname) %(refname) %(symref)',
-      'refs/heads',
-      'refs/remotes',
-    )) {
-      const [head = '', ref = '', target] = line.split(' ');
-      const short = ref.replace(/^refs\/(heads|remotes)\//, '');
-      const names = ref.startsWith('refs/remotes/')
-        ? [short.replace(/^[^/]+\//, ''), short, ref]
-        : [short, ref];
-      const agent = names.map(agentIn).find((name) => name !== undefined);
-      if (agent === undefined || target || found.has(agent) || names.includes(base)) continue;
-      found.set(agent, { agent, repository, head, base: commit, baseName: base, isWorktree: false });
-    }
-    return found;
-  });
 }

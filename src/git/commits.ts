@@ -18,7 +18,8 @@ export interface Checkout {
 export interface Commit {
   readonly id: string;
   readonly parents: readonly string[];
-  /** When it was committed, as in 2026-03-01. */
+  readonly shortId: string;
+  /** When it was committed, in ISO 8601. */
   readonly date: string;
   readonly author: string;
   /** Without its trailers. */
@@ -39,30 +40,34 @@ export interface Span {
   readonly footing: readonly string[];
 }
 
-const FIELDS = ['%H %P', '%cI', '%an', '%B', '%(trailers)'];
+const FIELDS = ['%h %H %P', '%cI', '%an', '%B', '%(trailers)'];
 
 /** The commits that some revisions stand for, parents first. */
 export function commitsIn(repository: Repository, revisions: readonly string[]): Commit[] {
   const format = `--format=%x00${FIELDS.join('%x00')}%x00`;
   const order = ['--date-order', '--reverse'];
-  const changes = ['--raw', '--root', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
+  const changes = ['--raw', '--root', '--abbrev=12', '--no-renames', '--ignore-submodules=none'];
   const [, ...fields] = repository
     .with({ input: `${revisions.join('\n')}\n` })
     .bytes('log', '--stdin', '--no-show-signature', '--encoding=UTF-8', format, ...order, ...changes)
     .toString()
     .split('\0');
   return chunked(fields, FIELDS.length + 1).map(([ids, date, author, message, trailers, change]) => ({
-    id: ids!.split(' ')[0]!,
-    parents: ids!.split(' ').slice(1).filter(Boolean),
-    date: date!.slice(0, 10),
+    shortId: ids!.split(' ')[0]!,
+    id: ids!.split(' ')[1]!,
+    parents: ids!.split(' ').slice(2).filter(Boolean),
+    date: date!,
     author: author!,
     message: message!.replace(trailers!.trim(), '').trim(),
     change: change!.trim(),
   }));
 }
 
-/** One answer for each checkout. They are read together, since a commit that two of them hold is nobody's. */
-export function spansOf(checkouts: readonly Checkout[]): (Span | Finding)[] {
+/**
+ * One answer for each checkout. They are read together, since a commit that two of them hold is nobody's.
+ * Where they `mayStack`, a branch keeps its commits though another is built on top of it.
+ */
+export function spansOf(checkouts: readonly Checkout[], mayStack = false): (Span | Finding)[] {
   const logs = logsOf(checkouts);
   const holders = groupBy(
     logs.flatMap((log, at) =>
@@ -73,8 +78,10 @@ export function spansOf(checkouts: readonly Checkout[]): (Span | Finding)[] {
   const spans = checkouts.map((checkout, at): Span | Finding => {
     const log = logs[at]!;
     if (!Array.isArray(log)) return log;
-    const isShared = ({ id }: Commit): boolean =>
-      holders.get(id)!.some(({ agent }) => agent !== checkout.agent);
+    const above = new Set(mayStack ? holders.get(checkout.head)?.map(({ agent }) => agent) : []).add(
+      checkout.agent,
+    );
+    const isShared = ({ id }: Commit): boolean => holders.get(id)!.some(({ agent }) => !above.has(agent));
     const commits = log.filter((commit) => !isShared(commit));
     const own = new Set(commits.map(({ id }) => id));
     const footing = unique(commits.flatMap(({ parents }) => parents).filter((id) => !own.has(id)));

@@ -16,9 +16,6 @@ export interface History extends Omit<FoundChanges, 'isRoundFile'> {
   readonly sharedCommits: readonly string[];
 }
 
-/** Told how many checkouts are read, and how many there are. */
-export type Progress = (done: number, total: number) => void;
-
 /** So many branches are read in one run of git. More would gain little, and could pass the limit on its output. */
 export const BATCH = 48;
 
@@ -28,22 +25,17 @@ const MAX_NESTING = 8;
 type TopLevel = History & { readonly submodules: readonly Submodule[] };
 
 /** One answer for each span. */
-export function historiesOf(
-  spans: readonly (Span | Finding)[],
-  progress?: Progress,
-  nesting = 0,
-): (History | Finding)[] {
+export function historiesOf(spans: readonly (Span | Finding)[], nesting = 0): (History | Finding)[] {
   const read = new Map<Span | Finding, TopLevel | Finding>();
   const sound = spans.filter((span) => 'checkout' in span);
   for (const same of groupBy(sound, ({ checkout }) => checkout.repository).values())
     for (const batch of chunked(same, BATCH)) {
-      progress?.(read.size, sound.length);
       eachOf(batch).forEach((top, at) => read.set(batch[at]!, top));
     }
   const tops = spans.map((span) => ('code' in span ? span : read.get(span)!));
 
   const inner = tops.flatMap((top) => ('code' in top || nesting >= MAX_NESTING ? [] : top.submodules));
-  const answers = inner.length > 0 ? historiesOf(spansOf(inner), undefined, nesting + 1) : [];
+  const answers = inner.length > 0 ? historiesOf(spansOf(inner), nesting + 1) : [];
   return tops.map((top) =>
     'code' in top
       ? top

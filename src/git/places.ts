@@ -7,7 +7,8 @@ import { readFound, statOf } from '../io/files.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { MAX_RESULT_BYTES } from '../read/limits.js';
-import { branchesLike, worktreeAt } from './checkouts.js';
+import { branchesLike, repositoryHere } from './branches.js';
+import { worktreeAt } from './checkouts.js';
 import type { Checkout } from './commits.js';
 
 export interface ChangeFlags {
@@ -50,15 +51,14 @@ function inFolders(
 
 function inBranches({ branches: pattern = '', base }: ChangeFlags): { root: string; places: Place[] } {
   if (!isPattern(pattern)) refuse(finding('needs_pattern', '--branches', "'try/{agent}'"));
-  const found = branchesLike(pattern, base ?? refuse(finding('needs_base')));
-  if (!(found instanceof Map)) refuse(found);
-  if (found.size === 0) refuse(finding('no_branches', pattern));
+  if (base === undefined) refuse(finding('needs_base'));
+  const { checkouts } = branchesLike(repositoryHere(finding('needs_repository')), pattern, base);
+  if (checkouts.length === 0) refuse(finding('no_branches', pattern));
   return {
     root: '',
-    places: [...found].map(([agent, one]) => ({
-      agent,
-      name: pattern.replaceAll('{agent}', () => agent),
-      found: one,
-    })),
+    places: checkouts.map((found) => ({ agent: found.agent, name: branchName(pattern, found.agent), found })),
   };
 }
+
+export const branchName = (pattern: string, agent: string): string =>
+  isPattern(pattern) ? pattern.replaceAll('{agent}', () => agent) : agent;

@@ -2,7 +2,9 @@
 import { groupIdeas, type Group } from '../ideas/grouping.js';
 import { entryOf, type Sameness } from '../ideas/sameness.js';
 import { groupBy, tally } from '../model/collections.js';
+import type { Experiment } from '../model/experiment.js';
 import type { Measurement, Trend } from '../model/formats.js';
+import type { StoredGroup } from '../model/ideas.js';
 import { experimentsIn, type NamedMeasurement } from './remember.js';
 
 /** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
@@ -11,16 +13,16 @@ export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasureme
   const all = worded.flat();
   const { groupOf } = groupIdeas(sameness, all);
   const across = new Map(all.map((experiment, at) => [experiment, groupOf[at] ?? null]));
+  const storedOf = (one: Experiment): StoredGroup | undefined =>
+    (entryOf(sameness, one.text) ? across.get(one) : one.storedIn) ?? undefined;
   const seen = new Set<Group | null>();
 
-  return rounds.map(({ name, measurement }, at) => {
-    const stored = storedGroups(measurement);
-    for (const one of worded[at]!) if (entryOf(sameness, one.text)) stored.set(one.id, across.get(one)!);
+  return rounds.map(({ name }, at) => {
     // Work that no stored group has, such as what crashed, goes with the work that it is like.
     const ideas = groupBy(
       [...groupBy(worded[at]!, (one) => across.get(one)!)].flatMap(([group, alike]) => {
-        const [usual = group] = alike.flatMap(({ id }) => stored.get(id) ?? []);
-        return alike.map(({ id }) => ({ group, idea: stored.get(id) ?? usual }));
+        const [usual = group] = alike.flatMap((one) => storedOf(one) ?? []);
+        return alike.map((one) => ({ group, idea: storedOf(one) ?? usual }));
       }),
       ({ idea }) => idea,
     );
@@ -32,14 +34,6 @@ export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasureme
       ? { round: name, new: null, repeated: null }
       : { round: name, new: ideas.size - repeated, repeated };
   });
-}
-
-/** From each agent to its group: on the axis of ideas, or else among the twins. */
-function storedGroups({ ideas, twins }: Measurement): Map<string, object> {
-  return new Map<string, object>(
-    ideas?.groups.flatMap((group) => group.members.map(({ agent }) => [agent, group] as const)) ??
-      twins.flatMap((group) => group.agents.map((agent) => [agent, group] as const)),
-  );
 }
 
 export function helpedByOutcome(measurements: readonly Measurement[]): Trend['helped'] {

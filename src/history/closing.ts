@@ -37,7 +37,7 @@ export function closingTexts(history: readonly Experiment[], { avoid }: Pick<Age
 }
 
 const decidedIn = (history: readonly Experiment[]): Experiment[] =>
-  history.filter((one) => one.text !== '' && isDecided(one)).slice(-MAX_TEXTS);
+  history.filter((one) => one.text !== '' && isDecided(one) && !one.isBaseline).slice(-MAX_TEXTS);
 
 /** `history` is oldest first. */
 export function closing(

@@ -1,7 +1,8 @@
 // Earlier rounds as one list of experiments.
-import { basename } from 'node:path';
-import type { Experiment, Log } from '../model/experiment.js';
+import { basename, parse } from 'node:path';
+import { NO_COLUMNS, type Experiment, type Log } from '../model/experiment.js';
 import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
+import type { StoredGroup } from '../model/ideas.js';
 import { inRoundOrder } from '../model/order.js';
 
 export interface NamedMeasurement {
@@ -36,17 +37,73 @@ export function remembered(sources: readonly HistorySource[], current: string | 
   return [...fromLogs, ...[...fromRounds.values()].filter(isEarlier)];
 }
 
-export function experimentsIn({ name, measurement: { round, work = [] } }: NamedMeasurement): Experiment[] {
+export function experimentsIn({ name, measurement }: NamedMeasurement): Experiment[] {
+  const { round, work = [] } = measurement;
   const origin = { kind: 'measurement', name: basename(name) } as const;
+  const groups = storedGroups(measurement);
   return work.map(({ agent, text, state, helped, lesson }) => ({
     id: agent,
     origin,
     agent,
     round,
     text: text ?? '',
-    outcome: state !== 'built' || helped === null ? null : helped ? 'helped' : 'not_helped',
+    outcome:
+      state === 'not_built' || state === 'not_assigned'
+        ? 'not_built'
+        : state !== 'built' || helped === null
+          ? null
+          : helped
+            ? 'helped'
+            : 'not_helped',
     lesson,
+    storedIn: groups.get(agent),
   }));
+}
+
+/** From each agent to its group: on the axis of ideas, or else among the twins. */
+function storedGroups({ ideas, twins }: Measurement): Map<string, StoredGroup> {
+  return new Map<string, StoredGroup>(
+    ideas?.groups.flatMap((group) => group.members.map(({ agent }) => [agent, group] as const)) ??
+      twins.flatMap((group) => group.agents.map((agent) => [agent, group] as const)),
+  );
+}
+
+/** All that a file or a folder holds, as one log. */
+export function logOf({ measurements, logs }: HistorySource): Log {
+  const all = [...logs, ...(measurements.length > 0 ? [logOfRounds(measurements)] : [])];
+  if (all.length === 1) return all[0]!;
+  // Each file counts its own rows, and its rebuilt rounds, from 1.
+  const named = all.map(({ experiments, lost, rounds_from, read_from }) => {
+    const file = read_from === 'log' ? `${experiments[0]?.origin.name}:` : '';
+    const roundOf = (round: string | null): string | null =>
+      round && (rounds_from === 'rebuilt' ? file + round : round);
+    return {
+      experiments: experiments.map((one) => ({ ...one, id: file + one.id, round: roundOf(one.round) })),
+      lost: lost.map(roundOf),
+    };
+  });
+  return {
+    ...NO_COLUMNS,
+    read_from: 'log',
+    rounds_from: all.find(({ rounds_from }) => rounds_from !== null)?.rounds_from ?? null,
+    experiments: named.flatMap(({ experiments }) => experiments),
+    lost: named.flatMap(({ lost }) => lost),
+  };
+}
+
+/** Of two measurements of one round, the later stands. A working agent with no text is an unknown idea. */
+function logOfRounds(measurements: readonly NamedMeasurement[]): Log {
+  const once = [...new Map(measurements.map((one) => [one.measurement.round ?? parse(one.name).name, one]))];
+  const all = inRoundOrder(once, ([round]) => round).flatMap(([round, one]) =>
+    experimentsIn(one).map((experiment) => ({ ...experiment, round })),
+  );
+  return {
+    ...NO_COLUMNS,
+    read_from: 'measurements',
+    rounds_from: 'column',
+    experiments: all.filter(({ text }) => text !== ''),
+    lost: all.filter(({ text, outcome }) => text === '' && outcome !== 'not_built').map(({ round }) => round),
+  };
 }
 
 /** The closed ideas that an allocation lists, as the experiments that closed them. */

@@ -56,9 +56,20 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
   return {
     items,
     anchors,
-    links: [...links, ...doubts],
+    links: [...links, ...doubts, ...storedAmong(works, sameness)],
     samePatch: samePatches(works.map(({ patch }) => patch?.code)),
   };
+}
+
+/** What a measurement joined by more than words stays joined, and is as sure as its evidence was. */
+function storedAmong(works: readonly Work[], { threshold }: Sameness): Link[] {
+  return [...groupBy(works.keys(), (at) => works[at]!.storedIn ?? null)].flatMap(
+    ([{ joined_by = [] }, [a, ...others]]) => {
+      const by = joined_by.filter((evidence) => evidence !== 'words');
+      const similarity = by.includes('place') ? threshold : Infinity;
+      return by.length === 0 ? [] : others.map((b) => ({ a: a!, b, similarity, words: similarity, by }));
+    },
+  );
 }
 
 /** Links that join nothing, and leave a pair unsure. */

@@ -11,6 +11,7 @@ import type {
   ReportFile,
   Sweep,
   Trend,
+  Tried,
 } from '../model/formats.js';
 import { allocateRound } from '../uses/allocate.js';
 import { briefFor } from '../uses/brief.js';
@@ -29,14 +30,15 @@ import {
   type BriefOptions,
   type ByAgent,
   type CheckOptions,
+  type Experiments,
   type IdeasOptions,
   type JudgeOptions,
-  type LogData,
   type MeasureOptions,
   type RenderOptions,
   type SweepOptions,
+  type TriedOptions,
 } from './options.js';
-import { allocating, auditing, measuring } from './pending.js';
+import { allocating, auditing, measuring, trying } from './pending.js';
 import { contentOf, filesOf, given, historyIn } from './requests.js';
 import { entriesIn, promptFor, settledNow, type Prompt } from './settling.js';
 
@@ -108,9 +110,14 @@ export function trend(measurements: readonly Measurement[], options: IdeasOption
   return trendOver(rounds, entriesIn(checked(options))).result;
 }
 
-/** How many of a log's experiments were the same one. With `branches`, the log is null. */
-export function audit(log: LogData | null, options: AuditOptions = {}): Audit {
+/** How many of a log's experiments were the same one. */
+export function audit(log: Experiments, options: AuditOptions = {}): Audit {
   return settledNow(auditing(log, options), checked(options)).result;
+}
+
+/** Whether an idea was tried before. */
+export function tried(text: string, log: Experiments, options: TriedOptions = {}): Tried {
+  return settledNow(trying(text, log, options), checked(options)).result;
 }
 
 /** The arguments of each function that compares texts. */
@@ -118,11 +125,12 @@ interface Arguments {
   allocate: Parameters<typeof allocate>;
   measure: Parameters<typeof measure>;
   audit: Parameters<typeof audit>;
+  tried: Parameters<typeof tried>;
 }
 
 /** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
 export function ask<Name extends keyof Arguments>(name: Name, ...args: Arguments[Name]): Prompt | null {
-  const calls = { allocate: allocating, measure: measuring, audit: auditing };
+  const calls = { allocate: allocating, measure: measuring, audit: auditing, tried: trying };
   demand('name', name, [series(Object.keys(calls), 9, 'or'), () => Object.hasOwn(calls, name)]);
   const pending = (calls[name] as (...all: unknown[]) => Pending<unknown>)(...args);
   return promptFor(pending, checked((args[name === 'audit' ? 1 : 2] ?? {}) as JudgeOptions));

@@ -19,6 +19,9 @@ export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keye
 /** A log's content as text, or its rows. */
 export type LogData = string | readonly object[];
 
+/** A log, a list of measurements, or null for the repository of the working directory. */
+export type Experiments = LogData | null;
+
 export interface IdeasOptions {
   /** As --ideas: the file's data, or its content as text. It is never changed. */
   readonly ideas?: IdeasFile | string;
@@ -93,6 +96,12 @@ export interface CheckOptions extends IdeasOptions {
 
 export interface AuditOptions extends JudgeOptions, BranchOptions, Pick<HistoryOptions, 'field'> {
   readonly threshold?: number;
+  /** As --commits. */
+  readonly commits?: string;
+}
+
+export interface TriedOptions extends AuditOptions {
+  readonly tries?: number;
 }
 
 export interface RenderOptions {
@@ -152,6 +161,7 @@ const RULES: Readonly<Record<string, Rule>> = {
     'a record from agent to a list of {path, lines}',
     keyedOf(listOf((file) => isRecord(file) && isText(file.path) && typeof file.lines === 'number')),
   ],
+  commits: TEXT,
   disable: FLAG,
   field: ['a record from role to column', keyedOf(isText)],
   forbid: [
@@ -183,6 +193,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   solver: ['a function', (value) => typeof value === 'function'],
   threshold: ['a number over 0, and at most 1', (value) => isShare(value) && value !== 0],
   timeLimit: SECONDS,
+  tries: ['a whole number, 1 or more', (value) => Number.isInteger(value) && (value as number) >= 1],
   width: ['a number of columns, 20 or more', (value) => Number.isInteger(value) && (value as number) >= 20],
 };
 

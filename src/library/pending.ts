@@ -1,24 +1,38 @@
 // The functions that compare texts, as far as they go before ideas are settled.
 import { ownFiles } from '../changes/own-work.js';
-import { logOfBranches } from '../git/branch-log.js';
 import { loadChanges } from '../git/changes.js';
-import { statedLimits } from '../model/agenda.js';
-import type { AgendaFile, Allocation, Audit, Measurement, PoolFile, ReportFile } from '../model/formats.js';
+import { logOfGit } from '../git/experiments.js';
+import { statedLimits, type Agenda } from '../model/agenda.js';
+import { isRecord } from '../model/collections.js';
+import type { LoadedLog } from '../model/experiment.js';
+import type {
+  AgendaFile,
+  Allocation,
+  Audit,
+  Measurement,
+  PoolFile,
+  ReportFile,
+  Tried,
+} from '../model/formats.js';
 import { prepared, type Prepared } from '../uses/allocate.js';
 import { auditAgenda, auditLog, loadedLog } from '../uses/audit.js';
 import { planFrom, type Diagnosed } from '../uses/given.js';
 import type { Pending } from '../uses/judge.js';
 import { measureRound } from '../uses/measure.js';
+import { measurementSource } from '../uses/sources.js';
+import { triedBefore } from '../uses/tried.js';
 import {
   checked,
+  demand,
   entriesOf,
   type AllocateOptions,
   type AuditOptions,
   type ByAgent,
-  type LogData,
+  type Experiments,
   type MeasureOptions,
+  type TriedOptions,
 } from './options.js';
-import { allocateRequest, filesOf, given, logOf } from './requests.js';
+import { allocateRequest, filesOf, given, logIn } from './requests.js';
 
 export function allocating(
   agenda: AgendaFile,
@@ -47,11 +61,31 @@ export function measuring(
   });
 }
 
-export function auditing(log: LogData | null, options: AuditOptions = {}): Pending<Diagnosed<Audit>> {
-  const { field, branches, base, threshold } = checked(options);
-  const loaded =
-    branches !== undefined && log === null
-      ? logOfBranches({ branches, base }, auditAgenda())
-      : loadedLog(logOf('log', log, field));
-  return auditLog({ ...loaded, name: 'log', threshold });
+/** With no log, the repository of the working directory is read. */
+function experimentsAt(log: Experiments, options: AuditOptions, agenda: Agenda | null): LoadedLog {
+  if (log === null) return logOfGit(options, { agenda });
+  const isMeasured =
+    Array.isArray(log) &&
+    log.length > 0 &&
+    log.every((row) => isRecord(row) && row.format === 'cohort/measurement');
+  if (!isMeasured) return loadedLog(logIn('log', log, options.field));
+  const measurements = (log as unknown[]).flatMap(
+    (data, at) => measurementSource({ name: String(at + 1), data }).measurements,
+  );
+  return loadedLog({ name: 'log', measurements, logs: [], diagnostics: [] });
+}
+
+export function auditing(log: Experiments, options: AuditOptions = {}): Pending<Diagnosed<Audit>> {
+  const rest = checked(options);
+  return auditLog({ ...rest, ...experimentsAt(log, rest, auditAgenda()), name: 'log' });
+}
+
+export function trying(
+  text: string,
+  log: Experiments,
+  options: TriedOptions = {},
+): Pending<Diagnosed<Tried>> {
+  demand('text', text, ['text', (value) => typeof value === 'string']);
+  const rest = checked(options);
+  return triedBefore({ ...rest, ...experimentsAt(log, rest, null), text });
 }

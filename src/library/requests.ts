@@ -44,7 +44,7 @@ export function filesOf(documents: ByAgent<object>, name: string): AgentFiles {
   return { name, root: '', sources: sources.sort((a, b) => byText(a.name, b.name)), folders: [] };
 }
 
-export function logOf(name: string, log: unknown, field: Overrides | undefined): HistorySource {
+export function logIn(name: string, log: unknown, field: Overrides | undefined): HistorySource {
   demand(name, log, [
     "a list of rows, or a log's content. The library reads no path",
     (value) => Array.isArray(value) || (typeof value === 'string' && /[\n{]/.test(value)),
@@ -55,7 +55,7 @@ export function logOf(name: string, log: unknown, field: Overrides | undefined):
 export function historyIn({ history, field }: HistoryOptions): HistorySource[] | undefined {
   return history?.map((past, index): HistorySource => {
     const name = `history[${index}]`;
-    return isRecord(past) ? measurementSource({ name, data: past }) : logOf(name, past, field);
+    return isRecord(past) ? measurementSource({ name, data: past }) : logIn(name, past, field);
   });
 }
 

@@ -10,37 +10,45 @@ import { clip } from '../messages/words.js';
 import type { Axis } from '../model/agenda.js';
 import { groupBy, tally, unique } from '../model/collections.js';
 import { hhiOf } from '../model/concentration.js';
-import { isDecided, type Log } from '../model/experiment.js';
+import { idOf, isDecided, type Experiment, type Log } from '../model/experiment.js';
 import type { Audit, Verdict } from '../model/formats.js';
-import { STORED_TEXT } from '../model/ideas.js';
+import { STORED_TEXT, type Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import { inRoundOrder, ranked } from '../model/order.js';
 
 /** An idea collapses a round only with this many experiments. */
 const FEWEST = 3;
 
+/** One for each experiment. A baseline's text tells of no idea. */
+export const worksIn = (experiments: readonly Experiment[]): Work[] =>
+  experiments.map((one) => (one.isBaseline ? { text: '' } : one));
+
 /** Each round is judged as `axis` would judge it. */
 export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness: Sameness): Audit {
-  const grouping = groupIdeas(sameness, experiments);
+  const grouping = groupIdeas(sameness, worksIn(experiments));
   const { groups, groupOf, strict, loose, method, findings } = grouping;
   const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
   const { firstOf, retries: retried } = repeatsIn(experiments, (one) => ideas.get(one)!);
   const entries = experiments.map((one): Audit['experiments'][number] => {
-    const { id, agent, round, text, outcome } = one;
+    const { agent, round, text, outcome, date, lines } = one;
     const first = firstOf.get(one);
     return {
-      id,
+      id: idOf(one),
       agent,
       round,
       idea: ideas.get(one)!,
-      repeats: first?.id ?? null,
+      repeats: first ? idOf(first) : null,
       repeat: !first ? null : round !== null && first.round === round ? 'same_round' : 'earlier',
       outcome,
       text: clip(text, STORED_TEXT),
+      ...(date !== undefined && { date }),
+      ...(lines !== undefined && { lines }),
     };
   });
   const unknown = tally(lost);
-  const byRound = groupBy(experiments.keys(), (at) => experiments[at]!.round);
+  const byRound = groupBy(experiments.keys(), (at) =>
+    experiments[at]!.isBaseline ? null : experiments[at]!.round,
+  );
   const names = inRoundOrder(unique([...byRound.keys(), ...unknown.keys()]), (round) => round);
   const roundsUnder = (labels: readonly Label[]): Audit['rounds'] =>
     names.map((round) => {

@@ -10,12 +10,16 @@ export const rowFaults = {
 } satisfies Sentences;
 
 export const notes = {
+  prose_column: (column: string) =>
+    `Took the text from ${quote(column)}, the one column that is prose. --field text=COLUMN takes another.`,
   not_a_log: (why: string) => `This file is passed over. ${why}`,
 } satisfies Sentences;
 
 export const warnings = {
   closes_nothing: (experiments: number) =>
     `This closes no idea: none of its ${count(experiments, 'experiment')} says whether it helped. A log needs an outcome such as keep or discard (see --field outcome=COLUMN), and a report needs "helped".`,
+  ambiguous_dates: (column: string) =>
+    `The rows stay in the file's order: the dates under ${quote(column)} sort one way if days come first, and another if months do. Write them as 2026-03-01.`,
   bad_row: (why: string) => `This row is left out: ${why}.`,
 } satisfies Sentences;
 
@@ -26,12 +30,14 @@ const listing = (columns: readonly string[]): string =>
   )}.`;
 
 export const errors = {
-  no_text_column: (columns: readonly string[]) =>
-    `No column has a usual name for an experiment's text, such as "description". ${listing(columns)} Name one with --field text=COLUMN.`,
+  no_text_column: (columns: readonly string[], position: number | null) =>
+    `No column has a usual name for an experiment's text, such as "description". ${listing(columns)} Name one with --field text=COLUMN.${position === null ? '' : ` If the header is missing, count the columns, as in --field text=${position}.`}`,
   no_such_column: (name: string, meant: string | null, columns: readonly string[]) =>
     `There is no column ${quote(name)}.${didYouMean(meant)} ${listing(columns)}`,
   too_many_rows: (limit: number) => `This log is over the limit of ${limit} rows. Take a part of it.`,
   empty_log: () => 'There is no experiment here.',
   needs_log: () =>
-    "Name a log, as in cohort audit results.tsv, or give --branches 'try/{agent}' --base main, and not both.",
+    'This folder is in no git repository, so it has no branches to read. Name a log, as in results.tsv.',
+  needs_text: () => 'Say what you mean to try, as in cohort tried "Cache query results".',
+  two_sources: () => 'Name a log, or --branches, or --commits, and only one of them.',
 } satisfies Sentences;

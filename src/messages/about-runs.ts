@@ -29,7 +29,7 @@ export const solverFaults = {
 
 export const notes = {
   shared_commits: (commits: number, agents: readonly string[]) =>
-    `Left out ${count(commits, 'commit')} that two or more of ${series(agents)} share, as nobody's own work. The base may lag behind.`,
+    `Left out ${count(commits, 'commit')} that two or more of ${series(agents, 4)} share, as nobody's own work. The base may lag behind.`,
   span_outlier: (agent: string, id: string, quality: number, span: number) =>
     `The quality ${figure(quality)} of ${agent}'s candidate ${quote(id)} is far from the rest, and makes the span ${figure(span)}, which sets the default max_loss and diversity_bonus. Declare quality.scale in the agenda.`,
   sweep_thinned: (last: number, shown: number) =>
@@ -74,20 +74,27 @@ export const warnings = {
     `The gate on missing reports failed: ${missing} missing${idle > 0 ? ` and ${idle} with nothing built` : ''}, and max_missing is ${limit}.`,
   no_changes: (agent: string, why: keyof typeof NO_CHANGES) =>
     `${NO_CHANGES[why]} for ${quote(agent)}, so its labels from changes are unknown.`,
-  nothing_beyond_base: (agent: string, base: string) =>
-    `${quote(agent)} has no work that ${quote(base)} lacks. If it is already merged, give --base the commit at which the round began.`,
+  nothing_beyond_base: (agents: readonly string[], base: string) =>
+    `${series(
+      agents.map((agent) => quote(agent)),
+      5,
+    )} ${agents.length > 1 ? 'have' : 'has'} no work that ${quote(base)} lacks. If it is already merged, give --base the commit at which the round began.`,
+  unrelated_branches: (branches: readonly string[], base: string) =>
+    `Left out ${series(branches, 5)}, with no history in common with ${quote(base)}. In a shallow clone, fetch more of it.`,
   mostly_unmatched: (agent: string, axis: string, most: number, total: number, rest: readonly string[]) =>
     `The label of ${quote(agent)} on ${quote(axis)} is unknown: no category has more than ${most} of its ${total} changed lines. The rest went to ${series(rest, 4)}. Add those to "paths", or to "changes.ignore".`,
   bad_diff: (detail: string) =>
     `These changes cannot be counted in full, so no label is read from it: ${detail}.`,
   git_failed: (detail: string) =>
-    `git could not list these changes, so no label is read from them: ${detail}.`,
+    `git could not list these changes, so nothing is read from them: ${detail}.`,
   partial_clone: () =>
     'The changed files are missing from this partial clone, and cohort fetches nothing. Clone it without --filter, or with git 2.36 or later run: git fetch --refetch --no-filter',
   old_git: (setting: string) =>
     `These changes are not read: git before 2.31 cannot be told to turn off ${quote(setting)}, and would run that filter. Upgrade git, or rename the filter.`,
   repeated_round: (round: string) =>
     `More than one measurement is of round ${quote(round)}. Only the last one counts.`,
+  output_is_data: (format: string) =>
+    `-o writes JSON, whatever the file is called. For ${format}, use --format ${format} and redirect the output.`,
   summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
 } satisfies Sentences;
 
@@ -128,7 +135,8 @@ export const errors = {
   needs_pattern: (flag: string, example: string) => `${flag} needs {agent} in its pattern, as in ${example}.`,
   needs_reports: () =>
     'Name the reports, as in cohort measure allocation.json reports, or give --changes or --branches.',
-  needs_repository: () => '--branches reads the repository that cohort runs in, and this folder is in none.',
+  needs_repository: () =>
+    'Branches and commits are those of the repository that cohort runs in, and this folder is in none.',
   no_branches: (pattern: string) =>
     `No local or remote-tracking branch matches ${quote(pattern)}. In CI, fetch them first.`,
   no_common_head: (base: string) =>
@@ -141,6 +149,10 @@ export const errors = {
   no_git: () => 'git is not on the PATH. Install it, or give --changes unified diffs.',
   no_such_base: (base: string) =>
     `The base ${quote(base)} names no commit in this repository. Check its spelling, or fetch it.`,
+  no_default_branch: () =>
+    'This repository has no default branch, main or master. Name the base with --base.',
+  no_such_range: (range: string) =>
+    `${quote(range)} names no commits in this repository. Give a range such as main~50..main, or a branch.`,
   no_merge_base: (base: string) =>
     `This shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,

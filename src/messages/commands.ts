@@ -33,3 +33,6 @@ export function progressLine(seconds: number, limit: number, working: string): s
 export function skillWritten(paths: readonly string[]): string {
   return `Wrote ${series(paths)}.\nAsk your coding agent to run a round with cohort.\n`;
 }
+
+export const readingLine = (done: number, total: number, what: string): string =>
+  `Reading ${what}: ${done} of ${total}`;

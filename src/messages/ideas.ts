@@ -30,6 +30,8 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
     log: `experiment ${clip(id, 60)} of ${name}`,
     measurement: `${id} in ${name}`,
     branch: `the branch ${name}`,
+    checked_out: `the branch ${name}, which is checked out`,
+    commit: `the commit ${id}`,
     allocation: id,
   }[kind];
 }

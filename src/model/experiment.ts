@@ -1,7 +1,7 @@
 import type { Audit, Diagnostic } from './formats.js';
 import type { Work } from './ideas.js';
 
-/** A log's row, a branch or a measured report. */
+/** A log's row, a branch, a commit or a measured report. */
 export interface Experiment extends Work {
   readonly id: string;
   readonly origin: Origin;
@@ -9,11 +9,19 @@ export interface Experiment extends Work {
   readonly round: string | null;
   readonly outcome: ExperimentOutcome;
   readonly lesson: string | null;
+  /** It changed nothing, and so has no idea. */
+  readonly isBaseline?: true;
+  /** Of a branch's last commit, or of a commit, as in 2026-03-01. */
+  readonly date?: string;
+  /** How many lines its patch changes. */
+  readonly lines?: number;
+  /** For a branch: the subject of each commit. */
+  readonly subjects?: readonly string[];
 }
 
 /** Where experiments come from. `name` has no folder, since results store it. */
 export interface Origin {
-  readonly kind: 'log' | 'measurement' | 'branch' | 'allocation';
+  readonly kind: 'log' | 'measurement' | 'branch' | 'checked_out' | 'commit' | 'allocation';
   readonly name: string;
 }
 
@@ -28,11 +36,20 @@ export function idOf({ id, round, origin }: Experiment): string {
 export const isDecided = ({ outcome }: Pick<Experiment, 'outcome'>): boolean =>
   outcome === 'helped' || outcome === 'not_helped';
 
-export interface Log extends Pick<Audit, 'columns' | 'rounds_from' | 'agent_columns'> {
+export interface Log extends Pick<
+  Audit,
+  'columns' | 'rounds_from' | 'agent_columns' | 'read_from' | 'base' | 'merged'
+> {
   readonly experiments: readonly Experiment[];
   /** The round of each row that is broken or has no text, or null where that cannot be told. Its idea is unknown. */
   readonly lost: readonly (string | null)[];
 }
+
+/** For experiments that come from no table. */
+export const NO_COLUMNS = {
+  columns: { text: null, title: null, agent: null, round: null, id: null, outcome: null, lesson: null },
+  agent_columns: [],
+} satisfies Partial<Log>;
 
 export interface LoadedLog {
   readonly log: Log;

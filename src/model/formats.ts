@@ -41,3 +41,4 @@ export type { ReportFile } from '../generated/report.js';
 export type { AxisTrend, Trend, TrendPoint } from '../generated/trend.js';
 export type { Sweep } from '../generated/sweep.js';
 export type { IdeaEntry, IdeasFile } from '../generated/ideas.js';
+export type { Tried } from '../generated/tried.js';

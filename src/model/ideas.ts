@@ -1,3 +1,4 @@
+import type { Twins } from './formats.js';
 import { isPlaceholder } from './labels.js';
 
 /** The positions of some texts that a judge takes for one idea, and its name for it. */
@@ -36,10 +37,15 @@ export interface Footprint {
   readonly digest: number;
 }
 
+/** A group as a measurement stored it. */
+export type StoredGroup = Pick<Twins, 'joined_by'>;
+
 /** A plan, or what was built: all that tells its idea. */
 export interface Work {
   readonly text: string;
   readonly patch?: Footprint | null | undefined;
+  /** Its group in a measurement, which may rest on a judge or on patches that are no longer at hand. */
+  readonly storedIn?: StoredGroup | undefined;
   /** The idea that it has in a kept allocation, and goes on having. */
   readonly kept?: string | null | undefined;
 }

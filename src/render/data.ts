@@ -1,7 +1,7 @@
 // Results for programs to read.
 import { stringify, type ScalarTag, type Tags } from 'yaml';
-import type { Assignment } from '../model/formats.js';
-import { dataText, visible } from './escape.js';
+import type { Assignment, Audit } from '../model/formats.js';
+import { dataText, logText } from './escape.js';
 
 export function json(document: object): string {
   return [...jsonPieces(document)].join('');
@@ -29,15 +29,25 @@ export function* jsonPieces(document: object): Generator<string> {
   yield '\n}\n';
 }
 
-/** agent, outcome, reason code, candidate. A backslash is doubled, so that every escape can be undone. */
+/** A backslash is doubled, so that every escape can be undone. */
+const cellOf = (text: string): string => logText(text.replaceAll('\\', '\\\\'));
+
+const rowsOf = (rows: readonly (readonly string[])[]): string =>
+  rows.map((cells) => `${cells.join('\t').replace(/^(\s*)::/, '$1\\::')}\n`).join('');
+
+/** agent, outcome, reason code, candidate. */
 export function tsv(assignments: readonly Assignment[]): string {
-  const field = (text: string): string => visible(text.replaceAll('\\', '\\\\'));
-  return assignments
-    .map(
-      ({ agent, outcome, reason, candidate }) =>
-        `${[agent, outcome, reason.code, candidate ?? ''].map(field).join('\t')}\n`,
-    )
-    .join('');
+  return rowsOf(
+    assignments.map(({ agent, outcome, reason, candidate }) =>
+      [agent, outcome, reason.code, candidate ?? ''].map(cellOf),
+    ),
+  );
+}
+
+/** id, idea, and the id that it repeats. A spreadsheet would take a cell that begins with one of these for a formula, or for quoted. */
+export function auditTsv({ experiments }: Audit): string {
+  const inert = (text: string | null): string => cellOf(text ?? '').replace(/^\s*[=+\-@"]/, '\\$&');
+  return rowsOf(experiments.map(({ id, idea, repeats }) => [id, idea, repeats].map(inert)));
 }
 
 /** A number that is to be written as it was spelled. */

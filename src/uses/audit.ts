@@ -1,6 +1,6 @@
-import type { HistorySource } from '../history/remember.js';
+import { logOf, type HistorySource } from '../history/remember.js';
 import { samenessOf } from '../ideas/sameness.js';
-import { auditOf } from '../measure/audit.js';
+import { auditOf, worksIn } from '../measure/audit.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { IDEA_AGENDA } from '../messages/ideas.js';
 import { InputError } from '../messages/input-error.js';
@@ -8,7 +8,7 @@ import type { Agenda } from '../model/agenda.js';
 import type { LoadedLog } from '../model/experiment.js';
 import type { Audit } from '../model/formats.js';
 import { DEFAULT_THRESHOLD } from '../model/ideas.js';
-import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed } from './given.js';
+import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed, type Diagnostics } from './given.js';
 import type { Pending } from './judge.js';
 
 /** An audit judges each round by the agenda that it goes on to suggest. */
@@ -27,16 +27,20 @@ export function auditLog({
   diagnostics,
   threshold = DEFAULT_THRESHOLD,
 }: AuditRequest): Pending<Diagnosed<Audit>> {
-  if (log.experiments.length === 0)
+  if (log.experiments.length === 0 && log.read_from !== 'open_branches')
     throw new InputError([...diagnostics, located(finding('empty_log'), name)]);
-  const read = log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics);
+  const read = logDiagnostics({ log, diagnostics });
   return {
-    sameness: samenessOf(threshold, log.experiments),
+    sameness: samenessOf(threshold, worksIn(log.experiments)),
     finish: (sameness) => diagnosed(auditOf(log, auditAgenda().axes[0]!, sameness), [read]),
   };
 }
 
-export const loadedLog = ({ logs, diagnostics }: HistorySource): LoadedLog => ({
-  log: logs[0]!,
-  diagnostics,
+export const loadedLog = (source: HistorySource): LoadedLog => ({
+  log: logOf(source),
+  diagnostics: source.diagnostics,
 });
+
+/** A branch's name is no path, and is stored whole. */
+export const logDiagnostics = ({ log, diagnostics }: LoadedLog): Diagnostics =>
+  log.rounds_from === 'branches' ? ofFound('', diagnostics) : ofNamed(diagnostics);

@@ -1,6 +1,6 @@
-import type { Allocation, Audit, Measurement, Sweep, Trend } from '../model/formats.js';
+import type { Allocation, Audit, Measurement, Sweep, Trend, Tried } from '../model/formats.js';
 
-export type Result = Allocation | Measurement | Trend | Audit | Sweep;
+export type Result = Allocation | Measurement | Trend | Audit | Sweep | Tried;
 
 const COMMON = ['table', 'json', 'markdown', 'github', 'html'] as const;
 
@@ -9,8 +9,9 @@ export const FORMATS = {
   allocation: [...COMMON, 'tsv'],
   measurement: [...COMMON, 'junit', 'ideas'],
   trend: COMMON,
-  audit: [...COMMON, 'ideas'],
+  audit: [...COMMON, 'tsv', 'ideas'],
   sweep: COMMON,
+  tried: COMMON,
 } as const;
 
 export type Format = (typeof FORMATS)[keyof typeof FORMATS][number];

@@ -3,7 +3,7 @@ import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import type { View } from '../render/blocks.js';
-import { json, tsv } from '../render/data.js';
+import { auditTsv, json, tsv } from '../render/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../render/github.js';
 import { ideasFile } from '../render/ideas-file.js';
 import { junit } from '../render/junit.js';
@@ -16,6 +16,7 @@ import { measurementView } from '../render/views/measurement.js';
 import { allocationStory, measurementStory } from '../render/views/story.js';
 import { sweepView } from '../render/views/sweep.js';
 import { trendView } from '../render/views/trend.js';
+import { triedView } from '../render/views/tried.js';
 import { FORMATS, type Format, type Result } from './formats.js';
 import { assignmentOf, noSuchAgent, type Loaded } from './given.js';
 
@@ -42,6 +43,7 @@ export function rendered(result: Result, request: RenderRequest): Printout {
   const { format } = request;
   if (format === 'json') return { stdout: json(result) };
   if (format === 'tsv' && result.format === 'cohort/allocation') return { stdout: tsv(result.assignments) };
+  if (format === 'tsv' && result.format === 'cohort/audit') return { stdout: auditTsv(result) };
   if (format === 'junit' && result.format === 'cohort/measurement') return { stdout: junit(result) };
   if (format === 'ideas' && (result.format === 'cohort/audit' || result.format === 'cohort/measurement'))
     return { stdout: ideasFile(result) };
@@ -63,6 +65,8 @@ function viewOf(result: Result, rows: number, isPage: boolean): View {
       return sweepView(result);
     case 'cohort/audit':
       return auditView(result);
+    case 'cohort/tried':
+      return triedView(result);
   }
 }
 

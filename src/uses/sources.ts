@@ -2,7 +2,7 @@
 import type { HistorySource, NamedMeasurement } from '../history/remember.js';
 import { InputError } from '../messages/input-error.js';
 import type { Overrides } from '../read/log/columns.js';
-import { logsAmong } from '../read/log/folder.js';
+import { logOfRecords, readFolder } from '../read/log/folder.js';
 import { readLog } from '../read/log/log.js';
 import type { Source } from '../read/source.js';
 import { mentionsResult, readStored } from '../read/stored.js';
@@ -25,24 +25,47 @@ export function fileSource(file: Source, fields?: Overrides): HistorySource {
   return 'bytes' in file && mentionsResult(file.bytes) ? measurementSource(file) : logSource(file, fields);
 }
 
-/** null for another document. A damaged file stops the run, since a round would otherwise be lost unseen. */
-export function measurementIn(file: Source): NamedMeasurement | null {
+/** null for another document. A damaged file gives the error that stops the run, lest a round be lost unseen. */
+export function measurementIn(file: Source): NamedMeasurement | InputError | null {
   if (!/\.(json|ya?ml)$/i.test(file.name)) return null;
   const { stored, diagnostics } = readStored(file, ['measurement']);
   if (stored) return { name: file.name, measurement: stored.measurement };
   const isData = 'bytes' in file && /^\s*(\[|- |\{|[\w"]+:)/m.test(file.bytes.toString('utf8', 0, 1000));
   if (diagnostics.some(({ code }) => code === 'wrong_document' || (code === 'no_document' && isData)))
     return null;
-  throw new InputError(diagnostics);
+  return new InputError(diagnostics);
 }
 
+/** Beside measurements, loose records are reports of the rounds that those already hold, and are passed over. */
 export function folderSource(name: string, files: Iterable<Source>, fields: Overrides = {}): HistorySource {
   const measurements: NamedMeasurement[] = [];
   const others: Source[] = [];
+  const damaged: { file: string; error: InputError }[] = [];
   for (const file of files) {
     const measured = measurementIn(file);
-    if (measured) measurements.push(measured);
+    if (measured instanceof InputError) {
+      if ('bytes' in file && mentionsResult(file.bytes)) throw measured;
+      damaged.push({ file: file.name, error: measured });
+    } else if (measured) measurements.push(measured);
     else others.push(file);
   }
-  return { name, measurements, ...logsAmong(others, fields) };
+
+  const { logs, records } = readFolder(others, fields);
+  const areRecords = measurements.length === 0 && records.length > 0;
+  if (damaged[0] && !areRecords) throw damaged[0].error;
+  const loose = areRecords
+    ? logOfRecords(
+        name,
+        records,
+        damaged.map(({ file }) => file),
+        fields,
+      )
+    : null;
+  const read = [...logs, ...(loose?.log ? [loose] : [])];
+  return {
+    name,
+    measurements,
+    logs: read.flatMap(({ log }) => log ?? []),
+    diagnostics: read.flatMap(({ diagnostics }) => diagnostics),
+  };
 }

@@ -1,42 +1,74 @@
-// The logs among the files of a folder.
+// The logs among the files of a folder, and the log that its loose records make.
+import { rowFaults } from '../../messages/about-logs.js';
 import { finding, located } from '../../messages/diagnostics.js';
-import type { Log } from '../../model/experiment.js';
-import type { Diagnostic } from '../../model/formats.js';
-import type { Field } from '../field.js';
+import { unique } from '../../model/collections.js';
 import { isOurs } from '../kinds.js';
-import type { Source } from '../source.js';
-import { columnsAmong, type Overrides } from './columns.js';
-import { logFrom, rowsIn, type ReadLog } from './log.js';
+import { isMarkdown, type Source } from '../source.js';
+import { knownNames, namesText, type Overrides } from './columns.js';
+import { rowsIn } from './forms.js';
+import { logFrom, type ReadLog } from './log.js';
+import { tableOf, type Row, type Rows } from './rows.js';
 
 /** Such a file is a log or nothing, so it is worth a note where it cannot be read as one. */
 const LOG_NAME = /\.([ct]sv|jsonl|ndjson)$/i;
 
-/** Other documents, such as pools and reports, are passed over. */
-export function logsAmong(
-  files: readonly Source[],
-  overrides: Overrides,
-): { logs: Log[]; diagnostics: Diagnostic[] } {
-  const read = files.flatMap((file): ReadLog | [] => {
-    const table = rowsIn(file, overrides);
-    if ('rows' in table && table.document && !isHolder(table.document, overrides)) return [];
-    const found = logFrom(file.name, table, overrides);
-    if (found.log) return found;
-    const notes = found.diagnostics.map((why) => located(finding('not_a_log', why.message), file.name));
-    return LOG_NAME.test(file.name) ? { log: null, diagnostics: notes } : [];
-  });
-  return {
-    logs: read.flatMap(({ log }) => log ?? []),
-    diagnostics: read.flatMap(({ diagnostics }) => diagnostics),
-  };
+export interface InFolder {
+  readonly logs: readonly ReadLog[];
+  /** One for each file that is a single record. */
+  readonly records: readonly Rows[];
 }
 
-/** Whether a file's one map only holds the list of rows, and is no document of its own. */
-function isHolder(map: Field, overrides: Overrides): boolean {
-  const keys = map
-    .children()
-    .filter((child) => !child.isList)
-    .map(({ key }) => String(key));
-  return (
-    !isOurs(map) && !map.has('candidates') && !map.has('axes') && 'code' in columnsAmong(keys, overrides)
+/** Other documents, such as pools, are passed over. */
+export function readFolder(files: readonly Source[], overrides: Overrides): InFolder {
+  const logs: ReadLog[] = [];
+  const records: Rows[] = [];
+  for (const file of files) {
+    const table = rowsIn(file, overrides);
+    const record = 'rows' in table && !LOG_NAME.test(file.name) ? recordIn(table, overrides) : null;
+    if (record) records.push({ ...record, rows: record.rows.map((row) => ({ ...row, file: file.name })) });
+    if (record || ('rows' in table && isOtherDocument(table))) continue;
+    const read = logFrom(file.name, table, overrides);
+    const notes = read.diagnostics.map(({ message }) => located(finding('not_a_log', message), file.name));
+    // Any README has a list. Notes are a log where they tell of outcomes.
+    const isNotes = isMarkdown(file) && !read.log?.experiments.some(({ outcome }) => outcome !== null);
+    if (read.log ? !isNotes : LOG_NAME.test(file.name))
+      logs.push(read.log ? read : { log: null, diagnostics: notes });
+  }
+  return { logs, records };
+}
+
+const isOtherDocument = ({ document }: Rows): boolean =>
+  document !== undefined &&
+  (isOurs(document) || ['candidates', 'axes', 'ideas'].some((key) => document.has(key)));
+
+/** One map that tells of one experiment, and does not only hold a list of them. */
+function recordIn(table: Rows, overrides: Overrides): Rows | null {
+  const { document, rows, columns } = table;
+  if (!document || isOtherDocument(table)) return null;
+  const own = tableOf([document], table.findings);
+  const keys = own.columns.filter((key) => !document.at(key).at(0).isMap);
+  const holdsRows = own.columns.length !== columns.length || own.columns[0] !== columns[0];
+  const tellsOfWork = namesText(keys, overrides) || (!holdsRows && knownNames(keys, overrides) > 1);
+  return tellsOfWork && !(holdsRows && rows.length > 1 && knownNames(keys, overrides) < 2) ? own : null;
+}
+
+/** `damaged` are the files that may have been records. Each is a lost row. */
+export function logOfRecords(
+  name: string,
+  records: readonly Rows[],
+  damaged: readonly string[],
+  overrides: Overrides,
+): ReadLog {
+  const lost = damaged.map((file): Row => ({
+    file,
+    place: () => null,
+    cell: () => '',
+    fault: rowFaults.notAMap(),
+  }));
+  const rows = [...records.flatMap((record) => record.rows), ...lost];
+  return logFrom(
+    name,
+    { columns: unique(records.flatMap(({ columns }) => columns)), rows, findings: [] },
+    overrides,
   );
 }

@@ -1,22 +1,31 @@
 // An experiment log, as its tool or a spreadsheet wrote it.
-import { basename } from 'node:path';
+import { basename, parse } from 'node:path';
 import { rowFaults } from '../../messages/about-logs.js';
-import { finding, located } from '../../messages/diagnostics.js';
-import { unique } from '../../model/collections.js';
-import type { Log } from '../../model/experiment.js';
+import { finding, located, type Finding } from '../../messages/diagnostics.js';
+import { largest, tally } from '../../model/collections.js';
+import type { Log, Origin } from '../../model/experiment.js';
 import type { Diagnostic } from '../../model/formats.js';
 import { textOf } from '../../model/ideas.js';
 import { keyOf } from '../../model/labels.js';
-import { addFinding, Field } from '../field.js';
-import { allowanceOf, LOG_LIMITS, MAX_LOG_ROWS } from '../limits.js';
-import { outcomeIn } from '../outcome.js';
+import { addFinding } from '../field.js';
+import { MAX_LOG_ROWS } from '../limits.js';
+import { helpedIn, isBaseline, outcomeIn } from '../outcome.js';
 import { diagnosticsOf, type Source } from '../source.js';
-import { decode } from '../syntax/decode.js';
-import { failed, isPastLimit, placesIn, type Failure } from '../syntax/parsed.js';
-import { columnsAmong, knownNames, type Overrides } from './columns.js';
+import { failed, type Failure } from '../syntax/parsed.js';
+import {
+  columnsAmong,
+  isProse,
+  isValue,
+  likelyAgents,
+  proseColumns,
+  type Columns,
+  type Overrides,
+  type Role,
+} from './columns.js';
+import { rowsIn } from './forms.js';
 import { withRounds, type Written } from './rounds.js';
-import { dataRows, rowsOf, type Rows } from './rows.js';
-import { tableRows } from './table.js';
+import type { Row, Rows } from './rows.js';
+import { orderOf } from './times.js';
 
 export interface ReadLog {
   /** null where there is an error. */
@@ -35,92 +44,143 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
   });
   if ('failure' in table) return stop(table);
   if (table.rows.length > MAX_LOG_ROWS) return stop(failed(finding('too_many_rows', MAX_LOG_ROWS)));
-  const columns = columnsAmong(
-    table.rows.length + table.columns.length === 0 ? ['text'] : table.columns,
-    overrides,
-  );
+  const findings = [...table.findings];
+  const say = (found: Finding): void => addFinding(findings, found, () => null);
+  const columns = columnsOf(table, overrides, say);
   if ('code' in columns) return stop(failed(columns));
 
-  const findings = [...table.findings];
-  const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
-  const origin = { kind: 'log', name: basename(name) } as const;
-  let position = 0;
-  const written = table.rows.map((row): Written => {
-    const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
-    const text = row.fault ? '' : textOf({ title: cell(columns.title), summary: cell(columns.text) });
-    if (text === '')
-      addFinding(
-        findings,
-        finding('bad_row', row.fault ?? rowFaults.noText(columns.text ?? columns.title!)),
-        row.place,
-      );
-    if (!row.fault) position++;
-    return {
-      id: cell(columns.id) || String(position),
-      origin,
-      agent: cell(columns.agent) || null,
-      round: cell(columns.round) || null,
-      text,
-      outcome: outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status)),
-      lesson: cell(columns.lesson) || null,
-      ...(row.fault && { isBroken: true }),
-    };
-  });
+  const ofFiles: Diagnostic[] = [];
+  const report = (row: Row, found: Finding): void =>
+    row.file
+      ? void ofFiles.push(located(found, row.file, row.place()))
+      : addFinding(findings, found, row.place);
+  const rows = experimentRows(table, columns);
+  const written = experimentsOf(rows, table, columns, { kind: 'log', name: basename(name) }, report);
+  const order =
+    columns.time &&
+    orderOf(
+      rows.map((row) => row.cell(columns.time!).trim()),
+      columns.time,
+      rows[0]?.file !== undefined,
+    );
+  if (order === 'ambiguous') say(finding('ambiguous_dates', columns.time!));
 
-  const { rows: all, from } = withRounds(written, columns.round !== null);
+  const { rows: all, from } = withRounds(
+    written,
+    columns.round !== null,
+    Array.isArray(order) ? order : [...rows.keys()],
+  );
   const log: Log = {
+    read_from: 'log',
     columns,
     rounds_from: from,
-    agent_columns:
-      columns.agent === null && columns.round === null ? likelyAgents(table, Object.values(columns)) : [],
+    agent_columns: columns.agent === null && columns.round === null ? likelyAgents(table, columns) : [],
     experiments: all.filter(({ text }) => text !== ''),
     lost: [
       ...all.filter(({ text }) => text === '').map(({ round }) => round),
       ...(table.isCut ? [null] : []),
     ],
   };
-  return { log, diagnostics: diagnosticsOf(name, { parts: [], findings }) };
+  return { log, diagnostics: [...diagnosticsOf(name, { parts: [], findings }), ...ofFiles] };
 }
 
-export function rowsIn(source: Source, overrides: Overrides): Rows | Failure {
-  if ('data' in source) return rowsOf([Field.of(source.data)]);
-  if ('unread' in source) return failed(source.unread);
-  const decoded = 'bytes' in source ? decode(source.bytes) : null;
-  if (!decoded) return failed(finding('binary_file'));
-  const { text } = decoded;
-  if (text.trim() === '') return failed(finding('empty_log'));
-  // Counting lines is quick, and parsing them is not. Only a list in JSON or YAML takes several for a row.
-  const isList = /^\s*(\[|\{\s*\n|- |---)/.test(text);
-  if (!isList && (text.match(/^[^\s,;]/gm)?.length ?? 0) > 2 * MAX_LOG_ROWS)
-    return failed(finding('too_many_rows', MAX_LOG_ROWS));
+/** By their names, and where those do not say, by what they hold. */
+function columnsOf(table: Rows, overrides: Overrides, say: (found: Finding) => void): Columns | Finding {
+  const columns = columnsAmong(
+    table.rows.length + table.columns.length === 0 ? ['text'] : table.columns,
+    overrides,
+  );
+  if ('code' in columns) return columns;
 
-  const data = dataRows({ text, placeAt: placesIn(text), limits: allowanceOf(LOG_LIMITS) });
-  const isRead =
-    data &&
-    ('failure' in data
-      ? isPastLimit(data)
-      : data.rows.length > 1 || knownNames(data.columns, overrides) > 0 || isList);
-  // A title above a header may begin as data does.
-  const table = isRead ? data : tableRows(text, overrides);
-  const rows =
-    data && !isRead && 'columns' in table && knownNames(table.columns, overrides) === 0 ? data : table;
-  return decoded.finding && 'rows' in rows
-    ? { ...rows, findings: [{ finding: decoded.finding, place: null }, ...rows.findings] }
-    : rows;
+  if (overrides.round === undefined && keyOf(columns.round ?? '') === 'iteration') {
+    const iterations = table.rows.map((row) => row.cell(columns.round!).trim());
+    const uses = [...tally(iterations).values()];
+    // One agent's loop counts its iterations, and they are no rounds, though it may number a retry as the try.
+    if (
+      iterations.length > 1 &&
+      largest(uses) < 3 &&
+      uses.length > 0.8 * iterations.length &&
+      !iterations.slice(1).includes('')
+    )
+      Object.assign(
+        columns,
+        { round: null },
+        columns.id === null && largest(uses) === 1 && { id: columns.round },
+      );
+  }
+  if ((columns.text ?? columns.title) !== null) return columns;
+
+  const prose = proseColumns(table, columns);
+  const mayLackHeader =
+    table.columns.some(isValue) ||
+    table.columns.some((name) => helpedIn(name) === false || /^keep$/i.test(name));
+  const position =
+    table.columns.indexOf(prose[0] ?? table.columns.findLast(isProse) ?? table.columns.at(-1)!) + 1;
+  if (prose.length !== 1 || mayLackHeader)
+    return finding('no_text_column', table.columns, mayLackHeader ? position : null);
+  say(finding('prose_column', prose[0]!));
+  return { ...columns, text: prose[0]! };
 }
 
-/** The unused columns in which a few short names take turns. They are only offered, since a guess would invent rounds. */
-function likelyAgents({ columns, rows }: Rows, used: readonly (string | null)[]): string[] {
-  return columns.filter((column) => {
-    if (used.includes(column)) return false;
-    const values = rows.slice(0, 200).map((row) => row.cell(column).trim());
-    const names = unique(values);
-    const turns = values.filter((value, at) => value !== values[at - 1]).length;
-    return (
-      names.length > 1 &&
-      2 * names.length <= values.length &&
-      2 * turns > values.length &&
-      names.every((name) => /^\p{L}.{0,39}$/u.test(name))
-    );
+/** Without a line of settings, and without a row that was written twice. */
+function experimentRows({ rows, columns: names }: Rows, columns: Columns): Row[] {
+  const has = (row: Row, ...roles: Role[]): boolean =>
+    roles.some((role) => columns[role] && row.cell(columns[role]).trim());
+  const kind = names.find((name) => /^(type|kind|event)$/i.test(name));
+  const worded = rows.filter((row) => has(row, 'text', 'title')).slice(0, 50);
+  const isSettings = (row: Row): boolean =>
+    !row.fault &&
+    !has(row, 'outcome', 'agent', 'round') &&
+    ((kind !== undefined &&
+      /^(config(uration)?|settings|meta(data)?|header)$/i.test(row.cell(kind)) &&
+      worded.some((one) => !one.cell(kind) || has(one, 'outcome'))) ||
+      (!has(row, 'text', 'title') &&
+        worded.length > 0 &&
+        names.some((name) => row.cell(name) && worded.every((one) => !one.cell(name)))));
+
+  const ids = rows.map((row) => (columns.id && !row.fault && row.cell(columns.id).trim()) || null);
+  const uses = tally(ids);
+  const seen = new Set<string>();
+  const isAgain = (row: Row): boolean =>
+    seen.size === seen.add(JSON.stringify(names.map((name) => row.cell(name).trim()))).size;
+  return rows.filter(
+    (row, at) =>
+      !isSettings(row) && !((uses.get(ids[at] ?? '') ?? 0) > 1 && !isBlankId(ids[at]!) && isAgain(row)),
+  );
+}
+
+/** As where a discarded change has no commit. */
+const isBlankId = (id: string): boolean => /^[-—–]*$/.test(id);
+
+function experimentsOf(
+  rows: readonly Row[],
+  table: Rows,
+  columns: Columns,
+  origin: Origin,
+  report: (row: Row, found: Finding) => void,
+): Written[] {
+  const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
+  let position = 0;
+  return rows.map((row): Written => {
+    const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
+    const text = row.fault ? '' : textOf({ title: cell(columns.title), summary: cell(columns.text) });
+    if (text === '')
+      report(row, finding('bad_row', row.fault ?? rowFaults.noText(columns.text ?? columns.title!)));
+    if (!row.fault) position++;
+    return {
+      id: !isBlankId(cell(columns.id))
+        ? cell(columns.id)
+        : row.file
+          ? parse(row.file).name
+          : String(position),
+      origin,
+      agent: cell(columns.agent) || null,
+      round: cell(columns.round) || null,
+      text,
+      outcome: outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status)),
+      lesson: cell(columns.lesson) || null,
+      ...(isBaseline(text, cell(columns.outcome)) && { isBaseline: true }),
+      ...(row.fault && { isBroken: true }),
+    };
   });
 }

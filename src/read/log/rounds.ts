@@ -5,14 +5,20 @@ import type { Experiment, Log } from '../../model/experiment.js';
 /** A row as it was read. One with no text is lost, and a broken one has only what could be made out. */
 export type Written = Experiment & { readonly isBroken?: true };
 
-/** A lost row's round is null where it cannot be told. */
+/** `rows` are as the file has them, and come back in `order`. A lost row's round is null where it cannot be told. */
 export function withRounds(
   rows: readonly Written[],
   hasColumn: boolean,
+  order: readonly number[],
 ): { rows: readonly Written[]; from: Log['rounds_from'] } {
-  if (hasColumn) return { rows: filledDown(rows), from: 'column' };
-  // A row with neither text nor agent, such as a total, was never an experiment.
-  const trials = rows.filter(({ text, agent, isBroken }) => text !== '' || agent !== null || isBroken);
+  const filled = hasColumn ? filledDown(rows) : rows;
+  // A row with no text, round or agent, such as a total, was never an experiment.
+  const trials = order
+    .map((at) => filled[at]!)
+    .filter(
+      ({ text, round, agent, isBroken }) => text !== '' || (hasColumn ? round : agent) !== null || isBroken,
+    );
+  if (hasColumn) return { rows: trials, from: 'column' };
   const agents = tally(trials.map(({ agent, isBroken }) => (isBroken ? null : agent)));
   return agents.size > 1 ? { rows: rebuilt(trials, agents), from: 'rebuilt' } : { rows: trials, from: null };
 }
@@ -30,13 +36,11 @@ function filledDown(rows: readonly Written[]): Written[] {
     .map(({ round, isBroken }) => (below = isBroken ? below : round))
     .reverse();
   above = null;
-  return filled
-    .map((row, at) => {
-      if (!row.isBroken) above = row.round;
-      if (!row.isBroken || named.has(row.round ?? '')) return row;
-      return { ...row, round: above === belows[at] ? above : null };
-    })
-    .filter(({ text, round, isBroken }) => text !== '' || round !== null || isBroken);
+  return filled.map((row, at) => {
+    if (!row.isBroken) above = row.round;
+    if (!row.isBroken || named.has(row.round ?? '')) return row;
+    return { ...row, round: above === belows[at] ? above : null };
+  });
 }
 
 /** A new round starts where an agent would appear twice. */

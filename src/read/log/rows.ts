@@ -14,6 +14,8 @@ export interface Row {
   readonly place: () => Place | null;
   /** Empty where the row has nothing there. */
   readonly cell: (column: string) => string;
+  /** Where each row is a file of a folder. */
+  readonly file?: string;
   /** Why the row is lost. Its cells are then only as much as could be made out. */
   readonly fault?: string;
 }
@@ -89,7 +91,7 @@ export function rowsOf(fields: readonly Field[], said: readonly PlacedFinding[] 
   };
 }
 
-function tableOf(items: readonly (Field | Row)[], said: readonly PlacedFinding[]): Rows {
+export function tableOf(items: readonly (Field | Row)[], said: readonly PlacedFinding[]): Rows {
   const columns = new Set<string>();
   const rows = items.map((item): Row => {
     if (!(item instanceof Field)) return item;

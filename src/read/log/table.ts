@@ -3,8 +3,9 @@
 import { parse } from 'csv-parse/sync';
 import { rowFaults } from '../../messages/about-logs.js';
 import { bestBy } from '../../model/collections.js';
+import { helpedIn } from '../outcome.js';
 import { numberIn } from '../scalars.js';
-import { knownNames, type Overrides } from './columns.js';
+import { isCounted, isValue, knownNames, type Overrides } from './columns.js';
 import type { Row, Rows } from './rows.js';
 
 const DELIMITERS = ['\t', ',', ';', '|'];
@@ -16,6 +17,8 @@ const isBlank = (line: string): boolean => /^[\s,;|"]*$/.test(line);
 
 /** null where the quotes do not make one record. */
 function cellsOf(text: string, delimiter: string, quote: '"' | false): string[] | null {
+  // Setting the parser up costs more than all else that a row needs, and most rows have nothing for it to do.
+  if (!quote || !text.includes('"')) return text.split(delimiter);
   try {
     // The record's end is given, or the parser would look for one at every character.
     const records = parse(text, { delimiter, quote, record_delimiter: '\n', ltrim: delimiter !== '\t' });
@@ -44,6 +47,9 @@ export function tableRows(text: string, overrides: Overrides): Rows {
   );
   // A title may be a known name too, but has no others beside it.
   const width = ({ cells }: (typeof headers)[number]): number => cells.filter(Boolean).length;
+  // Where columns are counted there may be no header, and a cell such as "kept" must not pass for one.
+  const mayBeBare = Object.values(overrides).some(isCounted);
+  if (mayBeBare) for (const one of headers) if (one.cells.some(isValue)) one.known = 0;
   const header = headers.some(({ known }) => known > 0)
     ? bestBy(headers, (one) => (one.known === 0 ? 0 : one.known + Number(width(one) > 1) / 2))
     : bestBy(
@@ -52,11 +58,16 @@ export function tableRows(text: string, overrides: Overrides): Rows {
       );
   if (!header) return { columns: [], rows: [], findings: [] };
 
-  const { delimiter, cells: columns } = header;
+  const { delimiter } = header;
+  const isBare =
+    mayBeBare &&
+    header.known === 0 &&
+    header.cells.some((cell) => isValue(cell) || helpedIn(cell) !== undefined);
+  const columns = isBare ? header.cells.map((_, at) => String(at + 1)) : header.cells;
   const positions = new Map(columns.map((name, position) => [name, position] as const).reverse());
   const rows: Row[] = [];
-  for (let at = header.at + 1; at < lines.length; at++) {
-    if (isBlank(lines[at]!) || lines[at] === lines[header.at]) continue;
+  for (let at = header.at + Number(!isBare); at < lines.length; at++) {
+    if (isBlank(lines[at]!) || (!isBare && lines[at] === lines[header.at])) continue;
     const place = { line: at + 1, column: 1 };
     const { cells, last } = recordAt(lines, at, delimiter, columns.length);
     at = last;

@@ -1,0 +1,61 @@
+// What audit and tried both read: a log, a folder, branches or commits.
+import type { Command } from 'commander';
+import type { GitSource } from '../git/experiments.js';
+import { readingLine } from '../messages/commands.js';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import type { Agenda } from '../model/agenda.js';
+import type { LoadedLog } from '../model/experiment.js';
+import type { Overrides } from '../read/log/columns.js';
+import { loadedLog } from '../uses/audit.js';
+import { fieldFlag, similarity } from './flags.js';
+import { statusLine } from './progress.js';
+
+export interface SourceFlags extends GitSource {
+  readonly field?: Overrides;
+  readonly threshold?: number;
+}
+
+export function withSources(command: Command): Command {
+  return command
+    .argument(
+      '[log]',
+      "an experiment log, or a folder of logs, records or measurements (default: this repository's open branches)",
+    )
+    .addOption(fieldFlag())
+    .option(
+      '--branches [pattern]',
+      "only the branches that match a glob; with {agent}, as in 'try/{agent}', they are one round",
+    )
+    .option('--base <ref>', 'what branches are compared with (default: the default branch)')
+    .option('--commits <range>', 'read each commit as an experiment, as in main~50..main')
+    .option(
+      '--threshold <similarity>',
+      'from which words make two texts one idea; higher joins fewer',
+      similarity,
+    );
+}
+
+/** `files` are those that no output may replace. With no `agenda`, patches are not read. */
+export async function loadExperiments(
+  path: string | undefined,
+  flags: SourceFlags,
+  agenda: Agenda | null,
+): Promise<LoadedLog & { name: string; files: string[] }> {
+  const { branches, base, commits, field } = flags;
+  if ([path, branches ?? base, commits].filter((source) => source !== undefined).length > 1)
+    refuse(finding('two_sources'));
+  if (path !== undefined) {
+    const { sources, files } = (await import('./history.js')).loadSources([path], field);
+    return { ...loadedLog(sources[0]!), name: path, files };
+  }
+  const { logOfGit } = await import('../git/experiments.js');
+  const line = statusLine();
+  try {
+    const progress = (done: number, total: number): void =>
+      line(readingLine(done, total, commits === undefined ? 'branches' : 'commits'));
+    return { ...logOfGit(flags, { agenda, progress }), name: commits ?? 'branches', files: [] };
+  } finally {
+    line('');
+  }
+}
