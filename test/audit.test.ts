@@ -90,7 +90,7 @@ test.each([
 
 test('with no text column it lists the columns, and --field names one', () => {
   const { run } = workspace({
-    'log.csv': `Tuesday\nwho,what\n${IDEAS.cache.map((text) => `ada,"${text}"`).join('\n')}`,
+    'log.csv': `Tuesday\nwho,what\n${IDEAS.cache.map((text) => `agent ada,"${text}"`).join('\n')}`,
   });
   expect(run('audit log.csv')).toMatchObject({
     status: 2,
@@ -183,7 +183,7 @@ test('an idea that once helped is never counted as a retry', () => {
 test('a column that may hold the agents is offered in the first lines', () => {
   const rows = ['ada', 'bo', 'ada', 'bo'].map((member) => `${member},${IDEAS.cache[0]}\n`);
   const { stdout } = workspace({ 'log.csv': `member,text\n${rows.join('')}` }).run('audit log.csv');
-  expect(stdout.split('\n')[1]).toContain('--field agent=member');
+  expect(stdout.split('\n\n')[0]).toContain('--field agent=member');
 });
 
 test('the page draws a round in which no row has a text', () => {

@@ -109,14 +109,23 @@ test('the files that the commands write are valid', () => {
   for (const format of ['allocation', 'measurement']) expectValid(format, JSON.parse(read(`${format}.json`)));
 });
 
-test.each(['audit', 'sweep', 'init', 'brief', 'check', 'allocate', 'measure', 'show', 'trend', 'schema'])(
-  'the help of %s ends with an example',
-  (command) => {
-    expect(runIn('.', `${command} --help`).stdout).toMatch(
-      new RegExp(`Example:\\n( {2}cohort ${command} .*\\n)+$`),
-    );
-  },
-);
+test.each([
+  'audit',
+  'tried',
+  'sweep',
+  'init',
+  'brief',
+  'check',
+  'allocate',
+  'measure',
+  'show',
+  'trend',
+  'schema',
+])('the help of %s ends with an example', (command) => {
+  expect(runIn('.', `${command} --help`).stdout).toMatch(
+    new RegExp(`Example:\\n( {2}cohort ${command}\\b.*\\n)+$`),
+  );
+});
 
 test('what the docs show is what the project does', () => {
   const { allocated, measured } = exampleRound();

@@ -36,6 +36,8 @@ export interface ListBlock {
 export interface GroupsBlock {
   readonly kind: 'groups';
   readonly title: string;
+  /** The reader goes through the members, so more of them are shown than a sample. */
+  readonly isToActOn?: boolean;
   readonly groups: readonly {
     readonly name: string;
     readonly about: string;

@@ -7,6 +7,7 @@ const MAX_COMMENT_BYTES = 65_000;
 
 export const MAX_ROWS = 300;
 const MAX_GROUPS = 12;
+const MAX_TO_ACT_ON = 30;
 
 /** A list or table is folded from this length on. */
 const FOLD = 9;
@@ -51,9 +52,10 @@ function draw(block: Block): string[] {
       ];
     }
     case 'groups': {
-      const { shown, rest } = limited(block.groups, MAX_GROUPS);
+      const most = block.isToActOn ? MAX_TO_ACT_ON : MAX_GROUPS;
+      const { shown, rest } = limited(block.groups, most);
       const items = shown.flatMap(({ name, about, members }) => {
-        const few = limited(members, MAX_GROUPS);
+        const few = limited(members, most);
         return [
           `- ${text(`${name}: ${about}`)}`,
           ...[...few.shown, ...few.rest].map((member) => `  - ${text(member)}`),

@@ -51,17 +51,20 @@ export function terminal(view: View, { width, colour }: Screen): string {
         return [...strong(block.title), ...[...shown, ...rest].flatMap(item)];
       }
       case 'groups': {
-        const { shown, rest } = limited(block.groups, MAX_GROUPS);
-        // A member gets one line, since its opening words are what joined it.
-        const member = (text: string): string => {
-          const [first, more] = lines(text, width - 5);
-          return `    ${first}${more === undefined ? '' : '…'}`;
+        const { shown, rest } = limited(block.groups, block.isToActOn ? MAX_ITEMS : MAX_GROUPS);
+        // A member gets one line, since its opening words are what joined it. A long name may need a second.
+        const member = (text: string): string[] => {
+          const all = lines(text, width - 5);
+          const kept = all.slice(0, all[0]!.length < width / 3 ? 2 : 1);
+          return kept.map(
+            (line, at) => `    ${line}${at === kept.length - 1 && at < all.length - 1 ? '…' : ''}`,
+          );
         };
         const group = ({ name, about, members }: (typeof shown)[number]): string[] => {
-          const few = limited(members, MAX_MEMBERS);
+          const few = limited(members, block.isToActOn ? MAX_ITEMS : MAX_MEMBERS);
           return [
             ...lines(`${name}: ${about}`, width - 2).map((line) => `  ${line}`),
-            ...[...few.shown, ...few.rest].map((text) => paint(member(text), 'faint')),
+            ...[...few.shown, ...few.rest].flatMap(member).map((line) => paint(line, 'faint')),
           ];
         };
         return [...strong(block.title), ...shown.flatMap(group), ...rest.flatMap((text) => lines(text))];

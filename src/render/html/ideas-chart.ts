@@ -1,25 +1,58 @@
 import { scaleBand, scaleSqrt } from 'd3-scale';
+import { isOfOpenBranches } from '../../messages/audit.js';
 import { groupBy, largest, sum, tally } from '../../model/collections.js';
 import type { Audit } from '../../model/formats.js';
 import { chart, label } from './chart.js';
 import { html, type Markup } from './markup.js';
 
-const [CHART_WIDTH, LEFT, TOP, ROW] = [800, 270, 22, 22];
-const [MAX_IDEAS, MAX_COLUMNS, MAX_TICKS] = [20, 40, 14];
+const CHART_WIDTH = 800;
+const LEFT = 270;
+const TOP = 22;
+const ROW = 22;
+const MAX_IDEAS = 20;
+const MAX_COLUMNS = 40;
+const MAX_TICKS = 14;
 
 type Entry = Audit['experiments'][number];
 
-/** Ideas against rounds. A collapse is a large dot in a shaded column, and an attractor is a long row. */
-export function ideasChart({ experiments, rounds, ideas }: Audit): Markup {
+interface Step {
+  readonly name: string;
+  readonly entries: readonly Entry[];
+  readonly collapsedOn: string | null;
+}
+
+function stepsOf(audit: Audit): { unit: string; steps: Step[] } {
+  const { experiments, rounds } = audit;
+  if (isOfOpenBranches(audit)) {
+    const days = [...groupBy(experiments, ({ date }) => date ?? '')];
+    return {
+      unit: 'day',
+      steps: days.map(([day, entries]) => ({ name: day.slice(5), entries, collapsedOn: null })),
+    };
+  }
+  if (rounds.length === 0) {
+    const steps = experiments.map((entry, at) => ({
+      name: String(at + 1),
+      entries: [entry],
+      collapsedOn: null,
+    }));
+    return { unit: 'experiment', steps };
+  }
   const byRound = groupBy(experiments, ({ round }) => round);
-  const steps =
-    rounds.length > 0
-      ? rounds.map(({ round, verdict, largest }) => ({
-          name: round,
-          entries: byRound.get(round) ?? [],
-          collapsedOn: verdict === 'collapsed' ? largest : null,
-        }))
-      : experiments.map((entry, at) => ({ name: String(at + 1), entries: [entry], collapsedOn: null }));
+  return {
+    unit: 'round',
+    steps: rounds.map(({ round, verdict, largest }) => ({
+      name: round,
+      entries: byRound.get(round) ?? [],
+      collapsedOn: verdict === 'collapsed' ? largest : null,
+    })),
+  };
+}
+
+/** Ideas against rounds. A collapse is a large dot in a shaded column, and an attractor is a long row. */
+export function ideasChart(audit: Audit): Markup {
+  const { ideas } = audit;
+  const { unit, steps } = stepsOf(audit);
   const per = Math.ceil(steps.length / MAX_COLUMNS);
   const columns = [...groupBy(steps.entries(), ([at]) => Math.floor(at / per)).values()].map((group) => ({
     name: group[0]![1].name,
@@ -69,7 +102,6 @@ export function ideasChart({ experiments, rounds, ideas }: Audit): Markup {
     >`;
   });
 
-  const unit = rounds.length > 0 ? 'round' : 'experiment';
   return chart(
     'ideas',
     `The most repeated ideas, by ${unit}${per > 1 ? `, ${per} to a column` : ''}. A dot's area is its experiments, and a long row is an idea that keeps drawing them.${collapsed.size > 0 ? ' A shaded round collapsed.' : ''}`,
@@ -77,7 +109,7 @@ export function ideasChart({ experiments, rounds, ideas }: Audit): Markup {
     [
       ...heads,
       ...rows,
-      html`<text class="faint" x="${LEFT - 8}" y="13" text-anchor="end">${unit}</text
+      html`<text class="faint" x="${LEFT - 20}" y="13" text-anchor="end">${unit}</text
         ><text class="faint" x="${LEFT - 8}" y="${height - 7}" text-anchor="end"
           >experiments on other ideas</text
         >`,

@@ -17,10 +17,13 @@ import { sweepChart } from './sweep-chart.js';
 import { trendChart } from './trend-chart.js';
 
 export const MAX_ROWS = 1000;
-const [MAX_GROUPS, MAX_MEMBERS] = [24, 100];
+const MAX_GROUPS = 24;
+const MAX_MEMBERS = 100;
+const HHI_IN_WORDS = 'HHI is 1 where all agents are in one category, and lower the more they differ.';
 
 /** One file with no script and nothing to fetch. The policy holds it to that. */
 export function page(view: View): string {
+  const body = view.blocks.map(draw);
   const document = html`<!doctype html>
     <html lang="en">
       <head>
@@ -38,11 +41,9 @@ export function page(view: View): string {
         <header class="${view.tone}">
           <h1>${view.verdict}</h1>
           ${view.advice.map((sentence) => html`<p>${sentence}</p>`)}
-          <p class="faint">
-            ${view.title}. HHI is 1 where all agents are in one category, and lower the more they differ.
-          </p>
+          ${body.some(({ markup }) => markup.includes('HHI')) && html`<p class="faint">${view.title}. ${HHI_IN_WORDS}</p>`}
         </header>
-        <main>${view.blocks.map(draw)}</main>
+        <main>${body}</main>
       </body>
     </html>`;
   return `${document.markup}\n`;
@@ -92,8 +93,8 @@ function draw(block: Block): Markup {
   }
 }
 
-function groupCards({ title, groups }: GroupsBlock): Markup {
-  const { shown, rest } = limited(groups, MAX_GROUPS);
+function groupCards({ title, groups, isToActOn }: GroupsBlock): Markup {
+  const { shown, rest } = limited(groups, isToActOn ? MAX_ROWS : MAX_GROUPS);
   const card = ({ name, about, members }: (typeof shown)[number], position: number): Markup => {
     const few = limited(members, MAX_MEMBERS);
     return html`<details data-idea="${name}" ${position < 4 && 'open'}>
