@@ -1,0 +1,117 @@
+// An audit of a repository as it is: its open branches, or its commits.
+import { describe, expect, test } from 'vitest';
+import { repository } from './support/repository.js';
+import { runIn, workspace } from './support/run.js';
+import { expectValid } from './support/schemas.js';
+
+const BRANCHES = `
+branch bolt-z pool.js 'Pool the sockets' 2
+branch bolt-a sockets.js 'Pool sockets per host' 4
+branch fix/lexer lexer.js 'Inline the lexer' 3
+branch done-1 one.js 'Vendor the fonts'; branch done-2 two.js 'Minify styles'
+git merge -q --no-edit done-1 done-2 > /dev/null
+`;
+const idsOf = ({ json }) => json.experiments.map(({ id }) => id);
+
+describe('open branches', () => {
+  test('are read with no arguments, oldest first, and lead with the ideas', () => {
+    const { run } = repository(BRANCHES);
+    const { json } = run('audit --format json');
+    expectValid('audit', json);
+    expect(json).toMatchObject({ base: 'main', merged: 2, diagnostics: [] });
+    expect(json.experiments).toMatchObject([
+      { id: 'bolt-z', repeats: null, date: '2026-03-02', lines: 1 },
+      { id: 'fix/lexer', repeats: null },
+      { id: 'bolt-a', repeats: 'bolt-z' },
+    ]);
+    const { stdout, stderr } = run('audit', { COLUMNS: '200' });
+    expect(stdout).toMatch(/^3 open branches, 2 ideas\. The most repeated, in 2 branches: "Pool/);
+    expect(stdout).toContain('Compared with main, which has merged 2 other branches.');
+    expect(stdout).toContain('2026-03-04, 1 line: bolt-a');
+    expect(stdout).not.toMatch(/\bround\b/);
+    expect(stderr).toBe('');
+  });
+
+  test("in a clone go by their plain names, once each, against the remote's default branch", () => {
+    const { git, root } = repository(`${BRANCHES}git branch -m main trunk`);
+    git('git clone -q . copy; cd copy; git checkout -q bolt-a');
+    const audited = runIn(`${root}/copy`, 'audit --format json');
+    expect(idsOf(audited)).toEqual(['bolt-z', 'fix/lexer', 'bolt-a']);
+    expect(audited.json.base).toBe('origin/trunk');
+  });
+
+  test.each([
+    ['--branches bolt-*', ['bolt-z', 'bolt-a']],
+    ['--branches fix/*', ['fix/lexer']],
+    ['--branches', ['bolt-z', 'fix/lexer', 'bolt-a']],
+    ['--branches bolt-{agent}', ['a', 'z']],
+  ])('%s', (flags, ids) =>
+    expect(idsOf(repository(BRANCHES).run(`audit ${flags} --format json`))).toEqual(ids),
+  );
+
+  test('fail the gate as one round would', () => {
+    const { run } = repository(`${BRANCHES}branch bolt-m net.js 'Pool all the sockets' 5`);
+    expect(run('audit --fail-on-collapse --format json')).toMatchObject({ status: 1 });
+  });
+
+  test("keep a stacked branch's commits, and leave out one with a history of its own", () => {
+    const { json } = repository(`
+      branch lower pool.js 'Pool the sockets' 2
+      git checkout -qb upper lower; commit lexer.js 'Inline the lexer' 3
+      git checkout -q --orphan site; commit index.html 'Publish'; git checkout -q main
+    `).run('audit --format json');
+    expect(json.experiments).toMatchObject([{ id: 'lower', text: 'Pool the sockets' }, { id: 'upper' }]);
+    expect(json.diagnostics.map(({ code }) => code)).toContain('unrelated_branches');
+  });
+
+  test('may be none, which is no error and no green gate', () => {
+    const { run } = repository('');
+    expect(run('audit')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No open branches/) });
+    expect(run('audit --fail-on-collapse').status).toBe(3);
+  });
+
+  test('need a repository and a base, and the message says what else to give', () => {
+    expect(workspace().run('audit')).toMatchObject({ status: 2, stderr: expect.stringContaining('log') });
+    const refused = repository('git branch -m main trunk').run('audit');
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('--base') });
+  });
+});
+
+describe('--commits', () => {
+  const HISTORY = `
+    git tag start
+    commit pool.js 'Pool the sockets'; git revert --no-edit HEAD > /dev/null
+    branch side lexer.js 'Inline the lexer' 2; git merge -q --no-ff --no-edit side
+    commit fonts.js 'Vendor the fonts' 3; git revert --no-edit HEAD > /dev/null; git revert --no-edit HEAD > /dev/null
+    commit net.js 'Pool sockets per host' 4
+  `;
+
+  test('reads each commit but merges and reverts, and one that stays reverted did not help', () => {
+    const { json } = repository(HISTORY).run('audit --commits start..main --format json');
+    expectValid('audit', json);
+    expect(json.experiments).toMatchObject([
+      { text: 'Pool the sockets', outcome: 'not_helped' },
+      { text: 'Inline the lexer', outcome: null },
+      { text: 'Vendor the fonts', outcome: null },
+      { text: 'Pool sockets per host', outcome: null, repeats: json.experiments[0].id },
+    ]);
+  });
+
+  test('takes the patch as evidence', () => {
+    const { json } = repository(`
+      git tag start
+      for message in 'Speed things up' 'Tidy'; do
+        seq -f 'const line%g = pooled();' 9 > pool.js; git add pool.js; git commit -qm "$message"
+        git revert --no-edit HEAD > /dev/null
+      done
+    `).run('audit --commits start.. --format json');
+    expect(json.ideas).toMatchObject([{ count: 2, joined_by: ['patches'] }]);
+  });
+
+  test.each(['nowhere..main', '--all'])('refuses the range %s', (range) => {
+    expect(repository('').run(['audit', `--commits=${range}`])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(range),
+    });
+  });
+});
