@@ -5,7 +5,7 @@ import type { Amount } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
 import { amountIn, shareIn } from '../read/amounts.js';
 import { ROLES, type Overrides } from '../read/log/columns.js';
-import { numberIn } from '../read/scalars.js';
+import { measuredIn, numberIn } from '../read/scalars.js';
 
 export function invalid(expected: string): never {
   throw new InvalidArgumentError(`It must be ${expected}`);
@@ -77,6 +77,10 @@ export function similarity(value: string): number {
 export function seconds(value: string): number {
   const number = numberIn(value);
   return number !== null && number > 0 ? number : invalid('a number of seconds over 0.');
+}
+
+export function measured(value: string): number {
+  return measuredIn(value) ?? invalid('a plain number, such as 412.5.');
 }
 
 export function positiveCount(value: string): number {

@@ -8,7 +8,16 @@ import { statedLimits } from '../model/agenda.js';
 import { FORMATS } from '../uses/formats.js';
 import { planFrom, type AgentFiles } from '../uses/given.js';
 import { measureRound } from '../uses/measure.js';
-import { amount, baseFlag, branchesFlag, example, formatFlag, fraction, roundFlag } from './flags.js';
+import {
+  amount,
+  baseFlag,
+  branchesFlag,
+  example,
+  formatFlag,
+  fraction,
+  measured,
+  roundFlag,
+} from './flags.js';
 import { filesOfAgents, load } from './inputs.js';
 import { settled, withJudge, type JudgeFlags } from './judge.js';
 import { checkOutput, delivered, type OutputFlags } from './outputs.js';
@@ -16,6 +25,7 @@ import { finishing, type Outcome } from './streams.js';
 
 interface MeasureFlags extends Omit<Gates, 'limits'>, JudgeFlags, ChangeFlags, OutputFlags {
   readonly round?: string;
+  readonly baseline?: number;
   readonly maxHhi?: number;
   readonly maxGap?: number;
   readonly maxShare?: number;
@@ -42,6 +52,11 @@ export function add(program: Command): void {
     )
     .addOption(branchesFlag().conflicts('changes'))
     .addOption(baseFlag())
+    .option(
+      '--baseline <number>',
+      "the agenda's metric before the round, which decides what helped",
+      measured,
+    )
     .option('--fail-on-collapse', 'exit 1 on a collapse, and 3 where that cannot be told')
     .option('--max-hhi <limit>', 'the highest HHI that passes', fraction)
     .option('--max-gap <limit>', 'the most that actual HHI may exceed planned HHI', fraction)
@@ -80,8 +95,8 @@ async function runMeasure(
       loadChanges &&
       ((agents, files) => loadChanges(flags, agenda, { agents, intents }, [planPath, ...files])),
   });
-  return settled(pending, flags, (measured) =>
-    delivered(measured, flags, measureExitCode(measured.result, agenda, gates), [planPath]),
+  return settled(pending, flags, (done) =>
+    delivered(done, flags, measureExitCode(done.result, agenda, gates), [planPath]),
   );
 }
 

@@ -32,32 +32,39 @@ export interface Closing {
 }
 
 /** The texts that `closing` compares, for the run's sameness. */
-export function closingTexts(history: readonly Experiment[], { avoid }: Pick<Agenda, 'avoid'>): Work[] {
-  return [...decidedIn(history), ...avoid.map((text) => ({ text }))];
+export function closingTexts(
+  history: readonly Experiment[],
+  { avoid, reopen }: Pick<Agenda, 'avoid' | 'reopen'>,
+): Work[] {
+  return [...decidedIn(history), ...[...avoid, ...reopen].map((text) => ({ text }))];
 }
 
 const decidedIn = (history: readonly Experiment[]): Experiment[] =>
   history.filter((one) => one.text !== '' && isDecided(one) && !one.isBaseline).slice(-MAX_TEXTS);
 
-/** `history` is oldest first. */
+/** `history` is oldest first. What the agenda both avoids and reopens is avoided. */
 export function closing(
   sameness: Sameness,
   history: readonly Experiment[],
-  { avoid, tries }: Pick<Agenda, 'avoid' | 'tries'>,
+  { avoid, reopen, tries }: Pick<Agenda, 'avoid' | 'reopen' | 'tries'>,
 ): Closing {
   const tried = decidedIn(history);
   const { groups, groupOf, strict } = groupIdeas(sameness, tried);
-  const ideas = groups
-    .toSorted((a, b) => b.members.at(-1)! - a.members.at(-1)!)
-    .filter(
-      ({ members }) => members.length >= tries && members.every((at) => tried[at]!.outcome === 'not_helped'),
-    );
-  const spent = new Set(ideas);
   const nearAvoided = matcher(sameness, avoid);
+  const nearReopened = matcher(sameness, reopen);
   const nearTried = matcher(
     sameness,
     tried.map(({ text }) => text),
   );
+  const reopened = new Set(reopen.flatMap((text) => nearTried(text).map(({ known }) => groupOf[known])));
+  // Results within noise take one more try.
+  const areEnough = (members: readonly number[]): boolean =>
+    members.length > tries || members.filter((at) => !tried[at]!.isWithinNoise).length >= tries;
+  const ideas = groups
+    .filter((idea) => !reopened.has(idea) && areEnough(idea.members))
+    .filter(({ members }) => members.every((at) => tried[at]!.outcome === 'not_helped'))
+    .sort((a, b) => b.members.at(-1)! - a.members.at(-1)!);
+  const spent = new Set(ideas);
 
   function precedentOf(text: string): Precedent {
     const [avoided] = nearAvoided(text);
@@ -65,6 +72,8 @@ export function closing(
       return {
         repeats: { text: clip(avoid[avoided.known]!, QUOTED), round: null, lesson: null, source: null },
       };
+
+    if (nearReopened(text).length > 0) return {};
 
     // The most alike decides, and of equals the latest. What went the other way closes nothing.
     const isAlong = (at: number): boolean => !areOpposite(sameness, text, tried[at]!.text);
@@ -84,8 +93,8 @@ export function closing(
     const surely = sure.has(nearest.known)
       ? along.filter((at) => sure.has(at) || strict[at] === strict[nearest.known])
       : [];
-    if (surely.length >= tries) return { repeats: closedBy(like) };
-    return { resembles: closedBy(like), ...(along.length >= tries && { mayRepeat: like }) };
+    if (areEnough(surely)) return { repeats: closedBy(like) };
+    return { resembles: closedBy(like), ...(areEnough(along) && { mayRepeat: like }) };
   }
 
   const latest = ({ members }: Group): Experiment =>

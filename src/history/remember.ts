@@ -41,7 +41,7 @@ export function experimentsIn({ name, measurement }: NamedMeasurement): Experime
   const { round, work = [] } = measurement;
   const origin = { kind: 'measurement', name: basename(name) } as const;
   const groups = storedGroups(measurement);
-  return work.map(({ agent, text, state, helped, lesson }) => ({
+  return work.map(({ agent, text, state, helped, lesson, value, effect }) => ({
     id: agent,
     origin,
     agent,
@@ -56,6 +56,8 @@ export function experimentsIn({ name, measurement }: NamedMeasurement): Experime
             ? 'helped'
             : 'not_helped',
     lesson,
+    value,
+    isWithinNoise: effect === 'within_noise',
     storedIn: groups.get(agent),
   }));
 }

@@ -42,7 +42,7 @@ export function triedIn(
   const sure = matches.filter((match) => match.sure).map(({ experiment }) => experiment);
   const mayBeClosed = sure.some(({ outcome }) => outcome === 'not_helped');
   const closedBy = mayBeClosed
-    ? closing(sameness, history, { avoid: [], tries }).precedentOf(text).repeats
+    ? closing(sameness, history, { avoid: [], reopen: [], tries }).precedentOf(text).repeats
     : undefined;
   const deciding = closedBy
     ? sure.find((one) => sourceOf(one) === closedBy.source)

@@ -6,6 +6,7 @@ import { series } from '../messages/words.js';
 import { isRecord, own } from '../model/collections.js';
 import type { Allocation, IdeasFile, Measurement, PoolFile, ReportFile, Test } from '../model/formats.js';
 import { suggestion } from '../model/labels.js';
+import { BETTER, type Better } from '../model/metric.js';
 import type { Solver } from '../model/problem.js';
 import type { ChangedFile } from '../model/report.js';
 import { ROLES, type Overrides } from '../read/log/columns.js';
@@ -73,6 +74,8 @@ export interface SweepOptions extends AllocateOptions {
 
 export interface MeasureOptions extends JudgeOptions, BranchOptions {
   readonly round?: string;
+  /** The agenda's metric before the round. */
+  readonly baseline?: number;
   /** As --max-hhi, --max-gap and --max-share: numbers from 0 to 1. */
   readonly limits?: Readonly<Partial<Record<Test, number>>>;
   /** The files that each agent changed. */
@@ -94,13 +97,18 @@ export interface CheckOptions extends IdeasOptions {
   readonly round?: string;
 }
 
-export interface AuditOptions extends JudgeOptions, BranchOptions, Pick<HistoryOptions, 'field'> {
+interface SourceOptions extends JudgeOptions, BranchOptions, Pick<HistoryOptions, 'field'> {
   readonly threshold?: number;
   /** As --commits. */
   readonly commits?: string;
 }
 
-export interface TriedOptions extends AuditOptions {
+export interface AuditOptions extends SourceOptions {
+  /** With `field.metric`, gives each idea its best. */
+  readonly better?: Better;
+}
+
+export interface TriedOptions extends SourceOptions {
   readonly tries?: number;
 }
 
@@ -152,6 +160,8 @@ const RULES: Readonly<Record<string, Rule>> = {
   agents: AGENTS,
   axis: TEXT,
   base: TEXT,
+  baseline: ['a number', Number.isFinite],
+  better: [series(BETTER, 2, 'or'), (value) => BETTER.some((one) => one === value)],
   branches: TEXT,
   cap: [
     'a record from axis to a count, or a share such as "25%"',

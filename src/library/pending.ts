@@ -47,12 +47,13 @@ export function measuring(
   reports: ByAgent<ReportFile>,
   options: MeasureOptions = {},
 ): Pending<Diagnosed<Measurement>> {
-  const { round, limits = {}, changes, branches, base } = checked(options);
+  const { round, limits = {}, changes, branches, base, baseline } = checked(options);
   const loaded = planFrom(given('plan', plan, ['allocation', 'agenda']), { round });
   const { agenda, intents } = loaded;
   const byAgent = new Map(entriesOf(changes).map(([agent, files]) => [agent, ownFiles(files, agenda)]));
   return measureRound({
     plan: loaded,
+    baseline,
     reports: filesOf(reports, 'reports'),
     limits: statedLimits(limits),
     changes: branches

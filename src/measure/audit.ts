@@ -14,6 +14,7 @@ import { idOf, isDecided, type Experiment, type Log } from '../model/experiment.
 import type { Audit, Verdict } from '../model/formats.js';
 import { STORED_TEXT, type Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
+import { bestFirst, type Better } from '../model/metric.js';
 import { inRoundOrder, ranked } from '../model/order.js';
 
 /** An idea collapses a round only with this many experiments. */
@@ -24,7 +25,12 @@ export const worksIn = (experiments: readonly Experiment[]): Work[] =>
   experiments.map((one) => (one.isBaseline ? { text: '' } : one));
 
 /** Each round is judged as `axis` would judge it. */
-export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness: Sameness): Audit {
+export function auditOf(
+  { experiments, lost, ...log }: Log,
+  axis: Axis,
+  sameness: Sameness,
+  better?: Better,
+): Audit {
   const grouping = groupIdeas(sameness, worksIn(experiments));
   const { groups, groupOf, strict, loose, method, findings } = grouping;
   const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
@@ -80,6 +86,7 @@ export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness
     verdict,
     sure: otherwise.every((other) => verdictOver(other, lost) === verdict),
     ...log,
+    ...(better && { better }),
     method,
     experiments: entries,
     rounds: rounds.map((round, at) => ({ ...round, sure: isSure(at) })),
@@ -88,6 +95,12 @@ export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness
       count: members.length,
       members: members.map((at) => entries[at]!.id),
       ...joined,
+      ...(better && {
+        best: bestAmong(
+          members.map((at) => experiments[at]!),
+          better,
+        ),
+      }),
     })),
     repeats: { earlier: repeats.get('earlier') ?? 0, same_round: repeats.get('same_round') ?? 0 },
     retries: experiments.some(isDecided)
@@ -99,6 +112,11 @@ export function auditOf({ experiments, lost, ...log }: Log, axis: Axis, sameness
     }),
     diagnostics: [...findings, ...sameness.findings].map((found) => located(found)),
   };
+}
+
+function bestAmong(experiments: readonly Experiment[], better: Better): { id: string; value: number } | null {
+  const [best] = bestFirst(experiments, better);
+  return best ? { id: idOf(best), value: best.value } : null;
 }
 
 /** A round too small to collapse, as a log's last often is, leaves no doubt about the others. A lost row of no known round does. */

@@ -5,33 +5,37 @@ import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
 import { labelsOf, unsurePairs } from '../ideas/unsure.js';
 import { finding, located, type Finding } from '../messages/diagnostics.js';
-import { clip } from '../messages/words.js';
-import { axesOf, countToward, ideaAxis, type Axis, type StatedLimits } from '../model/agenda.js';
+import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../model/agenda.js';
 import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
-import { STORED_TEXT, type Work } from '../model/ideas.js';
+import type { Work } from '../model/ideas.js';
 import type { Label } from '../model/labels.js';
 import type { OwnChanges, Plan } from '../model/report.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
 import { conflicts, observed, reported, workOf, type Actual, type Member } from './members.js';
 import { changesOf, observer } from './observe.js';
+import { measureWork } from './work.js';
 
 const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: null };
 
+/** With no axis of ideas, twins and the best of each idea still need groups. */
+const groupsWork = ({ twinThreshold, metric }: Agenda): boolean => twinThreshold !== null || metric !== null;
+
 /** The texts that a measurement compares, for the run's sameness. Plans matter only on an axis of ideas. */
 export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[][] {
-  if (ideaAxis(agenda) < 0) return agenda.twinThreshold === null ? [] : [members.map(workOf)];
+  if (ideaAxis(agenda) < 0) return groupsWork(agenda) ? [members.map(workOf)] : [];
   return [members.map(workOf), [...(intents?.values() ?? [])]];
 }
 
 /** `changes` are given where they were asked for. Any limit in `flags` applies to every axis, and drops the default limits. */
 export function measureCohort(
-  { agenda, intents }: Plan,
+  plan: Plan,
   members: readonly Member[],
   changes: ReadonlyMap<string, OwnChanges> | undefined,
-  flags: StatedLimits,
+  { limits: flags, baseline }: { readonly limits: StatedLimits; readonly baseline?: number | undefined },
   sameness: Sameness,
 ): Measurement {
+  const { agenda, intents } = plan;
   const limitsOn = (axis: Axis): StatedLimits =>
     Object.keys(flags).length > 0 ? { ...NO_DEFAULTS, ...axis.limits, ...flags } : axis.limits;
 
@@ -46,7 +50,7 @@ export function measureCohort(
   const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, plans, sameness);
   const { grouping, findings } = ideas
     ? { grouping: ideas.grouping, findings: ideas.grouping.findings }
-    : hintGrouping(sameness, agenda.twinThreshold === null ? [] : works);
+    : hintGrouping(sameness, groupsWork(agenda) ? works : []);
   const agentAt = (at: number): string => members[at]!.agent;
 
   const unmatched: Finding[] = [];
@@ -87,6 +91,7 @@ export function measureCohort(
     );
   };
 
+  const { worked, findings: overruled } = measureWork(plan, members, grouping, baseline ?? null);
   const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
     members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
   const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
@@ -114,14 +119,7 @@ export function measureCohort(
     twins: agenda.twinThreshold === null ? [] : twinsIn(grouping, agentAt),
     unsure: ideas ? unsurePairs(sameness, works, grouping, [], agentAt) : [],
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
-    work: members.map(({ agent, absence, account: { text, helped, lesson } }) => ({
-      agent,
-      text: clip(text, STORED_TEXT) || null,
-      state: absence ?? 'built',
-      helped,
-      lesson: lesson && clip(lesson, STORED_TEXT),
-      outcome: intents?.get(agent)?.outcome ?? null,
-    })),
+    ...worked,
     ...(changes && {
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
@@ -132,8 +130,12 @@ export function measureCohort(
         file,
       })),
     }),
-    diagnostics: [...conflicts(members, agenda.axes), ...unmatched, ...findings, ...sameness.findings].map(
-      (found) => located(found),
-    ),
+    diagnostics: [
+      ...conflicts(members, agenda.axes),
+      ...unmatched,
+      ...overruled,
+      ...findings,
+      ...sameness.findings,
+    ].map((found) => located(found)),
   };
 }

@@ -67,7 +67,9 @@ function accountOf(reports: readonly Report[]): Account {
   const joined = (texts: readonly (string | null)[]): string =>
     unique(texts).filter(Boolean).sort().join('\n');
   const [helped = null, other] = unique(accounts.flatMap((account) => account.helped ?? []));
+  const [value = null, otherValue] = unique(accounts.flatMap((account) => account.value ?? []));
   return {
+    value: otherValue === undefined ? value : null,
     text: joined(accounts.map(({ text }) => text)),
     helped: other === undefined ? helped : null,
     lesson: joined(accounts.map(({ lesson }) => lesson)) || null,

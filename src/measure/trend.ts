@@ -1,10 +1,11 @@
 import { helpedByOutcome, ideasByRound } from '../history/across-rounds.js';
-import { experimentsIn } from '../history/remember.js';
+import { experimentsIn, type NamedMeasurement } from '../history/remember.js';
 import { samenessOf, withFile } from '../ideas/sameness.js';
 import { groupBy, tally } from '../model/collections.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../model/formats.js';
 import { DEFAULT_THRESHOLD, type Entry } from '../model/ideas.js';
 import { keyOf, oneSpelling } from '../model/labels.js';
+import { bestFirst } from '../model/metric.js';
 import { byText, inRoundOrder, ranked } from '../model/order.js';
 
 export interface Round {
@@ -58,10 +59,25 @@ export function trendOf(given: readonly Round[], ideas: readonly Entry[] | undef
       rounds,
     ),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
+    ...metricByRound(rounds),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))
       .filter(({ count }) => count >= RECURRING)
       .sort((a, b) => b.count - a.count || byText(a.agent, b.agent)),
+  };
+}
+
+/** Values of another metric than the latest cannot be compared with it. */
+function metricByRound(rounds: readonly NamedMeasurement[]): Pick<Trend, 'metric' | 'metric_key'> {
+  const key = rounds.findLast(({ measurement }) => measurement.metric)?.measurement.metric!.key;
+  if (key === undefined) return {};
+  return {
+    metric_key: key,
+    metric: rounds.map(({ name: round, measurement: { metric, work = [] } }) =>
+      metric?.key === key
+        ? { round, baseline: metric.baseline, best: bestFirst(work, metric.better)[0]?.value ?? null }
+        : { round, baseline: null, best: null },
+    ),
   };
 }
 

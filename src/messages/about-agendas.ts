@@ -10,6 +10,8 @@ export const warnings = {
 } satisfies Sentences;
 
 export const errors = {
+  metric_key_taken: (key: string) =>
+    `${quote(key)} already means something else in a report. Give the metric another key.`,
   unknown_key: (key: string, meant: string | null, keys: readonly string[]) =>
     `Unknown key ${quote(key)}.${choices(meant, keys)}`,
   missing_key: (key: string, hint: string) => `The key ${quote(key)} is missing. ${hint}`.trim(),

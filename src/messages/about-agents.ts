@@ -1,4 +1,5 @@
 // What can be said about a pool or a report. Each warning says how to mend the file.
+import type { MetricEffect } from '../model/metric.js';
 import { didYouMean, figure, quote, series, type Sentences } from './words.js';
 
 const oneOf = (categories: readonly string[]): string => `Use one of: ${series(categories, 30, 'or')}.`;
@@ -24,6 +25,10 @@ export const notes = {
     `"helped" is unknown, because ${quote(written)} is neither yes nor no. Write true, false or null.`,
   unanswered: (keys: readonly string[], agents: readonly string[]) =>
     `Later rounds learn from "helped" (true, false or null) and "lesson" (a sentence). Add ${series(keys.map((key) => quote(key)))} to the report of ${series(agents)}.`,
+  no_value: (key: string, agents: readonly string[]) =>
+    `The agenda's metric decides what helped. Add ${quote(key)}, as a plain number, to the report of ${series(agents)}.`,
+  claim_overruled: (agent: string, key: string, value: number, effect: MetricEffect, baseline: number) =>
+    `${agent} said that its work ${effect === 'better' ? 'did not help' : 'helped'}, but ${key} ${value} is ${effect === 'within_noise' ? 'within noise of' : `${effect} than`} the baseline ${baseline}. The number decides.`,
   one_idea: () =>
     'This pool is all one idea, so there is nothing to move you to. Add candidates that differ in their main change.',
   one_category: (category: string, axis: string) =>
@@ -34,6 +39,8 @@ export const notes = {
 } satisfies Sentences;
 
 export const warnings = {
+  not_a_value: (key: string, written: string | null) =>
+    `${quote(key)} is left unknown: ${written === null ? 'it' : quote(written)} ${/^\W?\d+,\d{3}$/.test(written ?? '') ? 'could have thousands or decimals' : 'is no number'}. Write a plain one, such as 412.5.`,
   bad_field: (key: string, expected: string) => `${quote(key)} must be ${expected}.`,
   bad_candidate: (position: number) =>
     `Candidate ${position} is set aside: it is not a whole, unambiguous map with "id", "quality" and "labels".`,

@@ -99,6 +99,9 @@ export const warnings = {
 } satisfies Sentences;
 
 export const errors = {
+  needs_metric: () =>
+    '--baseline needs a metric in the agenda, as in metric: { key: p95_ms, better: lower }. An allocation keeps the agenda that it was made with.',
+  needs_metric_column: () => '--field metric=COLUMN and --better lower (or higher) go together. Give both.',
   no_pools: () => 'There is no pool file here. A pool ends in .json, .jsonl, .yaml, .yml or .md.',
   no_measurements: () => 'There is no measurement here. Write one with cohort measure -o FILE.',
   cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,

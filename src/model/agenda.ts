@@ -1,5 +1,6 @@
 import type { AgendaFile, Test } from './formats.js';
 import type { LabelRow, Vocabulary } from './labels.js';
+import type { Metric } from './metric.js';
 import { shareOf, type Ratio } from './ratio.js';
 
 /** A number of agents: a count, or a share of the cohort. */
@@ -64,6 +65,9 @@ export interface Agenda {
   readonly fields: Fields;
   /** The texts of ideas that are closed by hand. */
   readonly avoid: readonly string[];
+  /** The texts of ideas that history is not to close. */
+  readonly reopen: readonly string[];
+  readonly metric: Metric | null;
   /** How often an idea must not have helped, to be closed. */
   readonly tries: number;
   /** Globs of the changed files that are no work. */

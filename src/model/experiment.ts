@@ -11,6 +11,10 @@ export interface Experiment extends Work {
   readonly lesson: string | null;
   /** It changed nothing, and so has no idea. */
   readonly isBaseline?: true;
+  /** Its metric, where it was built. */
+  readonly value?: number | null | undefined;
+  /** It did not help, but did no harm that could be measured either. */
+  readonly isWithinNoise?: boolean;
   /** Of a branch's last commit, or of a commit, as in 2026-03-01. */
   readonly date?: string;
   /** How many lines its patch changes. */

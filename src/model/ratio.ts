@@ -27,6 +27,10 @@ export function minus(a: Ratio, b: Ratio): Ratio {
   return { top: a.top * b.bottom - b.top * a.bottom, bottom: a.bottom * b.bottom };
 }
 
+export function times(a: Ratio, b: Ratio): Ratio {
+  return { top: a.top * b.top, bottom: a.bottom * b.bottom };
+}
+
 /** floor(share × n) */
 export function shareOf(share: Ratio, n: number): number {
   return Number((share.top * BigInt(n)) / share.bottom);

@@ -8,6 +8,8 @@ export interface Account {
   readonly text: string;
   readonly helped: boolean | null;
   readonly lesson: string | null;
+  /** Of the agenda's metric. Work that was not built has none, since a crashed run's 0 is no result. */
+  readonly value: number | null;
 }
 
 /** What one agent says that it built. Only a built report has labels. */

@@ -1,11 +1,13 @@
 import schema from '../../schemas/agenda.schema.json' with { type: 'json' };
+import reportSchema from '../../schemas/report.schema.json' with { type: 'json' };
 import { validate } from '../generated/validate-agenda.js';
 import { finding } from '../messages/diagnostics.js';
 import { axesOf, hasCap, hasLimit, type Agenda, type Fields, type Target } from '../model/agenda.js';
 import type { AgendaFile } from '../model/formats.js';
 import { DEFAULT_THRESHOLD } from '../model/ideas.js';
-import { isUnlisted, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
-import { readAmount } from './amounts.js';
+import { isUnlisted, keyOf, labelOf, nearest, type Label, type LabelRow } from '../model/labels.js';
+import type { Metric } from '../model/metric.js';
+import { readAmount, shareIn } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
 import { conform, type Conformed } from './conform.js';
 import type { Field } from './field.js';
@@ -45,6 +47,8 @@ export function readAgenda(root: Field): Agenda | null {
     built: file.built ?? null,
     fields: readFields(file.fields),
     avoid: file.avoid ?? [],
+    reopen: file.reopen ?? [],
+    metric: readMetric(conformed),
     tries: file.history?.tries ?? 1,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
@@ -61,6 +65,18 @@ function readFields({ candidates, id, title, summary, quality }: AgendaFile['fie
     title: paths(title),
     summary: paths(summary),
     quality: paths(quality),
+  };
+}
+
+function readMetric({ file: { metric }, at }: Conformed): Metric | null {
+  if (!metric) return null;
+  const { key, better, noise = 0 } = metric;
+  if (Object.keys(reportSchema.properties).some((name) => keyOf(name) === keyOf(key)))
+    at('metric', 'key').report(finding('metric_key_taken', key));
+  return {
+    key: key.trim(),
+    better,
+    noise: typeof noise === 'number' ? { amount: noise } : { share: shareIn(noise) },
   };
 }
 

@@ -10,7 +10,9 @@ import type { Field } from './field.js';
 import { reportKind, type Kind } from './kinds.js';
 import { readLabels } from './labels.js';
 import { helpedIn } from './outcome.js';
+import { fieldAt } from './paths.js';
 import { resultIn } from './result.js';
+import { measuredIn } from './scalars.js';
 import { diagnosticsOf, open, type AgentSource } from './source.js';
 import { saysFailed, stateOf, type State } from './status.js';
 
@@ -102,6 +104,7 @@ function readReport(
     state: 'built',
     labels,
     ...account,
+    value: agenda.metric && valueIn(field, lookup, agenda.metric.key),
     unanswered: ['helped', 'lesson'].filter((key) => !lookup(key)),
   };
 }
@@ -118,7 +121,20 @@ function accountIn(lookup: Lookup): Account {
     text: textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value }),
     helped: helped ?? (resultIn(said('status') ?? '') === 'did_not_help' ? false : null),
     lesson: said('lesson'),
+    value: null,
   };
+}
+
+function valueIn(report: Field, lookup: Lookup, key: string): number | null {
+  const metrics = lookup('metrics');
+  const field = [fieldAt(report, key) ?? lookup(key), metrics && fieldAt(metrics, key)].find(
+    (found) => found?.value != null && found.value !== '',
+  );
+  if (!field) return null;
+  const written = typeof field.value === 'number' ? String(field.value) : field.text();
+  const value = measuredIn(written ?? '', key);
+  if (value === null) field.report(finding('not_a_value', key, written));
+  return value;
 }
 
 /** An error message, or a copy of the plan, may lie where the report should be. */

@@ -11,6 +11,18 @@ export function numberIn(text: string): number | null {
   return Number.isFinite(value) ? value : null;
 }
 
+/** Also "1,234.5", "1.234,5" and "0,9979", and with the unit that ends its `name`, as "412 ms" under p95_ms. */
+export function measuredIn(text: string, name = ''): number | null {
+  const [, figure = '', unit] = /^(.*?)\s*(\p{L}+)?$/su.exec(text.trim().slice(0, 100))!;
+  if (unit !== undefined && unit.toLowerCase() !== /[^\p{L}](\p{L}+)\W*$/u.exec(name)?.[1]!.toLowerCase())
+    return null;
+  const plain = figure.replace(/(?<=\d)[\s'’_](?=\d{3}(?!\d))/g, '');
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain)) return null;
+  if (/^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(plain)) return numberIn(plain.replaceAll(',', ''));
+  const isDotted = /^[+-]?[1-9]\d{0,2}(\.\d{3})+,\d+$/.test(plain);
+  return numberIn((isDotted ? plain.replaceAll('.', '') : plain).replace(',', '.'));
+}
+
 export interface Fraction {
   readonly value: number;
   readonly outOf: number;

@@ -7,6 +7,7 @@ import type {
   AxisTrend,
   MissingReport,
   Sweep,
+  Trend,
   Verdict,
 } from '../model/formats.js';
 
@@ -61,7 +62,11 @@ export type Figure =
     }
   | { readonly kind: 'audit figure'; readonly audit: Audit }
   | { readonly kind: 'sweep figure'; readonly sweep: Sweep }
-  | { readonly kind: 'trend figure'; readonly axis: AxisTrend }
+  | {
+      readonly kind: 'trend figure';
+      readonly axis: AxisTrend;
+      readonly beside: Pick<Trend, 'metric' | 'metric_key'>;
+    }
   | { readonly kind: 'pools figure'; readonly assignments: readonly Assignment[] };
 
 export type Block =

@@ -73,6 +73,12 @@ export function reportSchema(agenda: Agenda): Schema {
     candidate: orNull(text('The id of the candidate that you worked on.')),
     title: text('One line.'),
     summary: text('What you really built. Name the main change first.'),
+    ...(agenda.metric && {
+      [agenda.metric.key]: orNull({
+        type: 'number',
+        description: `As you measured it on your finished work, where ${agenda.metric.better} is better. null where you did not.`,
+      }),
+    }),
     helped: orNull({
       type: 'boolean',
       description: 'Whether it measurably improved on what there was. null where you cannot tell.',

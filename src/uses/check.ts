@@ -75,7 +75,7 @@ export function checkFiles(request: CheckRequest): Check {
       ...checked,
       diagnostics: [
         ...checked.diagnostics,
-        ...reportAdvice(read.reports).map((found) => located(found, given.name)),
+        ...reportAdvice(read.reports, agenda).map((found) => located(found, given.name)),
       ],
     };
   });
@@ -134,17 +134,15 @@ function monotony(candidates: readonly Candidate[], agenda: Agenda, ideas: Check
   return [...(largest?.members.length === candidates.length ? [finding('one_idea')] : []), ...categories];
 }
 
-function reportAdvice(reports: readonly Report[]): Finding[] {
-  const lacking = reports
-    .filter((report) => report.state === 'built')
-    .filter(({ unanswered }) => unanswered.length > 0);
-  return lacking.length === 0
-    ? []
-    : [
-        finding(
-          'unanswered',
-          unique(lacking.flatMap(({ unanswered }) => unanswered)),
-          unique(lacking.map(({ agent }) => agent)),
-        ),
-      ];
+function reportAdvice(reports: readonly Report[], { metric }: Agenda): Finding[] {
+  const built = reports.filter((report) => report.state === 'built');
+  const agentsOf = (some: typeof built): string[] => unique(some.map(({ agent }) => agent));
+  const lacking = built.filter(({ unanswered }) => unanswered.length > 0);
+  const unmeasured = built.filter(({ value }) => value === null);
+  return [
+    ...(lacking.length > 0
+      ? [finding('unanswered', unique(lacking.flatMap(({ unanswered }) => unanswered)), agentsOf(lacking))]
+      : []),
+    ...(metric && unmeasured.length > 0 ? [finding('no_value', metric.key, agentsOf(unmeasured))] : []),
+  ];
 }

@@ -3,6 +3,7 @@ import { samenessOf } from '../ideas/sameness.js';
 import { measureCohort, measuredTexts } from '../measure/measure.js';
 import { membersOf } from '../measure/members.js';
 import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { unique } from '../model/collections.js';
 import type { Measurement } from '../model/formats.js';
 import type { Changes } from '../model/report.js';
@@ -22,6 +23,7 @@ import type { Pending } from './judge.js';
 export interface MeasureRequest extends Gates {
   readonly plan: LoadedPlan;
   readonly reports: AgentFiles;
+  readonly baseline?: number | undefined;
   /** Asked once the reports are read, since they name the agents and are no part of their work. */
   readonly changes?: ((agents: readonly string[], reportFiles: readonly string[]) => Changes) | undefined;
 }
@@ -29,6 +31,7 @@ export interface MeasureRequest extends Gates {
 export function measureRound(request: MeasureRequest): Pending<Diagnosed<Measurement>> {
   const { root, sources, folders } = request.reports;
   const { plan } = request;
+  if (request.baseline !== undefined && !plan.agenda.metric) refuse(finding('needs_metric'));
   const read = readReports(sources, plan.agenda, plan.intents);
   const reportFiles = read.files.map((name) => `${root}/${name}`);
   const named = [
@@ -51,7 +54,7 @@ export function measureRound(request: MeasureRequest): Pending<Diagnosed<Measure
   return {
     sameness: samenessOf(plan.agenda.threshold, ...measuredTexts(plan, members)),
     finish(sameness) {
-      const measurement = measureCohort(plan, members, changes?.byAgent, request.limits, sameness);
+      const measurement = measureCohort(plan, members, changes?.byAgent, request, sameness);
       const gated = withMissingGate(measurement, plan.agenda, request);
       return diagnosed(gated, diagnostics, [...reportFiles, ...(changes?.files ?? [])]);
     },

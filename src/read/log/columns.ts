@@ -17,6 +17,7 @@ const USUAL_NAMES = {
   outcome: 'helped kept improved outcome status decision verdict result state',
   lesson: 'lesson lessons lesson_learned takeaway learning learnings',
   time: 'timestamp created_at created start_time started_at date datetime time',
+  metric: '',
 };
 
 export type Role = keyof typeof USUAL_NAMES;

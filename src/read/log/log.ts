@@ -10,6 +10,7 @@ import { keyOf } from '../../model/labels.js';
 import { addFinding } from '../field.js';
 import { MAX_LOG_ROWS } from '../limits.js';
 import { helpedIn, isBaseline, outcomeIn } from '../outcome.js';
+import { measuredIn } from '../scalars.js';
 import { diagnosticsOf, type Source } from '../source.js';
 import { failed, type Failure } from '../syntax/parsed.js';
 import {
@@ -167,6 +168,10 @@ function experimentsOf(
     if (text === '')
       report(row, finding('bad_row', row.fault ?? rowFaults.noText(columns.text ?? columns.title!)));
     if (!row.fault) position++;
+    const outcome = outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status));
+    const written = row.fault || outcome === 'not_built' ? '' : cell(columns.metric);
+    const value = written === '' ? null : measuredIn(written, columns.metric!);
+    if (written !== '' && value === null) report(row, finding('not_a_value', columns.metric!, written));
     return {
       id: !isBlankId(cell(columns.id))
         ? cell(columns.id)
@@ -177,7 +182,9 @@ function experimentsOf(
       agent: cell(columns.agent) || null,
       round: cell(columns.round) || null,
       text,
-      outcome: outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status)),
+      outcome,
+      // Many logs discard a run that crashed, and write 0 for it.
+      value: value === 0 && outcome === 'not_helped' ? null : value,
       lesson: cell(columns.lesson) || null,
       ...(isBaseline(text, cell(columns.outcome)) && { isBaseline: true }),
       ...(row.fault && { isBroken: true }),

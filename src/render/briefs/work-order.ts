@@ -27,6 +27,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
       `You have no assignment in this round, so build nothing. ${whyOutcome(assignment, agenda)}`,
     );
   const { built, unbuilt } = statusWords(agenda);
+  const { metric } = agenda;
   const closed = closedAmong(
     agenda,
     agenda.axes.map(({ name }) => own(labels, name) ?? null),
@@ -51,12 +52,15 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
     'When you stop, fill in the form below. Describe the work as it turned out, even where it left the plan: an honest difference is useful, and a copy of the plan is not. Where you cannot tell, write null.',
     axisList(agenda),
     `Set \`status\` to ${series([`${text(built)} if you built something`, ...(unbuilt === undefined ? [] : [`${text(unbuilt)} if you built nothing`])], 2, 'or')}. Put free text in double quotes.`,
+    metric !== null &&
+      `Measure **${text(metric.key)}** on your finished work, where ${metric.better} is better. That number decides whether it helped, so never estimate it.`,
     yamlBlock([
       ...identity(agent, agenda),
       `candidate: ${scalar(candidate)}`,
       'status:',
       'title: # one line',
       'summary: # what you changed: name the main change first',
+      ...(metric ? [`${scalar(metric.key)}: # a plain number, or null if you did not measure it`] : []),
       'helped: # true if it measurably improved on what there was, false if not, null if you cannot tell',
       'lesson: # one sentence: what a later round should know',
       ...blankLabels(agenda, ''),

@@ -14,7 +14,7 @@ import { html, type Markup } from './markup.js';
 import { poolCards } from './pool-cards.js';
 import { STYLE } from './style.js';
 import { sweepChart } from './sweep-chart.js';
-import { trendChart } from './trend-chart.js';
+import { metricChart, trendChart } from './trend-chart.js';
 
 export const MAX_ROWS = 1000;
 const MAX_GROUPS = 24;
@@ -87,7 +87,9 @@ function draw(block: Block): Markup {
         <div class="cards">${countsChart(block.axis)}${flowChart(block.axis, block.absent)}</div>
       </section>`;
     case 'trend figure':
-      return trendChart(block.axis);
+      return block.beside.metric
+        ? html`<div class="cards">${trendChart(block.axis)}${metricChart(block.beside)}</div>`
+        : trendChart(block.axis);
     case 'pools figure':
       return poolCards(block.assignments);
   }

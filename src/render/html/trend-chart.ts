@@ -1,64 +1,128 @@
 import { scaleBand, scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
-import { index } from '../../messages/words.js';
-import type { AxisTrend, TrendPoint } from '../../model/formats.js';
+import { figure } from '../../messages/words.js';
+import { largest } from '../../model/collections.js';
+import type { AxisTrend, Trend } from '../../model/formats.js';
 import { chart, label, WIDTH } from './chart.js';
 import { html, type Markup } from './markup.js';
 
-const [LEFT, TOP, BOTTOM, HEIGHT, MAX_TICKS] = [28, 8, 150, 168, 8];
+const TOP = 8;
+const BOTTOM = 150;
+const HEIGHT = 168;
+const MAX_TICKS = 8;
 
-/** Both HHI lines, the limit, and the range as a band. A line stops at an unknown, and starts again after it. */
-export function trendChart({ axis, series }: AxisTrend): Markup {
-  const band = scaleBand([...series.keys()], [LEFT, WIDTH]);
+interface Frame {
+  /** The grid and the names of the rounds. */
+  readonly marks: Markup[];
+  readonly left: (round: number) => number;
+  readonly width: number;
+  readonly y: (value: number) => number;
+  /** A line stops at an unknown, and starts again after it. */
+  readonly plot: (kind: 'planned' | 'actual', name: string, values: readonly (number | null)[]) => Markup;
+}
+
+/** `ticks` rise, and span the values. */
+function frameOf(rounds: readonly string[], ticks: readonly number[]): Frame {
+  const margin = 6 + 5.5 * largest(ticks.map((tick) => String(tick).length));
+  const band = scaleBand([...rounds.keys()], [margin, WIDTH]);
   const width = band.bandwidth();
   const x = (round: number): number => band(round)! + width / 2;
-  const y = scaleLinear([0, 1], [BOTTOM, TOP]);
-  const every = Math.ceil(series.length / MAX_TICKS);
-  const radius = Math.min(3, width / 3);
+  const y = scaleLinear([ticks[0]!, ticks.at(-1)!], [BOTTOM, TOP]);
+  const every = Math.ceil(rounds.length / MAX_TICKS);
 
-  const grid = [0, 0.25, 0.5, 0.75, 1].map(
+  const grid = ticks.map(
     (value) =>
-      html`<line class="grid" x1="${LEFT}" x2="${WIDTH}" y1="${y(value)}" y2="${y(value)}"></line
-        ><text class="faint" x="${LEFT - 4}" y="${y(value) + 3}" text-anchor="end">${value}</text>`,
+      html`<line class="grid" x1="${margin}" x2="${WIDTH}" y1="${y(value)}" y2="${y(value)}"></line
+        ><text class="faint" x="${margin - 4}" y="${y(value) + 3}" text-anchor="end">${String(value)}</text>`,
   );
-  const backdrop = series.map(({ round, range, max_hhi }, at) => {
-    const [low = 0, high = 0] = range ?? [];
-    return html`${high > low && html`<rect class="band" x="${band(at)!}" y="${y(high)}" width="${width}" height="${y(low) - y(high)}"></rect>`}
-    ${max_hhi !== null && html`<line class="limit" x1="${band(at)!}" x2="${band(at)! + width}" y1="${y(max_hhi)}" y2="${y(max_hhi)}"></line>`}
-    ${at % every === 0 && html`<text class="faint" x="${x(at)}" y="${HEIGHT - 4}" text-anchor="middle">${label(round, Math.max(3, Math.floor((width * every) / 6)))}</text>`}`;
-  });
-  const plot = (kind: string, valueOf: (point: TrendPoint) => number | null): Markup => {
-    const path = line<TrendPoint>(
+  const names = rounds.map(
+    (round, at) =>
+      html`${at % every === 0 && html`<text class="faint" x="${x(at)}" y="${HEIGHT - 4}" text-anchor="middle">${label(round, Math.max(3, Math.floor((width * every) / 6)))}</text>`}`,
+  );
+  const plot: Frame['plot'] = (kind, name, values) => {
+    const path = line<number | null>(
       (_, at) => x(at),
-      (point) => y(valueOf(point)!),
-    ).defined((point) => valueOf(point) !== null);
-    const dots = series.map((point, at) => {
-      const value = valueOf(point);
-      return (
+      (value) => y(value!),
+    ).defined((value) => value !== null);
+    const dots = values.map(
+      (value, at) =>
         value !== null &&
         html`<circle
           class="${kind}"
           cx="${x(at)}"
           cy="${y(value)}"
-          r="${radius}"
-          data-round="${point.round}"
-          data-hhi="${String(value)}"
-          ><title>Round ${point.round}: ${kind} HHI ${index(value)}</title></circle
-        >`
-      );
-    });
-    return html`<path class="${kind}" d="${path(series) ?? ''}"></path>${dots}`;
+          r="${Math.min(3, width / 3)}"
+          data-round="${rounds[at]!}"
+          data-value="${String(value)}"
+          ><title>Round ${rounds[at]!}: ${name} ${figure(value)}</title></circle
+        >`,
+    );
+    return html`<path class="${kind}" d="${path(values) ?? ''}"></path>${dots}`;
   };
+  return { marks: [...grid, ...names], left: (round) => band(round)!, width, y, plot };
+}
 
+/** Both HHI lines, the limit, and the range as a band. */
+export function trendChart({ axis, series }: AxisTrend): Markup {
+  const { marks, left, width, y, plot } = frameOf(
+    series.map(({ round }) => round),
+    [0, 0.25, 0.5, 0.75, 1],
+  );
+  const backdrop = series.map(({ range, max_hhi }, at) => {
+    const [low = 0, high = 0] = range ?? [];
+    return html`${high > low && html`<rect class="band" x="${left(at)}" y="${y(high)}" width="${width}" height="${y(low) - y(high)}"></rect>`}
+    ${max_hhi !== null && html`<line class="limit" x1="${left(at)}" x2="${left(at) + width}" y1="${y(max_hhi)}" y2="${y(max_hhi)}"></line>`}`;
+  });
   return chart(
     'trend',
     `HHI of ${axis} by round: actual (solid), planned (dashed), the limit (dotted), and the range that unknown labels leave open (band).`,
     HEIGHT,
     [
-      ...grid,
+      ...marks,
       ...backdrop,
-      plot('planned', (point) => point.planned_hhi),
-      plot('actual', (point) => point.actual_hhi),
+      plot(
+        'planned',
+        'planned HHI',
+        series.map((point) => point.planned_hhi),
+      ),
+      plot(
+        'actual',
+        'actual HHI',
+        series.map((point) => point.actual_hhi),
+      ),
+    ],
+  );
+}
+
+export function metricChart({ metric = [], metric_key }: Pick<Trend, 'metric' | 'metric_key'>): Markup {
+  const values = metric
+    .flatMap(({ baseline, best }) => [baseline ?? [], best ?? []].flat())
+    .sort((a, b) => a - b);
+  if (values.length === 0) return html``;
+  const [low, high] = [values[0]!, values.at(-1)!];
+  const ticks = scaleLinear(low < high ? [low, high] : [low - 1, high + 1], [0, 1])
+    .nice(4)
+    .ticks(4);
+  const { marks, plot } = frameOf(
+    metric.map(({ round }) => round),
+    ticks,
+  );
+  return chart(
+    'trend',
+    `${metric_key} by round: the best value (solid), and the baseline (dashed).`,
+    HEIGHT,
+    [
+      ...marks,
+      plot(
+        'planned',
+        'baseline',
+        metric.map(({ baseline }) => baseline),
+      ),
+      plot(
+        'actual',
+        'best',
+        metric.map(({ best }) => best),
+      ),
     ],
   );
 }

@@ -15,11 +15,12 @@ import { howToSettle, settlingWays } from '../../messages/unsure.js';
 import { index } from '../../messages/words.js';
 import { groupBy, tally } from '../../model/collections.js';
 import type { Audit } from '../../model/formats.js';
+import { bestFirst } from '../../model/metric.js';
 import { figureColumn, list, VERDICT_TONES, type Annotation, type Block, type View } from '../blocks.js';
 import { conflictBlocks, unsureBlocks } from './ideas.js';
 
 const SHOWN_COLLAPSES = 5;
-/** Of the table that opens an audit of branches. */
+/** Of a table that ranks ideas. */
 const SHOWN_IDEAS = 8;
 
 const AGENDA_BLOCKS: Block[] = [
@@ -71,6 +72,7 @@ export function auditView(audit: Audit): View {
         : [
             ...(isOpen && repeated.length > 2 ? [ideasTable(repeated)] : []),
             ...(groups.length > 0 ? [{ kind: 'audit figure', audit } as const] : []),
+            ...bestTable(audit),
             ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
             ...(groups.length > 0
               ? [{ kind: 'groups', title: 'Repeated ideas', groups, isToActOn: isOpen } as const]
@@ -110,6 +112,28 @@ function ideasTable(repeated: readonly Repeated[]): Block {
         members.at(-1)!.date ?? '',
       ]),
   };
+}
+
+function bestTable({ ideas, better, columns }: Audit): Block[] {
+  if (!better) return [];
+  const ranking = bestFirst(
+    ideas.map((idea) => ({ ...idea, ...idea.best })),
+    better,
+  );
+  return [
+    {
+      kind: 'table',
+      columns: [
+        figureColumn(`best ${columns.metric ?? 'value'}`),
+        { title: 'in' },
+        figureColumn('tries'),
+        { title: 'best ideas', kind: 'prose' },
+      ],
+      rows: ranking
+        .slice(0, SHOWN_IDEAS)
+        .map(({ value, id = '', count, name }) => [String(value), id, String(count), name]),
+    },
+  ];
 }
 
 function roundsTable({ rounds }: Audit): Block {

@@ -1,4 +1,4 @@
-import { addIdeaAxis, collapsedTwins, twinsLine } from '../../messages/ideas.js';
+import { addIdeaAxis, collapsedTwins, titleOf, twinsLine } from '../../messages/ideas.js';
 import {
   allowance,
   axisSummary,
@@ -17,9 +17,11 @@ import {
   targetLine,
   unlabelledLines,
 } from '../../messages/measurement-details.js';
-import { hedged, howToSettle } from '../../messages/unsure.js';
+import { mergeAdvice } from '../../messages/merging.js';
+import { conflictLine, hedged, howToSettle } from '../../messages/unsure.js';
 import { index, series, signed, UNKNOWN } from '../../messages/words.js';
 import type { AxisMeasurement, Measurement } from '../../model/formats.js';
+import { bestFirst, type MetricEffect } from '../../model/metric.js';
 import {
   figureColumn,
   list,
@@ -49,8 +51,9 @@ export function measurementView(measurement: Measurement): View {
       measurement.verdict === 'healthy' && (twins || measurement.sure === false)
         ? 'warn'
         : VERDICT_TONES[measurement.verdict],
-    advice: [...howToSettle(measurement), ...measurementAdvice(measurement)],
+    advice: [...howToSettle(measurement), ...measurementAdvice(measurement), ...mergeAdvice(measurement)],
     blocks: [
+      ...metricBlocks(measurement),
       {
         kind: 'table',
         columns: [
@@ -126,6 +129,40 @@ export function measurementView(measurement: Measurement): View {
       ...disputes.map((message): Annotation => ({ level: 'warning', title: 'Disputed report', message })),
     ],
   };
+}
+
+const EFFECTS: Readonly<Record<MetricEffect, Cell>> = {
+  better: { text: 'better', tone: 'good' },
+  worse: { text: 'worse', tone: 'bad' },
+  within_noise: 'within noise',
+};
+
+/** Every value, best first, with what to merge marked. */
+function metricBlocks({ metric, best = [], best_conflicts = [], work = [] }: Measurement): Block[] {
+  const valued = metric ? bestFirst(work, metric.better) : [];
+  if (!metric || valued.length === 0) return [];
+  const merged = new Set(best.map(({ agent }) => agent));
+  return [
+    { kind: 'heading', text: 'What to merge' },
+    {
+      kind: 'table',
+      columns: [
+        { title: 'agent' },
+        figureColumn(metric.key),
+        { title: 'effect' },
+        { title: 'merge' },
+        { title: 'work', kind: 'prose' },
+      ],
+      rows: valued.map(({ agent, value, effect, helped, text }) => [
+        agent,
+        String(value),
+        effect ? EFFECTS[effect] : UNKNOWN,
+        merged.has(agent) ? { text: 'yes', tone: 'good' } : helped ? 'no, a repeat' : 'no',
+        titleOf(text ?? '', 80),
+      ]),
+    },
+    ...list('More conflicts among those', best_conflicts.slice(3).map(conflictLine)),
+  ];
 }
 
 function verdictCell({ verdict, gated }: AxisMeasurement): Cell {

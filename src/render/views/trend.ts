@@ -6,7 +6,7 @@ import {
   trendAdvice,
   trendVerdict,
 } from '../../messages/trend.js';
-import { count, figure, index, signed } from '../../messages/words.js';
+import { count, figure, index, signed, UNKNOWN } from '../../messages/words.js';
 import type { Trend, TrendPoint } from '../../model/formats.js';
 import { figureColumn, list, VERDICT_TONES, type Block, type Cell, type View } from '../blocks.js';
 
@@ -32,9 +32,9 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
             } as const,
           ]
         : []),
-      ...trend.axes.flatMap((axis): Block[] => [
+      ...trend.axes.flatMap((axis, at): Block[] => [
         { kind: 'heading', text: axis.axis },
-        { kind: 'trend figure', axis },
+        { kind: 'trend figure', axis, beside: at === 0 ? trend : {} },
         {
           kind: 'table',
           columns: [
@@ -48,6 +48,7 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
             .map((point) => [point.round, ...cellsOf(point), ...(bars ? [bar(point.actual_hhi)] : [])]),
         },
       ]),
+      ...metricValues(trend, maxRounds),
       ...ideaCounts(trend.ideas.slice(-maxRounds)),
       ...list('Did the work help?', helpedLines(trend)),
       ...list('Recurring attractors', attractorLines(trend)),
@@ -62,6 +63,20 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
       },
     ],
   };
+}
+
+function metricValues({ metric, metric_key = '' }: Trend, maxRounds: number): Block[] {
+  if (!metric) return [];
+  return [
+    { kind: 'heading', text: metric_key },
+    {
+      kind: 'table',
+      columns: [{ title: 'round' }, figureColumn('baseline'), figureColumn('best')],
+      rows: metric
+        .slice(-maxRounds)
+        .map(({ round, baseline, best }) => [round, String(baseline ?? UNKNOWN), String(best ?? UNKNOWN)]),
+    },
+  ];
 }
 
 function ideaCounts(ideas: Trend['ideas']): Block[] {

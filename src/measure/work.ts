@@ -1,0 +1,61 @@
+// What each agent's work came to, and with a metric, which of it to merge.
+import type { Grouping } from '../ideas/grouping.js';
+import { conflictsAmong } from '../ideas/places.js';
+import { finding, type Finding } from '../messages/diagnostics.js';
+import { clip } from '../messages/words.js';
+import { groupBy } from '../model/collections.js';
+import type { Measurement } from '../model/formats.js';
+import { STORED_TEXT } from '../model/ideas.js';
+import { bestFirst, effectOf } from '../model/metric.js';
+import type { Plan } from '../model/report.js';
+import { workOf, type Member } from './members.js';
+
+type Worked = Pick<Measurement, 'work' | 'metric' | 'best' | 'best_conflicts'>;
+
+/** An effect decides whether work helped. With none, the agent's word stands. */
+export function measureWork(
+  { agenda: { metric }, intents }: Plan,
+  members: readonly Member[],
+  { groupOf }: Grouping,
+  baseline: number | null,
+): { worked: Worked; findings: Finding[] } {
+  const work = members.map(({ agent, absence, account: { text, helped, lesson, value } }) => {
+    const effect = metric && value !== null && baseline !== null ? effectOf(value, baseline, metric) : null;
+    return {
+      agent,
+      text: clip(text, STORED_TEXT) || null,
+      state: absence ?? ('built' as const),
+      helped: effect === null ? helped : effect === 'better',
+      lesson: lesson && clip(lesson, STORED_TEXT),
+      outcome: intents?.get(agent)?.outcome ?? null,
+      ...(metric && { value, effect }),
+    };
+  });
+  if (!metric) return { worked: { work }, findings: [] };
+
+  const { key, better } = metric;
+  const gains = work.flatMap(({ agent, value, helped }, at) => (helped ? { agent, value, at } : []));
+  const best = [...groupBy(bestFirst(gains, better), (gain) => groupOf[gain.at] ?? gain).values()].map(
+    ([first]) => first!,
+  );
+  const patched = best.map(({ at }) => workOf(members[at]!));
+  return {
+    worked: {
+      work,
+      metric: { key, better, baseline },
+      best: best.map(({ agent, value, at }) => ({ idea: groupOf[at]?.name ?? null, agent, value })),
+      ...(members.some(({ changes }) => changes) && {
+        best_conflicts: conflictsAmong(patched, () => true).map(({ a, b, file }) => ({
+          a: best[a]!.agent,
+          b: best[b]!.agent,
+          file,
+        })),
+      }),
+    },
+    findings: work.flatMap(({ agent, helped, value, effect }, at) =>
+      effect && members[at]!.account.helped === !helped
+        ? finding('claim_overruled', agent, key, value!, effect, baseline!)
+        : [],
+    ),
+  };
+}
