@@ -8,3 +8,4 @@ axes:
     paths: { api: api/, engine: engine/, storage: storage/ }
 quality: { scale: [0, 10] }
 built: [completed]
+metric: { key: p95_ms, better: lower, noise: 2% }

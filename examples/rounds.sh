@@ -5,6 +5,7 @@ here=$(cd "$(dirname "$0")" && pwd) agents=(ada bo cy dee)
 agenda=$here/agenda.yaml
 
 agent() { node "$here/stand-in-agent.js"; } # takes a prompt on stdin, and answers on stdout
+benchmark() { echo 400; }                   # prints the agenda's metric for the code as it stands
 ask() { (cd "wt/$1" && agent) >"$2/.$1" && mv "$2/.$1" "$2/$1.md" || echo "$1 gave no answer" >&2; }
 allocate() { cohort allocate "$agenda" pools --round "$round" --history measurements "$@"; }
 
@@ -26,9 +27,10 @@ for round in 1 2; do
   allocate
   for name in "${agents[@]}"; do cohort brief allocation.json --agent "$name" | ask "$name" reports & done
   wait
-  cohort measure allocation.json reports --changes 'wt/{agent}' --base "$base" -o "measurements/$round.json"
+  cohort measure allocation.json reports --changes 'wt/{agent}' --base "$base" --baseline "$(benchmark)" \
+    -o "measurements/$round.json"
 
-  # Each agent's work is kept on a branch. Merge what helped here, and the next round starts from it.
+  # Each agent's work is kept on a branch. Merge the measurement's "best" here, and the next round starts from it.
   for name in "${agents[@]}"; do
     git -C "wt/$name" add -A
     git -C "wt/$name" -c user.name="$name" -c user.email= commit --quiet --allow-empty -m "Round $round"
@@ -37,3 +39,7 @@ for round in 1 2; do
   done
 done
 cohort trend measurements
+
+echo "To merge, best first:"
+node -e 'for (const { agent, value, idea } of JSON.parse(fs.readFileSync(0)).best)
+  console.log(`  round-${process.argv[1]}/${agent} (${value}): ${idea}`)' "$round" <"measurements/$round.json"

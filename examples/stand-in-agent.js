@@ -4,7 +4,7 @@
 //   ada   is faultless
 //   bo    rates a candidate with a word until it is told not to, and offers again what did not help
 //   cy    has one idea only, until it is asked to replan, and crashes at work in round 1
-//   dee   times out in round 2, which leaves its report of round 1 behind
+//   dee   claims a gain that is within noise, and times out in round 2, which leaves its old report behind
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const brief = readFileSync(0, 'utf8');
@@ -12,12 +12,13 @@ const [, task, agent, round] = /^# (.+) for (.+), round (.+)/.exec(brief);
 const answer = (document) =>
   console.log(`Here it is:\n\`\`\`json\n${JSON.stringify({ round, ...document }, null, 2)}\n\`\`\``);
 
+/** Each plan's area, title, p95 in ms once it is built, and what went wrong. */
 const PLANS = {
-  caching: ['api', 'Cache the results of popular queries'],
-  indexing: ['storage', 'Shard the index by tenant', 'One tenant holds most of the documents.'],
-  pruning: ['engine', 'Stop scoring once the top ten are settled'],
-  batching: ['storage', 'Fetch documents in batches of 64'],
-  profiling: ['engine', 'Profile the slowest requests'],
+  caching: ['api', 'Cache the results of popular queries', 310],
+  indexing: ['storage', 'Shard the index by tenant', 430, 'One tenant holds most of the documents.'],
+  pruning: ['engine', 'Stop scoring once the top ten are settled', 365],
+  batching: ['storage', 'Fetch documents in batches of 64', 396],
+  profiling: ['engine', 'Profile the slowest requests', 400],
 };
 const RATINGS = {
   ada: { caching: 9, profiling: 3 },
@@ -33,10 +34,11 @@ if (task !== 'Work order') {
   process.exitCode = 1;
 } else {
   const candidate = /^candidate: (\w+)/m.exec(brief)[1];
-  const [area, summary, setback] = PLANS[candidate];
+  const [area, summary, p95, setback] = PLANS[candidate];
   mkdirSync(area, { recursive: true });
   writeFileSync(`${area}/${candidate}.txt`, `${summary}\n`);
   const status = agent === 'cy' && round === '1' ? 'crashed' : 'completed';
   const helped = status === 'completed' && !setback;
-  answer({ status, candidate, summary, helped, lesson: setback ?? null, labels: { area } });
+  const p95_ms = status === 'completed' ? p95 : 0;
+  answer({ status, candidate, summary, p95_ms, helped, lesson: setback ?? null, labels: { area } });
 }

@@ -25,6 +25,7 @@ test('the example script avoids in round 2 what did not help, tries again what c
   expect(assignments[1].alternatives[1].why_not).toMatchObject({ code: 'repeat', round: '1' });
   expect(second.changes[1].counted).toEqual([{ path: 'engine/profiling.txt', lines: 1 }]);
   expect(stdout).toContain('Stale, from another round: dee.');
+  expect(stdout).toMatch(/To merge, best first:\n {2}round-2\/ada \(310\).*\n {2}round-2\/cy \(365\).*\n$/);
 });
 
 test('init puts the skill where agents look, and its commands run a round as they stand', () => {
