@@ -1,15 +1,22 @@
 import type { Command } from 'commander';
 import { EXIT } from '../gate/exit-codes.js';
-import { briefFor } from '../uses/brief.js';
+import { isPattern, pathFor } from '../io/discover.js';
+import { finding, located } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
+import { logLines, logText } from '../render/escape.js';
+import { briefFor, briefsFor } from '../uses/brief.js';
 import { historyDiagnostics } from '../uses/given.js';
-import { example, fieldFlag, historyFlag, roundFlag } from './flags.js';
+import { agentsFlag, example, fieldFlag, historyFlag, roundFlag } from './flags.js';
 import { loadSources, type HistoryFlags } from './history.js';
 import { entriesAt, ideasFlag } from './ideas-file.js';
 import { load } from './inputs.js';
+import { fileOf, saveAll } from './outputs.js';
 import { finishing, type Outcome } from './streams.js';
 
 interface BriefFlags extends HistoryFlags {
   readonly agent?: string;
+  readonly agents?: readonly string[];
+  readonly output?: string;
   readonly replan?: boolean;
   readonly round?: string;
   readonly ideas?: string;
@@ -18,30 +25,55 @@ interface BriefFlags extends HistoryFlags {
 export function add(program: Command): void {
   program
     .command('brief')
-    .summary('print a prompt: to plan, to work or to replan')
+    .summary('write the prompts: to plan, to work or to replan')
     .description(
       "Print a prompt in Markdown. From an agenda, it asks for a pool. From an allocation, it is one agent's work order.",
     )
     .argument('<file>', 'an agenda or an allocation')
     .option('--agent <id>', 'the agent that it is for')
-    .option('--replan', 'ask a fallback or unassigned agent for more candidates')
+    .option(
+      '-o, --output <pattern>',
+      "write every agent's brief, as in 'briefs/{agent}.md', and list the files",
+    )
+    .option('--replan', 'ask fallback and unassigned agents for more candidates')
+    .addOption(agentsFlag())
     .addOption(roundFlag())
     .addOption(historyFlag())
     .addOption(fieldFlag())
     .addOption(ideasFlag())
-    .addHelpText('after', example('cohort brief agenda.yaml', 'cohort brief allocation.json --agent ada'))
+    .addHelpText(
+      'after',
+      example("cohort brief agenda.yaml -o 'briefs/{agent}.md'", 'cohort brief allocation.json --agent ada'),
+    )
     .action(finishing(runBrief));
 }
 
-function runBrief(path: string, flags: BriefFlags): Outcome {
-  const loaded = load(path, ['agenda', 'allocation']);
-  const history = flags.history && loadSources(flags.history, flags.field).sources;
+async function runBrief(path: string, flags: BriefFlags): Promise<Outcome> {
+  const from = load(path, ['agenda', 'allocation']);
+  const history = flags.history && loadSources(flags.history, flags.field);
+  const request = { ...flags, from, history: history?.sources, ideas: entriesAt(flags.ideas) };
+  const diagnostics = [
+    ...from.diagnostics,
+    ...historyDiagnostics(history?.sources, flags.round ?? from.agenda.round).printed,
+  ];
+  const pattern = fileOf(flags);
+  if (pattern === undefined) return { stdout: briefFor(request), diagnostics, exitCode: EXIT.done };
+
+  const isForOne =
+    flags.agent !== undefined || !(flags.agents ?? from.agenda.roster ?? from.kind === 'allocation');
+  if (!isPattern(pattern) && !isForOne) refuse(finding('one_brief_each'));
+  const briefs = isPattern(pattern) ? briefsFor(request) : new Map([['', briefFor(request)]]);
+  if (briefs.size === 0) diagnostics.push(located(finding('nobody_replans')));
+  const files = new Map<string, string>();
+  for (const [agent, brief] of briefs) {
+    const file = pathFor(pattern, agent);
+    if (file === null) diagnostics.push(located(finding('unfit_name', agent)));
+    else files.set(file, brief);
+  }
+  await saveAll(files, [path, flags.ideas ?? [], history?.files ?? []].flat());
   return {
-    stdout: briefFor({ ...flags, from: loaded, history, ideas: entriesAt(flags.ideas) }),
-    diagnostics: [
-      ...loaded.diagnostics,
-      ...historyDiagnostics(history, flags.round ?? loaded.agenda.round).printed,
-    ],
+    stdout: logLines([...files.keys()].map((file) => `${logText(file)}\n`).join('')),
+    diagnostics,
     exitCode: EXIT.done,
   };
 }

@@ -1,7 +1,7 @@
 // Where a result goes: to standard output, and to the file that -o names.
 import { EXIT } from '../gate/exit-codes.js';
 import { isSameFile, statOf } from '../io/files.js';
-import { replaceFile, whyUnwritable } from '../io/write.js';
+import { makeFolderOf, replaceFile, whyUnwritable } from '../io/write.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
@@ -42,7 +42,27 @@ export async function renderRequest(
   };
 }
 
-/** Draws the result and saves it, but over no input, whether found or `named`. They are compared as files, so that a link is caught too. */
+/** They are compared as files, so that a link is caught too. */
+function spareInputs(file: string, inputs: readonly string[]): void {
+  const target = statOf(file);
+  if (target?.isFile() && inputs.some((input) => isSameFile(target, statOf(input))))
+    refuse(finding('output_is_input'), file);
+}
+
+/** From path to text. It makes their folders, and writes none until all look writable. */
+export async function saveAll(files: ReadonlyMap<string, string>, inputs: readonly string[]): Promise<void> {
+  for (const file of files.keys()) {
+    spareInputs(file, inputs);
+    const failure = makeFolderOf(file) ?? whyUnwritable(file);
+    if (failure) refuse(finding('cannot_write', failure), file);
+  }
+  for (const [file, text] of files) {
+    const failure = await replaceFile(file, [text]);
+    if (failure) refuse(finding('cannot_write', failure), file);
+  }
+}
+
+/** Draws the result and saves it, but over no input, whether found or `named`. */
 export async function delivered(
   {
     result,
@@ -54,9 +74,7 @@ export async function delivered(
   named: readonly string[] = [],
 ): Promise<Outcome> {
   const file = fileOf(flags);
-  const target = file === undefined ? null : statOf(file);
-  if (target?.isFile() && [...named, ...inputs].some((input) => isSameFile(target, statOf(input))))
-    refuse(finding('output_is_input'), file);
+  if (file !== undefined) spareInputs(file, [...named, ...inputs]);
 
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const printout = rendered(result, await renderRequest(format, diagnostics));

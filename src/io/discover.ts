@@ -30,6 +30,12 @@ const NO_AGENT = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.
 
 export const isPattern = (path: string): boolean => path.includes(AGENT);
 
+/** null where the name would lead out of the pattern's folder, or hide the file. An agent may have named itself. */
+export function pathFor(pattern: string, agent: string): string | null {
+  const isFit = agent.split('/').every((part) => /^[^.\\\p{Cc}][^\\\p{Cc}]{0,199}$/u.test(part));
+  return isFit || !isPattern(pattern) ? pattern.replaceAll(AGENT, () => agent) : null;
+}
+
 export function listed(listing: Listing | Unlisted): Listing {
   return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
 }

@@ -74,6 +74,9 @@ export async function replaceFile(path: string, pieces: Iterable<string>): Promi
   });
 }
 
+export const makeFolderOf = (path: string): string | null =>
+  attempt(() => mkdirSync(dirname(path), { recursive: true }));
+
 /** Creates all of the files or none, and overwrites nothing. */
 export function createFiles(files: ReadonlyMap<string, string>): string | null {
   const made: string[] = [];

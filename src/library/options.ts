@@ -84,6 +84,7 @@ export interface MeasureOptions extends JudgeOptions, BranchOptions {
 
 export interface BriefOptions extends HistoryOptions, IdeasOptions {
   readonly agent?: string;
+  readonly agents?: readonly string[];
   readonly replan?: boolean;
 }
 

@@ -28,6 +28,7 @@ export const solverFaults = {
 } satisfies Sentences;
 
 export const notes = {
+  nobody_replans: () => 'No agent needs to replan, so no brief was written.',
   shared_commits: (commits: number, agents: readonly string[]) =>
     `Left out ${count(commits, 'commit')} that two or more of ${series(agents, 4)} share, as nobody's own work. The base may lag behind.`,
   span_outlier: (agent: string, id: string, quality: number, span: number) =>
@@ -51,6 +52,8 @@ export const notes = {
 } satisfies Sentences;
 
 export const warnings = {
+  unfit_name: (agent: string) =>
+    `${quote(agent)} cannot be part of a file's name, so its brief is not written. Print it with --agent.`,
   too_many_texts: (texts: number, limit: number) =>
     `There are ${texts} texts, and the limit is ${limit}, so every idea is unknown.`,
   judge_failed: (why: string) => `The judge failed, and words decided what was still open: ${why}.`,
@@ -112,8 +115,11 @@ export const errors = {
     'This already exists, and init overwrites nothing. Name a new folder, as in cohort init round-1.',
   no_such_agent: (agent: string, meant: string | null, agents: readonly string[]) =>
     `There is no agent ${quote(agent)} in the cohort.${didYouMean(meant) || ` It has ${series(agents)}.`}`,
+  needs_roster: () => 'To write a brief for each agent, list "agents" in the agenda, or give --agents.',
+  one_brief_each: () =>
+    "Each agent has a brief of its own. Put {agent} in the name, as in -o 'briefs/{agent}.md', or add --agent.",
   needs_agent: (agents: readonly string[]) =>
-    `A brief from an allocation is for one agent. Add --agent with one of ${series(agents, 12, 'or')}.`,
+    `A brief from an allocation is for one agent. Add -o 'briefs/{agent}.md' to write them all, or --agent with one of ${series(agents, 12, 'or')}.`,
   edited_assignment: (agent: string, candidate: string | null) =>
     `The allocation gives ${quote(agent)} ${candidate === null ? 'no candidate' : `the candidate ${quote(candidate)}`}, but its "plan" is another, so there is no work order. To overrule an assignment, allocate again with --pin AGENT=CANDIDATE.`,
   no_such_candidate: (agent: string, id: string, meant: string | null, ids: readonly string[]) =>

@@ -1,5 +1,5 @@
 import type { Agenda } from './agenda.js';
-import type { Closed } from './formats.js';
+import type { Assignment, Closed } from './formats.js';
 import type { LabelRow } from './labels.js';
 
 export interface Candidate {
@@ -51,4 +51,9 @@ export function flawOf({ rejected, quality }: Candidate, { scale, minQuality }: 
   if (rejected) return 'rejected';
   if (quality === null || (scale && (quality < scale[0] || quality > scale[1]))) return 'no_quality';
   return minQuality !== null && quality < minQuality ? 'low_quality' : null;
+}
+
+/** Its pool gave it nothing, or nothing that the cohort has room for. */
+export function isSetback({ outcome, reason }: Assignment): boolean {
+  return outcome === 'unassigned' || (outcome === 'fallback' && reason.code !== 'disabled');
 }

@@ -12,6 +12,7 @@ import { howToSettle } from '../../messages/unsure.js';
 import { clip, index, series } from '../../messages/words.js';
 import { groupBy } from '../../model/collections.js';
 import type { Allocation, Assignment } from '../../model/formats.js';
+import { isSetback } from '../../model/pool.js';
 import {
   figureColumn,
   list,
@@ -41,10 +42,7 @@ export function allocationView(
   const { assignments, concentration, over_cap, targets, status } = allocation;
   const misses = targets.filter(({ met }) => !met).map(missLine);
   const overCap = over_cap.map(overCapLine);
-  const setbacks = assignments.filter(
-    ({ outcome, reason }) =>
-      outcome === 'unassigned' || (outcome === 'fallback' && reason.code !== 'disabled'),
-  );
+  const setbacks = assignments.filter(isSetback);
   const isLarge = assignments.length > maxAgents;
   const warn = (title: string, message: string): Annotation => ({ level: 'warning', title, message });
   const verdict = allocationVerdict(allocation);
