@@ -259,3 +259,19 @@ test('trend keeps the order of its arguments where a round has no name, and stop
   write({ 'm/cut.json': '{"format": "cohort/measurement", "rou' });
   expect(run('trend m')).toMatchObject({ status: 2, stderr: expect.stringContaining('cut.json') });
 });
+
+test('a code fence gets no line on standard error, and a note that several files share gets one', () => {
+  const fenced = (summary) => `\`\`\`json\n${JSON.stringify({ status: 'wobbly', summary })}\n\`\`\`\n`;
+  const { json, stderr } = workspace({
+    'agenda.json': { axes: { idea: { from: 'text' } } },
+    'reports/ada.md': fenced('Pool sockets'),
+    'reports/bo.md': fenced('Inline the lexer'),
+  }).run('measure agenda.json reports --format json');
+  expect(stderr).toMatch(/^reports\/ada.md[^\n]*"wobbly"[^\n]*1 more place\.\n$/);
+  expect(json.diagnostics.map(({ code }) => code).sort()).toEqual([
+    'unknown_status',
+    'unknown_status',
+    'unwrapped',
+    'unwrapped',
+  ]);
+});

@@ -2,7 +2,7 @@
 import { EXIT } from '../gate/exit-codes.js';
 import { isSameFile, statOf } from '../io/files.js';
 import { makeFolderOf, replaceFile, whyUnwritable } from '../io/write.js';
-import { finding, located } from '../messages/diagnostics.js';
+import { finding, located, withNotesOnce } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import { jsonPieces, yaml } from '../render/data.js';
@@ -85,5 +85,5 @@ export async function delivered(
   const [, page, comment] = /\.(html?)$|\.(md)$/i.exec(file ?? '') ?? [];
   const misnamed =
     page || comment ? [located(finding('output_is_data', page ? 'html' : 'markdown'), file)] : [];
-  return { ...printout, diagnostics: [...diagnostics, ...misnamed], exitCode };
+  return { ...printout, diagnostics: [...withNotesOnce(diagnostics), ...misnamed], exitCode };
 }

@@ -2,7 +2,7 @@
 import { EXIT } from '../gate/exit-codes.js';
 import { statOf } from '../io/files.js';
 import { appendTo } from '../io/write.js';
-import { diagnosticLine, finding, located } from '../messages/diagnostics.js';
+import { diagnosticLine, finding, isRoutine, located } from '../messages/diagnostics.js';
 import type { Diagnostic } from '../model/formats.js';
 import { logLines, logText } from '../render/escape.js';
 import type { Display, Printout } from '../uses/render.js';
@@ -39,9 +39,10 @@ export function guardStreams(): void {
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
-  if (diagnostics.length > 0)
+  const worthALine = diagnostics.filter((one) => !isRoutine(one));
+  if (worthALine.length > 0)
     process.stderr.write(
-      logLines(diagnostics.map((diagnostic) => `${logText(diagnosticLine(diagnostic))}\n`).join('')),
+      logLines(worthALine.map((diagnostic) => `${logText(diagnosticLine(diagnostic))}\n`).join('')),
     );
 }
 

@@ -23,6 +23,13 @@ export const transcriptFaults = {
   damaged: (line: number) => `line ${line} is no whole event`,
 } satisfies Sentences;
 
+export const WRAPPERS = {
+  'front matter': 'front matter',
+  fence: 'a code fence',
+  prose: 'other text',
+  bare: 'other text',
+};
+
 export const notes = {
   unwrapped: (what: string, from: string) => `Read the ${what} from inside ${from}.`,
   legacy_encoding: () => 'This file is not UTF-8, and was read as Windows-1252. Save it as UTF-8.',

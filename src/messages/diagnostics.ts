@@ -1,4 +1,6 @@
+import { groupBy } from '../model/collections.js';
 import type { Diagnostic } from '../model/formats.js';
+import { count } from './words.js';
 import * as agendas from './about-agendas.js';
 import * as agents from './about-agents.js';
 import * as files from './about-files.js';
@@ -50,4 +52,21 @@ export function located(
 /** `file:line:column: severity: message`, with as much of the place as is known. */
 export function diagnosticLine({ file, line, column, severity, message }: Diagnostic): string {
   return `${[file ?? 'cohort', line, column].filter((part) => part !== null).join(':')}: ${severity}: ${message}`;
+}
+
+/** An answer in a code fence is the usual case. Its note is stored, and not worth a line. */
+export function isRoutine({ code, message }: Diagnostic): boolean {
+  return code === 'unwrapped' && message.endsWith(`${files.WRAPPERS.fence}.`);
+}
+
+/** A note that is the same for several files is said at the first. */
+export function withNotesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const same = groupBy(diagnostics, (one) =>
+    one.severity === 'note' && !isRoutine(one) ? one.message : one,
+  );
+  return [...same.values()].map(([first, ...others]) =>
+    others.length === 0
+      ? first!
+      : { ...first!, message: `${first!.message} The same holds in ${count(others.length, 'more place')}.` },
+  );
 }

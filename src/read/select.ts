@@ -1,5 +1,6 @@
 // The last step of reading: which of a text's pieces is the document. The rules are in `select`.
 import { isDeepStrictEqual } from 'node:util';
+import { WRAPPERS } from '../messages/about-files.js';
 import { finding, type Finding, type Place } from '../messages/diagnostics.js';
 import { classify, type Classified } from './classify.js';
 import type { Ended } from './extract/envelopes.js';
@@ -187,13 +188,6 @@ function sole(
   const lost = strays.map((stray) => ({ finding: finding('stray_candidate'), place: stray.place() }));
   return { ...first, header: header ?? first.header, findings: [...first.findings, ...lost] };
 }
-
-const WRAPPERS = {
-  'front matter': 'front matter',
-  fence: 'a code fence',
-  prose: 'other text',
-  bare: 'other text',
-};
 
 function noted(found: Document, kind: Kind, { wrapping, parsed }: Piece): Document {
   if (wrapping === 'none' || !('fields' in parsed)) return found;
