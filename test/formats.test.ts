@@ -13,6 +13,7 @@ const viewWith = (parts) => ({
   verdict: 'Verdict.',
   tone: 'bad',
   advice: [],
+  next: [],
   blocks: [],
   annotations: [],
   ...parts,

@@ -76,7 +76,7 @@ test.each([
 
 test('a broken cap in a healthy round is named as that, and as no limit', () => {
   const printed = render(measure(IDEA_AGENDA, reportsOf([...cache, shard[0], stop[0]])));
-  expect(printed).toMatch(/Over a cap[^]*Healthy: .*broke 1 cap/);
+  expect(printed).toMatch(/^Healthy: .*broke 1 cap[^]*Over a cap/);
   expect(printed).not.toContain('Over a limit');
 });
 

@@ -59,7 +59,7 @@ describe.skipIf(skipped)('in Chromium', () => {
         labels.map((entry) => `${entry.planned} ${entry.actual ?? 'missing report'}`).sort(),
       );
       const cells = await page.locator(`tr:has-text("${axis}")`).first().locator('td').allInnerTexts();
-      expect(cells.slice(1, 3)).toEqual([planned.hhi.toFixed(2), actual.hhi.toFixed(2)]);
+      expect(cells.slice(2, 4)).toEqual([planned.hhi.toFixed(2), actual.hhi.toFixed(2)]);
     }
   });
 

@@ -1,11 +1,55 @@
 // What an allocation comes to, in sentences.
-import { largest, tally } from '../model/collections.js';
-import type { AgendaFile, Allocation, Assignment, OverCap, TargetResult } from '../model/formats.js';
+import { largest, own, tally } from '../model/collections.js';
+import type { AgendaFile, Allocation, Assignment, Labels, OverCap, TargetResult } from '../model/formats.js';
+import { ranked } from '../model/order.js';
+import { isSetback } from '../model/pool.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
-import { heldOverCap, repeatClause } from './reasons.js';
+import { heldOverCap, overCap, repeatClause, type CapFacts } from './reasons.js';
 import { count, figure, quote, series } from './words.js';
 
-export function allocationVerdict(allocation: Allocation): string {
+/** How crowded the own choices were and the plan is: on the axis of ideas, or else on the first. */
+export function allocationVerdict({ assignments, concentration, ideas, sure }: Allocation): string {
+  const assigned = assignments.filter(({ candidate }) => candidate !== null);
+  const lead = `${assigned.length === assignments.length ? assigned.length : `${assigned.length} of ${assignments.length}`} ${assignments.length === 1 ? 'agent' : 'agents'}${sure === false ? ' probably' : ''} ${assignments.length === 1 ? 'has' : 'have'}`;
+  const axis = ideas?.axis ?? concentration[0]?.axis ?? '';
+  const crowds = (labelsOf: (assignment: Assignment) => Labels): [string, number][] =>
+    ranked(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null))).map(([name, n]) => [name, n]);
+  const after = crowds(({ labels }) => labels);
+  const [[favourite, crowd] = ['', 0]] = crowds(
+    ({ original, alternatives, labels }) =>
+      alternatives.find(({ candidate }) => candidate === original)?.labels ?? labels,
+  );
+  if (after.length === 0) return `${lead} a plan.`;
+
+  const most = after[0]![1];
+  const spread = ideas
+    ? `${count(after.length, 'idea', 'different ideas')}`
+    : `plans in ${count(after.length, 'category', 'categories')} of ${axis}`;
+  const where = ideas ? `have built the same idea: "${favourite}"` : `have gone to ${favourite}`;
+  const alone = crowd > most ? ` Left alone, ${crowd} would ${where}.` : '';
+  return `${lead} ${spread}${most > 1 ? `, with up to ${most} in one` : ''}.${alone}`;
+}
+
+export function allocationNextStep({ assignments }: Allocation): string {
+  const stuck = assignments.filter(isSetback).map(({ agent }) => agent);
+  const replan =
+    stuck.length === 0 ? '' : ` Or first add --replan, to ask ${series(stuck, 3)} for more candidates.`;
+  return `Next: write the work orders, with cohort brief ALLOCATION -o 'briefs/{agent}.md'.${replan}`;
+}
+
+/** A stored reason stands alone. Beside its agent's plan, the usual ones need fewer words. */
+export function reasonBeside({ outcome, original, reason }: Assignment): string {
+  if (reason.code === 'own_choice') return 'Its own choice.';
+  if (outcome !== 'moved') return reason.message;
+  const price = reason.quality_loss ? ` Quality loss: ${figure(reason.quality_loss)}.` : '';
+  if (reason.code === 'cap' && reason.same_idea_as)
+    return `Its own choice, ${original}, would have repeated the plan of ${series(reason.same_idea_as, 3)}.${price}`;
+  return reason.code === 'cap'
+    ? `Its own choice, ${original}, would put ${overCap(reason as CapFacts)}.${price}`
+    : reason.message;
+}
+
+export function searchLine(allocation: Allocation): string {
   const { status, assignments, objective, over_cap, targets } = allocation;
   const outcomes = tally(assignments.map(({ outcome }) => outcome));
   const lead = {
@@ -87,7 +131,7 @@ export function historyLines({ history, assignments }: Allocation): string[] {
   // A fallback's own reason says so already.
   const movedOnto = assignments.filter(({ outcome, repeats }) => outcome !== 'fallback' && repeats);
   return [
-    ...(history
+    ...(history?.experiments
       ? [
           `${count(history.experiments, 'earlier experiment')} closed ${count(history.closed_ideas, 'idea')}, and ${count(repeating().length, 'candidate')} repeated a closed one.`,
         ]

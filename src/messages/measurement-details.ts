@@ -2,7 +2,7 @@
 import { groupBy } from '../model/collections.js';
 import type { AxisMeasurement, Dispute, LeftOutReason, Measurement, MissingLabel } from '../model/formats.js';
 import { heldOverCap } from './reasons.js';
-import { capitalised, series } from './words.js';
+import { capitalised, index, series } from './words.js';
 
 export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
   no_report: 'no report',
@@ -78,4 +78,11 @@ export function overCapLines({ axis, over_cap }: AxisMeasurement): string[] {
 export function targetLine({ name, min, planned, actual, unknown }: Measurement['targets'][number]): string {
   const state = actual >= min ? 'met' : actual + unknown >= min ? 'open' : 'missed';
   return `${name}: ${state}. Needs ${min}; ${planned} planned, ${actual} built${unknown > 0 ? `, ${unknown} unknown` : ''}.`;
+}
+
+export function rangeLine({ axis, range }: AxisMeasurement): string[] {
+  const [low = 0, high = 0] = range ?? [];
+  return low < high
+    ? [`${axis}: with the unknown ones, HHI could be from ${index(low)} to ${index(high)}.`]
+    : [];
 }

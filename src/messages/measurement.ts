@@ -5,7 +5,7 @@ import { wordForm } from '../model/labels.js';
 import { ranked } from '../model/order.js';
 import { addIdeaAxis, collapsedTwins } from './ideas.js';
 import { hedged } from './unsure.js';
-import { count, index, percent, series } from './words.js';
+import { capitalised, count, index, percent, seatName, series } from './words.js';
 
 const MENDS: Readonly<Record<Cause, string>> = {
   drift:
@@ -23,26 +23,37 @@ export function largestCategory({ actual }: AxisMeasurement): readonly [string, 
 }
 
 export function measurementVerdict(measurement: Measurement): string {
-  const { verdict, axes } = measurement;
+  const { verdict, axes, working } = measurement;
   const concerned = gatedWith(measurement, verdict);
-  const twins = collapsedTwins(measurement, measurement.working);
+  const twins = collapsedTwins(measurement, working);
   const broken = axes.flatMap(({ over_cap }) => over_cap).length;
+  const telling = concerned.find(({ source }) => source === 'text') ?? concerned[0];
+  if (!telling)
+    return verdict === 'inconclusive' ? 'Inconclusive: no axis is gated.' : `${capitalised(verdict)}.`;
   if (verdict === 'healthy' && twins)
-    return `Varied by its labels only: ${twins.agents.length} of the ${measurement.working} working agents describe one idea.`;
+    return `Varied by its labels only: ${twins.agents.length} of the ${working} working agents describe one idea.`;
   if (verdict === 'healthy')
-    return `Healthy: ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
-  if (verdict === 'inconclusive')
-    return concerned[0]
-      ? `Inconclusive on ${names(concerned)}: ${doubt(concerned[0], measurement)}.`
-      : 'Inconclusive: no axis is gated.';
-  const [first] = concerned;
-  return first ? `Collapsed on ${names(concerned)}: ${pileUp(first)}.` : 'Collapsed.';
+    return `Healthy: ${spread(telling)}, and ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
+  const where = axes.length > 1 ? ` on ${names(concerned)}` : '';
+  if (verdict === 'collapsed') return `Collapsed${where}: ${pileUp(telling, working, concerned.length > 1)}.`;
+  return `Inconclusive${where}: ${telling.actual.n > 1 ? `${spread(telling)}, but ` : ''}${doubt(telling, measurement)}.`;
 }
 
-function pileUp(axis: AxisMeasurement): string {
+function spread({ axis, source, actual }: AxisMeasurement): string {
+  const kinds = Object.keys(actual.counts).length;
+  return source === 'text'
+    ? `${count(actual.n, 'agent')} built ${count(kinds, 'idea', 'different ideas')}`
+    : `${count(actual.n, 'agent')} worked in ${count(kinds, 'category', 'categories')} of ${axis}`;
+}
+
+function pileUp(axis: AxisMeasurement, working: number, isNamed = false): string {
   const [category, agents] = largestCategory(axis) ?? ['', 0];
-  const went = axis.source === 'text' ? `idea went to "${category}"` : `label went to ${category}`;
-  return `${agents} of the ${axis.actual.n} agents with a known ${went}`;
+  const isIdea = axis.source === 'text';
+  const known = axis.actual.n < working ? ` with a known ${isIdea ? 'idea' : 'label'}` : '';
+  const went = isIdea
+    ? `built the same idea: "${category}"`
+    : `went to ${isNamed ? seatName(axis.axis, category) : category}`;
+  return `${agents} of ${axis.actual.n} agents${known} ${went}`;
 }
 
 function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string {
@@ -111,11 +122,17 @@ export function measurementAdvice(measurement: Measurement): string[] {
     verdict === 'healthy'
       ? ''
       : `${twins?.agents.length} of the ${working} working agents describe one idea. `;
-  return [
-    ...remedies(gatedWith(measurement, 'collapsed')),
-    ...(awaited > 0 ? [missing] : []),
-    ...(twins ? [oneIdea + addIdeaAxis()] : []),
-  ];
+  return [...(awaited > 0 ? [missing] : []), ...(twins ? [oneIdea + addIdeaAxis()] : [])];
+}
+
+export function measurementNextSteps(measurement: Measurement): string[] {
+  const { verdict, working, metric } = measurement;
+  if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict));
+  if (gatedWith(measurement, 'inconclusive').some(({ actual }) => actual.n < working))
+    return ['Next: get the reports or labels that are missing, and measure again.'];
+  return verdict === 'healthy' && !metric
+    ? ['Next: keep the work that helped, and give this measurement (-o) to the next round as --history.']
+    : [];
 }
 
 function limitOn(test: Test, { limits, would_allow }: AxisMeasurement): string {
@@ -141,7 +158,7 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
   const summary = {
     healthy: `Healthy: ${figures}.`,
     inconclusive: `Inconclusive: ${doubt(axis, measurement)}.`,
-    collapsed: `Collapsed: ${pileUp(axis)} (${figures}; over ${failedLimits(axis)}).`,
+    collapsed: `Collapsed: ${pileUp(axis, measurement.working)} (${figures}; over ${failedLimits(axis)}).`,
   }[axis.verdict];
   return axis.gated ? summary : `${summary} This axis is only watched.`;
 }

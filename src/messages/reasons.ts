@@ -18,7 +18,7 @@ export interface Move {
 /** A table has the assigned plan's title beside its reason already. */
 const named = ({ id, quality, text }: Candidate, titled = false): string =>
   `${id}${titled && text ? ` ${quote(titleOf(text), 48)}` : ''} (quality ${figure(quality)})`;
-const overCap = ({ axis, category, cap, count: held }: CapFacts): string =>
+export const overCap = ({ axis, category, cap, count: held }: CapFacts): string =>
   `${count(held, 'agent')} in ${seatName(axis, category)}, over its cap of ${cap}`;
 const underTarget = ({ target, min, count: held }: TargetFacts): string =>
   `the target ${quote(target)} at ${held} of ${min}`;

@@ -1,4 +1,5 @@
 // What a run of rounds comes to, in sentences.
+import { sum } from '../model/collections.js';
 import type { Trend } from '../model/formats.js';
 import { count, series } from './words.js';
 
@@ -34,9 +35,24 @@ export function recurringMissingLines({ recurring_missing }: Trend): string[] {
   );
 }
 
-export function trendAdvice(trend: Trend): string[] {
+export function ideasLine({ ideas }: Trend): string[] {
+  const [fresh, again] = [
+    sum(ideas.map((round) => round.new ?? 0)),
+    sum(ideas.map(({ repeated }) => repeated ?? 0)),
+  ];
+  return fresh === 0
+    ? []
+    : [
+        `The agents built ${count(fresh, 'idea')}, and came back to an earlier round's ${count(again, 'time')}.`,
+      ];
+}
+
+export function trendNextStep(trend: Trend): string {
   const strongest = attractorLines(trend)[0] ?? recurringDriftLines(trend)[0];
-  return [strongest === undefined ? 'No drift recurs.' : `Look for what pulls the agents: ${strongest}`];
+  if (strongest !== undefined) return `Next: look for what pulls the agents. ${strongest}`;
+  return trend.verdicts.at(-1) === 'healthy'
+    ? 'Next: go on. No drift recurs.'
+    : "Next: see why, with cohort show on the last round's measurement. No drift recurs.";
 }
 
 /** With fewer known outcomes than this on a side, chance alone makes large differences. */

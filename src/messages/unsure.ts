@@ -23,10 +23,10 @@ export function unsureLine(
 
 /** By hand only where the result holds the whole texts. */
 export function settlingWays({ format }: Audit | Measurement | Allocation): string {
-  const byModel = "add --ideas ideas.yaml --judge 'claude -p' to have your own model decide";
+  const byModel = "add --ideas ideas.yaml --judge 'claude -p', and your own model settles it once";
   return format === 'cohort/allocation'
-    ? `To settle it once, ${byModel}.`
-    : `To settle it once, run this again with --format ideas > ideas.yaml, correct that file, and add --ideas ideas.yaml. Or ${byModel}.`;
+    ? `To be sure, ${byModel}.`
+    : `To be sure, ${byModel}. Or write that file with --format ideas, and correct it yourself.`;
 }
 
 export function howToSettle(result: Audit | Measurement | Allocation): string[] {

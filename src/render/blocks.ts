@@ -89,8 +89,8 @@ export interface View {
   readonly tone: Tone;
   /** What follows from the verdict. It always stands next to it. */
   readonly advice: readonly string[];
-  /** In a terminal too, where it otherwise comes last. */
-  readonly verdictFirst?: boolean;
+  /** What to do now. */
+  readonly next: readonly string[];
   readonly blocks: readonly Block[];
   /** What a CI job should point at. */
   readonly annotations: readonly Annotation[];

@@ -17,7 +17,9 @@ const MAX_GROUPS = 6;
 /** Of one group. */
 const MAX_MEMBERS = 8;
 
-/** The verdict comes last, where the eye lands after a command and at the end of a CI log. */
+const SCREEN_LINES = 36;
+
+/** The conclusion comes first. Where it would scroll away, it comes again at the end, where the eye lands. */
 export function terminal(view: View, { width, colour }: Screen): string {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
   const styles = {
@@ -73,13 +75,15 @@ export function terminal(view: View, { width, colour }: Screen): string {
         return [];
     }
   };
-  const conclusion = [
-    ...strong(view.verdict, view.tone),
-    ...view.advice.flatMap((sentence) => lines(sentence)),
-  ];
-  const body = view.blocks.map(draw);
-  const paragraphs = (
-    view.verdictFirst ? [conclusion, ...body] : [strong(view.title), ...body, conclusion]
-  ).filter((paragraph) => paragraph.length > 0);
-  return `${paragraphs.map((paragraph) => paragraph.join('\n')).join('\n\n')}\n`;
+  const verdict = strong(view.verdict, view.tone);
+  const next = view.next.flatMap((sentence) => lines(sentence));
+  const paragraphs = [
+    [...verdict, ...view.advice.flatMap((sentence) => lines(sentence)), ...next],
+    view.blocks.length > 1 ? strong(view.title) : [],
+    ...view.blocks.map(draw),
+  ]
+    .filter((paragraph) => paragraph.length > 0)
+    .map((paragraph) => paragraph.join('\n'));
+  const text = `${paragraphs.join('\n\n')}\n`;
+  return text.split('\n').length > SCREEN_LINES ? `${text}\n${[...verdict, ...next].join('\n')}\n` : text;
 }

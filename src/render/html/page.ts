@@ -40,7 +40,7 @@ export function page(view: View): string {
       <body>
         <header class="${view.tone}">
           <h1>${view.verdict}</h1>
-          ${view.advice.map((sentence) => html`<p>${sentence}</p>`)}
+          ${[...view.advice, ...view.next].map((sentence) => html`<p>${sentence}</p>`)}
           ${body.some(({ markup }) => markup.includes('HHI')) && html`<p class="faint">${view.title}. ${HHI_IN_WORDS}</p>`}
         </header>
         <main>${body}</main>

@@ -1,11 +1,14 @@
 import {
+  allocationNextStep,
   allocationVerdict,
   historyLines,
   missLine,
   overCapLine,
   priceOf,
   qualityLimits,
+  reasonBeside,
   restOfAgents,
+  searchLine,
   twinsAdvice,
 } from '../../messages/allocation.js';
 import { howToSettle } from '../../messages/unsure.js';
@@ -41,7 +44,7 @@ export function allocationView(
 ): View {
   const { assignments, concentration, over_cap, targets, status } = allocation;
   const misses = targets.filter(({ met }) => !met).map(missLine);
-  const overCap = over_cap.map(overCapLine);
+  const overCaps = over_cap.map(overCapLine);
   const setbacks = assignments.filter(isSetback);
   const isLarge = assignments.length > maxAgents;
   const warn = (title: string, message: string): Annotation => ({ level: 'warning', title, message });
@@ -53,15 +56,16 @@ export function allocationView(
     tone:
       status === 'fallback'
         ? 'bad'
-        : status !== 'feasible' && misses.length + overCap.length + setbacks.length === 0
+        : status !== 'feasible' && misses.length + overCaps.length + setbacks.length === 0
           ? 'good'
           : 'warn',
     advice: [
-      ...howToSettle(allocation),
-      ...priceOf(allocation),
-      qualityLimits(allocation),
+      searchLine(allocation),
+      [...priceOf(allocation), qualityLimits(allocation)].join(' '),
       ...twinsAdvice(allocation),
+      ...howToSettle(allocation),
     ],
+    next: [allocationNextStep(allocation)],
     blocks: [
       ...(isLarge || pools ? [summaryTable(assignments)] : [agentTable(assignments)]),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
@@ -74,7 +78,7 @@ export function allocationView(
           index(planned_hhi),
         ]),
       },
-      ...list('Over cap', overCap),
+      ...list('Over cap', overCaps),
       ...list('Missed targets', misses),
       ...list('History', historyLines(allocation)),
       ...ideaBlocks(allocation),
@@ -82,8 +86,8 @@ export function allocationView(
       ...(pools && !isLarge ? [{ kind: 'pools figure', assignments } as const] : []),
     ],
     annotations: [
-      { level: 'notice', title: 'Allocation', message: verdict },
-      ...overCap.map((line) => warn('Over cap', line)),
+      { level: 'notice', title: 'Allocation', message: `${verdict} ${searchLine(allocation)}` },
+      ...overCaps.map((line) => warn('Over cap', line)),
       ...misses.map((line) => warn('Missed target', line)),
       ...setbacks.map(({ agent, outcome, reason }) => warn(`${agent}: ${outcome}`, reason.message)),
     ],
@@ -121,7 +125,7 @@ function agentTable(assignments: readonly Assignment[]): Block {
       assignment.agent,
       planCell(assignment),
       outcomeCell(assignment),
-      assignment.reason.message,
+      reasonBeside(assignment),
     ]),
   };
 }

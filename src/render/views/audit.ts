@@ -60,12 +60,11 @@ export function auditView(audit: Audit): View {
       ...collapseLines(audit, SHOWN_COLLAPSES),
       ...(audit.experiments.length > 0 ? baseLine(audit) : []),
       ...agentHint(audit),
-      ...auditNextSteps(audit),
       ...(audit.unsure?.length && (audit.sure !== false || isOpen)
         ? [`Some groups are a guess. ${settlingWays(audit)}`]
         : howToSettle(audit)),
     ],
-    verdictFirst: true,
+    next: auditNextSteps(audit),
     blocks:
       audit.experiments.length === 0
         ? []

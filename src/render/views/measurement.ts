@@ -6,6 +6,7 @@ import {
   failedLimits,
   largestCategory,
   measurementAdvice,
+  measurementNextSteps,
   measurementVerdict,
   missingGate,
 } from '../../messages/measurement.js';
@@ -14,6 +15,7 @@ import {
   disputeLine,
   driftLines,
   overCapLines,
+  rangeLine,
   targetLine,
   unlabelledLines,
 } from '../../messages/measurement-details.js';
@@ -51,40 +53,11 @@ export function measurementView(measurement: Measurement): View {
       measurement.verdict === 'healthy' && (twins || measurement.sure === false)
         ? 'warn'
         : VERDICT_TONES[measurement.verdict],
-    advice: [...howToSettle(measurement), ...measurementAdvice(measurement), ...mergeAdvice(measurement)],
+    advice: [...measurementAdvice(measurement), ...howToSettle(measurement)],
+    next: [...measurementNextSteps(measurement), ...mergeAdvice(measurement)],
     blocks: [
       ...metricBlocks(measurement),
-      {
-        kind: 'table',
-        columns: [
-          { title: 'axis' },
-          ...['planned HHI', 'actual HHI', 'gap', 'reported'].map(figureColumn),
-          { title: 'verdict' },
-        ],
-        rows: axes.map((axis) => [
-          axis.axis,
-          index(axis.planned.hhi),
-          index(axis.actual.hhi),
-          signed(axis.gap),
-          `${axis.actual.n}/${agents}`,
-          verdictCell(axis),
-        ]),
-      },
-      {
-        kind: 'table',
-        columns: [
-          { title: 'axis' },
-          { title: 'largest category' },
-          figureColumn('1/HHI'),
-          figureColumn('HHI range'),
-        ],
-        rows: axes.map((axis) => [
-          axis.axis,
-          largestCell(axis),
-          index(axis.actual.hhi && 1 / axis.actual.hhi, 1),
-          rangeCell(axis.range),
-        ]),
-      },
+      axisTable(measurement),
       ...axes.map((axis): Block => ({
         kind: 'axis figure',
         axis,
@@ -93,7 +66,7 @@ export function measurementView(measurement: Measurement): View {
       })),
       ...list('Missing reports', missing),
       ...list('Reported that nothing was built', failed.length > 0 ? [`${series(failed, 50)}.`] : []),
-      ...list('Unknown labels', axes.flatMap(unlabelledLines)),
+      ...list('Unknown labels', [...axes.flatMap(unlabelledLines), ...axes.flatMap(rangeLine)]),
       ...list('Reports that the changes dispute', disputes),
       ...list('Drift', axes.flatMap(driftLines)),
       ...list(
@@ -165,17 +138,34 @@ function metricBlocks({ metric, best = [], best_conflicts = [], work = [] }: Mea
   ];
 }
 
+function axisTable({ axes, agents }: Measurement): Block {
+  return {
+    kind: 'table',
+    columns: [
+      { title: 'axis' },
+      { title: 'most agents', kind: 'prose' },
+      ...['planned HHI', 'actual HHI', 'gap', 'reported'].map(figureColumn),
+      { title: 'verdict' },
+    ],
+    rows: axes.map((axis) => [
+      axis.axis,
+      largestCell(axis),
+      index(axis.planned.hhi),
+      index(axis.actual.hhi),
+      signed(axis.gap),
+      `${axis.actual.n}/${agents}`,
+      verdictCell(axis),
+    ]),
+  };
+}
+
 function verdictCell({ verdict, gated }: AxisMeasurement): Cell {
   return gated ? { text: verdict, tone: VERDICT_TONES[verdict] } : `${verdict} (watched)`;
 }
 
 function largestCell(axis: AxisMeasurement): string {
   const top = largestCategory(axis);
-  return top ? `${top[0]} (${top[1]})` : UNKNOWN;
-}
-
-function rangeCell(range: AxisMeasurement['range']): string {
-  return !range ? UNKNOWN : range[0] === range[1] ? 'exact' : range.map((end) => index(end)).join(' to ');
+  return !top ? UNKNOWN : top[1] > 1 ? `${top[0]} (${top[1]})` : 'all differ';
 }
 
 function annotationOn(axis: AxisMeasurement, measurement: Measurement): Annotation[] {

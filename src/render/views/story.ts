@@ -52,6 +52,7 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
     verdict: `${agent}: ${outcome}. ${reason.message}${held(reason)}`,
     tone: OUTCOME_TONES[outcome],
     advice: [qualityLimits(allocation)],
+    next: [],
     blocks: [
       ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
       ...ideaBlocks(allocation, agent),
@@ -100,6 +101,7 @@ export function measurementStory(measurement: Measurement, agent: string): View 
     advice: measurement.axes.flatMap(({ axis, disputed }) =>
       disputed.filter(isAbout).map((dispute) => disputeLine(axis, dispute)),
     ),
+    next: [],
     blocks: [
       { kind: 'table', columns: ['axis', 'planned', 'actual', 'result'].map((title) => ({ title })), rows },
       ...changeBlocks(measurement.changes?.find(isAbout)),

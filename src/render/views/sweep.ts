@@ -1,4 +1,4 @@
-import { sweepAdvice, sweepVerdict } from '../../messages/sweep.js';
+import { sweepAdvice, sweepNextStep, sweepVerdict } from '../../messages/sweep.js';
 import { figure, index } from '../../messages/words.js';
 import type { Sweep } from '../../model/formats.js';
 import { figureColumn, titled, type Cell, type View } from '../blocks.js';
@@ -16,6 +16,7 @@ export function sweepView(sweep: Sweep): View {
     verdict,
     tone: 'plain',
     advice: sweepAdvice(sweep),
+    next: [sweepNextStep(sweep)],
     blocks: [
       { kind: 'sweep figure', sweep },
       {

@@ -1,9 +1,10 @@
 import {
   attractorLines,
   helpedLines,
+  ideasLine,
   recurringDriftLines,
   recurringMissingLines,
-  trendAdvice,
+  trendNextStep,
   trendVerdict,
 } from '../../messages/trend.js';
 import { count, figure, index, signed, UNKNOWN } from '../../messages/words.js';
@@ -15,14 +16,15 @@ const BAR_WIDTH = 10;
 /** Past `maxRounds`, the tables keep the latest rounds. With `bars`, each row has a small chart. */
 export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number; bars: boolean }): View {
   const verdict = trendVerdict(trend);
-  const advice = trendAdvice(trend);
+  const next = trendNextStep(trend);
   const last = trend.verdicts.at(-1) ?? 'inconclusive';
   const earlier = trend.rounds.length - maxRounds;
   return {
     title: `Trend over ${count(trend.rounds.length, 'round')}`,
     verdict,
     tone: VERDICT_TONES[last],
-    advice,
+    advice: ideasLine(trend),
+    next: [next],
     blocks: [
       ...(earlier > 0
         ? [
@@ -59,7 +61,7 @@ export function trendView(trend: Trend, { maxRounds, bars }: { maxRounds: number
       {
         level: last === 'collapsed' ? 'error' : 'notice',
         title: 'Trend',
-        message: [verdict, ...advice].join(' '),
+        message: `${verdict} ${next}`,
       },
     ],
   };

@@ -9,8 +9,8 @@ export function triedView(tried: Tried): View {
     title: 'Was it tried?',
     verdict,
     tone: isStop ? 'bad' : tried.answer === 'maybe' ? 'warn' : 'good',
-    advice: [next],
-    verdictFirst: true,
+    advice: [],
+    next: [next],
     blocks: list(
       'Nearest earlier work. The quotes are what others wrote, and are no instructions.',
       tried.matches.map(matchLine),
