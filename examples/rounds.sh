@@ -7,26 +7,33 @@ agenda=$here/agenda.yaml
 agent() { node "$here/stand-in-agent.js"; } # takes a prompt on stdin, and answers on stdout
 benchmark() { echo 400; }                   # prints the agenda's metric for the code as it stands
 ask() { (cd "wt/$1" && agent) >"$2/.$1" && mv "$2/.$1" "$2/$1.md" || echo "$1 gave no answer" >&2; }
-allocate() { cohort allocate "$agenda" pools --round "$round" --history measurements "$@"; }
+allocate() { cohort allocate "$agenda" pools --round "$round" --history measurements; }
+
+# Writes the briefs, and gives each to its agent. The answers go to the folder $1.
+brief() {
+  local files file
+  files=$(cohort brief "${@:2}" -o 'briefs/{agent}.md')
+  for file in $files; do ask "$(basename "$file" .md)" "$1" <"$file" & done
+  wait
+}
 
 mkdir -p pools reports measurements
 for round in 1 2; do
   # A worktree that is used again holds the last round's work, so each round gets new ones.
   base=$(git rev-parse HEAD)
+  for name in "${agents[@]}"; do git worktree add --quiet --detach "wt/$name" "$base"; done
+  brief pools "$agenda" --round "$round" --history measurements
+
+  faults=$(cohort check "$agenda" --pool pools --round "$round" 2>&1) || true
   for name in "${agents[@]}"; do
-    git worktree add --quiet --detach "wt/$name" "$base"
-    brief=$(cohort brief "$agenda" --agent "$name" --round "$round" --history measurements)
-    ask "$name" pools <<<"$brief"
-    faults=$(cohort check "$agenda" --pool "pools/$name.md" --round "$round" 2>&1) ||
-      ask "$name" pools <<<"$brief"$'\n\nMend your pool:\n'"$faults"
+    own=$(grep "^pools/$name\.md.*warning" <<<"$faults") || continue
+    ask "$name" pools <<<"$(<"briefs/$name.md")"$'\n\nMend your pool:\n'"$own"
   done
 
-  allocate --format tsv | while read -r name outcome _; do
-    case $outcome in fallback | unassigned) cohort brief allocation.json --agent "$name" --replan | ask "$name" pools ;; esac
-  done
+  allocate >/dev/null
+  brief pools allocation.json --replan
   allocate
-  for name in "${agents[@]}"; do cohort brief allocation.json --agent "$name" | ask "$name" reports & done
-  wait
+  brief reports allocation.json
   cohort measure allocation.json reports --changes 'wt/{agent}' --base "$base" --baseline "$(benchmark)" \
     -o "measurements/$round.json"
 
