@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 const { isBuilt, load } = require('./load.js');
 
-if (isBuilt()) load().run();
+if (isBuilt()) load(process.argv[2]).run();
 else {
   console.error(
     'cohort: error: This copy was never built. In a clone, run npm ci. Elsewhere, install the tarball that npm pack makes in a clone.',

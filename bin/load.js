@@ -5,14 +5,18 @@ const { join } = require('node:path');
 const { Script } = require('node:vm');
 
 const BUNDLE = join(__dirname, '..', 'dist', 'cli.cjs');
-const BYTECODE = join(__dirname, '..', 'dist', 'cli.bytecode');
 
-function load() {
+/** Loading bytecode takes time too, so the two commands that scripts wait for have only their own. */
+const bytecodeFor = (command) =>
+  join(__dirname, '..', 'dist', `${['allocate', 'measure'].includes(command) ? command : 'cli'}.bytecode`);
+
+function load(command) {
+  const bytecode = bytecodeFor(command);
   const script = new Script(readFileSync(BUNDLE, 'latin1'), {
     filename: BUNDLE,
-    cachedData: existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined,
+    cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
   });
   return { script, run: () => script.runInThisContext()(require, BUNDLE) };
 }
 
-module.exports = { load, BYTECODE, isBuilt: () => existsSync(BUNDLE) };
+module.exports = { load, bytecodeFor, isBuilt: () => existsSync(BUNDLE) };

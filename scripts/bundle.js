@@ -1,7 +1,9 @@
 // Bundles the command, the solver's thread and the library. Start-up is most of what cohort costs,
 // so the first two are CommonJS, which Node starts sooner, and the command's bytecode is saved.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { notices } from './notices.js';
 
@@ -45,4 +47,7 @@ const ascii = readFileSync('dist/cli.cjs', 'utf8').replace(
 );
 writeFileSync('dist/cli.cjs', `(function (require, __filename) {${ascii}})`);
 
-execFileSync(process.execPath, ['scripts/bytecode.js'], { stdio: 'pipe' });
+const scratch = mkdtempSync(join(tmpdir(), 'cohort-build-'));
+for (const name of ['allocate', 'measure', 'others'])
+  execFileSync(process.execPath, ['scripts/bytecode.js', name, scratch], { stdio: 'pipe' });
+rmSync(scratch, { recursive: true });

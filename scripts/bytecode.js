@@ -1,31 +1,43 @@
-// Runs the everyday commands once, so that V8 has compiled what they use, and saves that bytecode.
+// Runs one command on some fixtures, so that V8 has compiled what it uses, and saves that bytecode.
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import loader from '../bin/load.js';
 
-const scratch = mkdtempSync(join(tmpdir(), 'cohort-build-'));
-const allocation = join(scratch, 'allocation.json');
-const [agenda, pools, reports] = ['agenda.yaml', 'candidates', 'reports'].map(
-  (name) => `fixtures/starter/${name}`,
-);
-const { script, run } = loader.load();
+const [command, scratch] = process.argv.slice(2);
+const inRounds = (argsFor) =>
+  ['example', 'starter'].map((name) => argsFor(`fixtures/${name}`, join(scratch, `${name}.json`)));
 
-for (const args of [
-  ['check', agenda, '--pool', pools, '--report', reports],
+const RUNS = {
   // These are solved without HiGHS. That would set a V8 flag, and V8 refuses bytecode saved under other flags.
-  ['allocate', 'fixtures/example/agenda.yaml', 'fixtures/example/candidates', '-o', allocation],
-  ['measure', allocation, 'fixtures/example/reports'],
-  ['audit', 'fixtures/log/results.tsv'],
-  ['allocate', agenda, pools, '-o', allocation],
-  ['measure', allocation, reports],
-  ['brief', allocation, '--agent', 'ada'],
-]) {
+  allocate: inRounds((round, allocation) => [
+    'allocate',
+    `${round}/agenda.yaml`,
+    `${round}/candidates`,
+    '-o',
+    allocation,
+  ]),
+  measure: inRounds((round, allocation) => ['measure', allocation, `${round}/reports`]),
+  others: [
+    [
+      'check',
+      'fixtures/starter/agenda.yaml',
+      '--pool',
+      'fixtures/starter/candidates',
+      '--report',
+      'fixtures/starter/reports',
+    ],
+    ['brief', join(scratch, 'starter.json'), '--agent', 'ada'],
+    ['audit', 'fixtures/log/results.tsv'],
+    ['tried', 'Cache query results', 'fixtures/log/results.tsv'],
+  ],
+};
+
+const { script, run } = loader.load(command);
+for (const args of RUNS[command]) {
   process.argv = [process.execPath, 'cohort', ...args];
   setImmediate(run);
   await once(process, 'beforeExit');
   if (process.exitCode) throw new Error(`cohort ${args[0]} failed`);
 }
-writeFileSync(loader.BYTECODE, script.createCachedData());
-rmSync(scratch, { recursive: true });
+writeFileSync(loader.bytecodeFor(command), script.createCachedData());

@@ -93,8 +93,8 @@ test('verification imports nothing that solves', () => {
   expect(readFileSync('src/allocate/verify.ts', 'utf8')).not.toMatch(/figuresOf|countsOf|barrier/);
 });
 
-test('the command starts from its saved bytecode', () => {
-  const script = "require('./bin/load.js').load().script.cachedDataRejected";
+test.each(['allocate', 'measure', 'audit'])('%s starts from its saved bytecode', (command) => {
+  const script = `require('./bin/load.js').load('${command}').script.cachedDataRejected`;
   expect(execFileSync(process.execPath, ['-p', script], { encoding: 'utf8', env: { NO_COLOR: '1' } })).toBe(
     'false\n',
   );

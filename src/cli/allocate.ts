@@ -69,7 +69,7 @@ async function runAllocate(
     keep && command.getOptionValueSource('output') === 'default' && resolve(keep) !== resolve(output);
   const unwritten = isAstray ? [finding('kept_file_not_written', keep, output)] : [];
   const run = async (): Promise<Outcome> => {
-    const { request, named } = requestFrom(agenda, pools, flags, () => timeToSearch(flags.timeLimit));
+    const { request, named } = await requestFrom(agenda, pools, flags, () => timeToSearch(flags.timeLimit));
     return settled(prepared(request), flags, async (round) => {
       const allocated = await allocateRound({
         ...round,

@@ -6,8 +6,7 @@ import { refuse } from '../messages/input-error.js';
 import { logLines, logText } from '../render/escape.js';
 import { briefFor, briefsFor } from '../uses/brief.js';
 import { historyDiagnostics } from '../uses/given.js';
-import { agentsFlag, example, fieldFlag, historyFlag, roundFlag } from './flags.js';
-import { loadSources, type HistoryFlags } from './history.js';
+import { agentsFlag, example, fieldFlag, historyFlag, roundFlag, type HistoryFlags } from './flags.js';
 import { entriesAt, ideasFlag } from './ideas-file.js';
 import { load } from './inputs.js';
 import { fileOf, saveAll } from './outputs.js';
@@ -50,7 +49,7 @@ export function add(program: Command): void {
 
 async function runBrief(path: string, flags: BriefFlags): Promise<Outcome> {
   const from = load(path, ['agenda', 'allocation']);
-  const history = flags.history && loadSources(flags.history, flags.field);
+  const history = flags.history && (await import('./history.js')).loadSources(flags.history, flags.field);
   const request = { ...flags, from, history: history?.sources, ideas: entriesAt(flags.ideas) };
   const diagnostics = [
     ...from.diagnostics,

@@ -1,5 +1,5 @@
 // The flags that several commands have, and the parsers of flag values.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { didYouMean, series } from '../messages/words.js';
 import type { Amount } from '../model/agenda.js';
 import { suggestion } from '../model/labels.js';
@@ -61,6 +61,11 @@ export function fieldFlag(): Option {
       return { ...earlier, [role]: column };
     },
   );
+}
+
+export interface HistoryFlags {
+  readonly history?: readonly string[];
+  readonly field?: Overrides;
 }
 
 export function historyFlag(): Option {

@@ -8,11 +8,6 @@ import type { Overrides } from '../read/log/columns.js';
 import type { Source } from '../read/source.js';
 import { fileSource, folderSource } from '../uses/sources.js';
 
-export interface HistoryFlags {
-  readonly history?: readonly string[];
-  readonly field?: Overrides;
-}
-
 /** `files` are those that no output may replace. A file that is named twice counts once. */
 export function loadSources(
   paths: readonly string[],

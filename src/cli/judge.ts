@@ -5,7 +5,6 @@ import { EXIT } from '../gate/exit-codes.js';
 import { DEFAULT_BATCH, openQuestion } from '../ideas/question.js';
 import { withFile, type Sameness } from '../ideas/sameness.js';
 import { isSameFile, readNamed, statOf } from '../io/files.js';
-import { runCommand } from '../io/shell.js';
 import { finding, located } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { MAX_TRANSCRIPT_BYTES } from '../read/limits.js';
@@ -89,6 +88,7 @@ async function judged(
     // One question is over soon, and a script need not hear of it.
     if (!isFirst || question.asked < question.open || process.stderr.isTTY)
       printDiagnostics([located(finding('asking_judge', question.asked, question.open))]);
+    const { runCommand } = await import('../io/shell.js');
     const reply = await runCommand(judge, judgePrompt(question), judgeTimeLimit);
     const add = (current: Sameness): Sameness => withReply(current, question, reply);
     sameness = ideas === undefined ? add(sameness) : await addToFile(ideas, sameness, add);

@@ -8,8 +8,16 @@ import type { Solver } from '../model/problem.js';
 import { defaultSolver } from '../solver/solver.js';
 import type { AllocateRequest } from '../uses/allocate.js';
 import type { SteeringRequest } from '../uses/steering.js';
-import { agentList, agentsFlag, amount, fieldFlag, historyFlag, pair, roundFlag } from './flags.js';
-import { loadSources, type HistoryFlags } from './history.js';
+import {
+  agentList,
+  agentsFlag,
+  amount,
+  fieldFlag,
+  historyFlag,
+  pair,
+  roundFlag,
+  type HistoryFlags,
+} from './flags.js';
 import { filesOfAgents, load } from './inputs.js';
 import { withJudge, type JudgeFlags } from './judge.js';
 import type { OutputFlags } from './outputs.js';
@@ -58,18 +66,18 @@ function solverFor(limit: number): Solver {
   return withProgress(solver, limit, () => working);
 }
 
-export function requestFrom(
+export async function requestFrom(
   agendaPath: string,
   poolsPath: string,
   flags: RoundFlags,
   secondsLeft: () => number,
-): { request: AllocateRequest; named: string[] } {
+): Promise<{ request: AllocateRequest; named: string[] }> {
   const agenda = load(agendaPath, ['agenda']);
   const pools = filesOfAgents(poolsPath, [
     ...(flags.agents ?? agenda.agenda.roster?.keys() ?? []),
     ...(flags.only ?? []),
   ]);
-  const history = flags.history && loadSources(flags.history, flags.field);
+  const history = flags.history && (await import('./history.js')).loadSources(flags.history, flags.field);
   return {
     request: {
       ...flags,

@@ -30,7 +30,7 @@ export function add(program: Command): void {
 
 async function runSweep(agenda: string, pools: string, flags: SweepFlags): Promise<Outcome> {
   checkOutput(flags);
-  const { request, named } = requestFrom(agenda, pools, flags, () => flags.timeLimit);
+  const { request, named } = await requestFrom(agenda, pools, flags, () => flags.timeLimit);
   const inputs = flags.keep ? [...named, flags.keep] : named;
   return settled(prepared(request), flags, async (round) =>
     delivered(await sweepCaps(round, flags.axis), flags, EXIT.done, inputs),

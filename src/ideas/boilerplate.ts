@@ -4,20 +4,27 @@ import { hashOf } from '../model/hash.js';
 import { STORED_TEXT } from '../model/ideas.js';
 import { tellingIn } from './terms.js';
 
-/** Each is taken out wherever it stands. */
-const FORMS: readonly RegExp[] = [
-  // A comment of a template, a link's address, and a URL or mail address.
-  /<!--[^]*?-->|(?<=\])\([^)\s]*\)|\bhttps?:\/\/\S+(?<!\/issues\/\d+)(?!\S)|<[^<>\s]+@[^<>\s]+>/g,
+/** Each is taken out wherever it stands. It is sought, and so compiled, only in a text that has its mark. */
+const FORMS: readonly (readonly [mark: string, form: RegExp])[] = [
+  // A comment of a template or a mail address, a link's address, and a URL.
+  ['<', /<!--[^]*?-->|<[^<>\s]+@[^<>\s]+>/g],
+  ['](', /(?<=\])\([^)\s]*\)/g],
+  ['://', /\bhttps?:\/\/\S+(?<!\/issues\/\d+)(?!\S)/g],
   // A trailer, as in Signed-off-by, and a footer that names the tool.
-  /^[A-Z][a-z]+(-[A-Za-z]+)*-([Bb]y|Id|[Tt]o|on): .*|^\W*(Generated|Created|Made) (with|by) .*/gm,
+  ['-', /^[A-Z][a-z]+(-[A-Za-z]+)*-([Bb]y|Id|[Tt]o|on): .*/gm],
+  [' ', /^\W*(Generated|Created|Made) (with|by) .*/gm],
   // A checklist below the first line, and a heading of a few words.
-  /(?<=\n)\s*[-*] \[[ xX]\].*|^#{1,6} \S+( \S+){0,2}(?=\n)/gm,
+  [' [', /(?<=\n)\s*[-*] \[[ xX]\].*/g],
+  ['# ', /^#{1,6} \S+( \S+){0,2}(?=\n)/gm],
   // The number that a merge adds to a subject.
-  / \(#\d+\)$/gm,
-  // A commit's type and scope, and a persona after its emoji.
-  /^(\w+\([^()\n]*\)|feat|fix|perf|chore|docs|style|refactor|test|build|ci)!?: /gm,
-  /\p{Extended_Pictographic}\ufe0f? ?\p{L}+( \p{L}+)?: /gu,
+  ['(#', / \(#\d+\)$/gm],
+  // A commit's type and scope.
+  [': ', /^(\w+\([^()\n]*\)|feat|fix|perf|chore|docs|style|refactor|test|build|ci)!?: /gm],
 ];
+
+/** A persona after its emoji, and the blocks that emoji lie in. */
+const PERSONA = /\p{Extended_Pictographic}\ufe0f? ?\p{L}+( \p{L}+)?: /gu;
+const NEAR_EMOJI = /[\u2300-\u2bff\ud83c-\ud83e]/;
 
 /** After a sentence, a line, a colon, or a tag in brackets. */
 const PART_END = /(?<=[.!?:] |\n|^\[[^\]\n]{1,40}\])/;
@@ -38,8 +45,11 @@ const SAMPLE = 12;
 export type Stock = ReadonlyMap<number, 'stock' | 'doubtful'>;
 
 function partsOf(text: string): string[] {
-  const kept = text.slice(0, STORED_TEXT);
-  return FORMS.reduce((rest, form) => rest.replace(form, ''), kept)
+  const bare = FORMS.reduce(
+    (rest, [mark, form]) => (rest.includes(mark) ? rest.replace(form, '') : rest),
+    text.slice(0, STORED_TEXT),
+  );
+  return (NEAR_EMOJI.test(bare) ? bare.replace(PERSONA, '') : bare)
     .split(PART_END, MAX_PARTS)
     .filter((part) => /[^\s-]/.test(part));
 }
@@ -117,7 +127,8 @@ export function withoutBoilerplate(text: string, stock: Stock): string {
   const parts = partsOf(text);
   const rest = stock.size === 0 ? parts : parts.filter((part) => !stock.has(keyFor(part)));
   return (
-    [rest, parts].map((some) => some.join('')).find((some) => /[\p{L}\p{N}]/u.test(some)) ??
-    text.slice(0, STORED_TEXT)
+    [rest, parts]
+      .map((some) => some.join(''))
+      .find((some) => /[a-z\d]/.test(some) || /[\p{L}\p{N}]/u.test(some)) ?? text.slice(0, STORED_TEXT)
   );
 }

@@ -10,6 +10,9 @@ const MAX_TERMS = 80;
 /** Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese, where spaces do not mark off the words. */
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
 
+/** Anything but ASCII, and the punctuation, arrows and signs that English texts have too. */
+const NOT_PLAIN = /[^\0-\x7f±×\u2010-\u2027\u2190-\u22ff]/;
+
 /** As in #12, ABC-12, or "issue 12". */
 const TICKET = /(?<=#|\b[A-Z]{2,10}-|\b(?:[Ii]ssues?|[Bb]ug|[Tt]icket)[ /])\d+\b/g;
 
@@ -60,7 +63,7 @@ export function wordsIn(text: string): Term[] {
   const spaced = (isAscii ? text : text.normalize('NFKC'))
     .replace(/([a-z]{2})(?=[A-Z])/g, '$1 ')
     .toLowerCase();
-  if (isAscii) return spaced.match(/[a-z\d]+/g)?.map(termOf) ?? [];
+  if (isAscii || !NOT_PLAIN.test(spaced)) return spaced.match(/[a-z\d]+/g)?.map(termOf) ?? [];
   return (spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap(unspaced).map(termOf);
 }
 

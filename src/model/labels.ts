@@ -66,7 +66,7 @@ export function isPlaceholder(spelling: string): boolean {
   const key = keyOf(undecorated(spelling)).replace(/^[([](.*)[)\]]$/, '$1');
   return (
     PLACEHOLDERS.has(key) ||
-    /^([.?!…/*]*|<[\p{L}/]*>)$/u.test(key) ||
+    (key.startsWith('<') ? /^<[\p{L}/]*>$/u : /^[.?!…/*]*$/).test(key) ||
     /^(same)?(as|asin|asper|per|see|like|matches)(the|my)?(plan|planned|assigned|assignment)$/.test(key)
   );
 }

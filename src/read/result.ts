@@ -17,22 +17,27 @@ const OF_A_FAULT =
   oneOf(`rates?, counts?, handling, down, up, lower\\w*, higher, reduced, halved, doubled, dropped, fell, rose,
   unchanged, fixed, gone, resolved, eliminated, improved, cut, decreased, increased`);
 
-const DID_NOT_HELP = new RegExp(
-  [
-    `^(?:no|non|zero|negligible)(?: \\w+){0,3} ${GAIN}\\b`,
-    // "No changes" and "no change made" say that nothing was built.
-    '^no(?! code)(?: \\w+){0,2} change(?: in\\b| on\\b| (?:was )?(?:seen|measured|observed)|$)',
-    `^${NOT}(?: \\w+ly| any| much)? ${TO_GAIN}\\b`,
-    '^(?:\\w+ ){0,2}(?:slower|worse|within (?:the )?noise)\\b',
-  ].join('|'),
+/** Each saying is its opening and its rest. The whole takes long to compile, and most statuses never get that far. */
+function anyOf(...sayings: (readonly [string, string])[]): (clause: string) => boolean {
+  const patterns = sayings.map(([opening, rest]) => [
+    new RegExp(`^${opening}`),
+    new RegExp(`^${opening}${rest}`),
+  ]);
+  return (clause) => patterns.some((both) => both.every((pattern) => pattern.test(clause)));
+}
+
+const didNotHelp = anyOf(
+  ['(?:no|non|zero|negligible)', `(?: \\w+){0,3} ${GAIN}\\b`],
+  // "No changes" and "no change made" say that nothing was built.
+  ['no', '(?! code)(?: \\w+){0,2} change(?: in\\b| on\\b| (?:was )?(?:seen|measured|observed)|$)'],
+  [NOT, `(?: \\w+ly| any| much)? ${TO_GAIN}\\b`],
+  ['(?=.*(?:slower|worse|noise))', '(?:\\w+ ){0,2}(?:slower|worse|within (?:the )?noise)\\b'],
 );
 
-const SAYS_NEITHER = new RegExp(
-  [
-    `^no(?: \\w+){0,2} (?:${FAULT}|slower|worse)\\b`,
-    `^${NOT} (?:regress\\w*|hurt|slow\\w*|worse|break|broke|crash)\\b`,
-    `^${FAULT}(?: \\w+)? ${OF_A_FAULT}\\b`,
-  ].join('|'),
+const saysNeither = anyOf(
+  ['no', `(?: \\w+){0,2} (?:${FAULT}|slower|worse)\\b`],
+  [NOT, ' (?:regress\\w*|hurt|slow\\w*|worse|break|broke|crash)\\b'],
+  [FAULT, `(?: \\w+)? ${OF_A_FAULT}\\b`],
 );
 
 /** In lower case, with nothing but single spaces between the words. */
@@ -44,16 +49,18 @@ export function clausesOf(status: string): string[] {
     .toLowerCase()
     .replace(/['’]/g, '')
     .split(/[:;,(—–]|\. | - /)
-    .map((clause) => clause.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ') ?? '')
+    .map(
+      (clause) => clause.match(/[^ -~]/.test(clause) ? /[\p{L}\p{M}\p{N}]+/gu : /[a-z\d]+/g)?.join(' ') ?? '',
+    )
     .filter(Boolean);
 }
 
 /** undefined where it does not speak of the result. A bare "failed" may mean either, so what follows it decides. */
 export function resultIn(status: string): 'did_not_help' | 'neither' | undefined {
   const [first = '', second = ''] = clausesOf(status);
-  if (SAYS_NEITHER.test(first)) return 'neither';
+  if (saysNeither(first)) return 'neither';
   const telling = /^(fail(ed|ure)?|no|unsuccessful|completed?|done|finished|built)$/.test(first)
     ? second
     : first;
-  return DID_NOT_HELP.test(telling) && !SAYS_NEITHER.test(telling) ? 'did_not_help' : undefined;
+  return didNotHelp(telling) && !saysNeither(telling) ? 'did_not_help' : undefined;
 }

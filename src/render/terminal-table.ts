@@ -5,7 +5,7 @@ import { limited, textOf, toneOf, type TableBlock, type Tone } from './blocks.js
 import { logLines, logText } from './escape.js';
 import { widthOf, wrap } from './wrap.js';
 
-/** Nobody reads more at a glance, and cli-table3 takes quadratic time. */
+/** Nobody reads more at a glance. */
 export const MAX_ROWS = 100;
 /** A longer text is cut, on any screen. */
 export const MAX_TEXT = 2000;
@@ -27,25 +27,33 @@ export function table(block: TableBlock, width: number, paint: Paint): string[] 
   const widths = fitted(block, texts, width - GUTTER * (columns.length - 1));
   if (!widths) return [...records(texts, width), ...rest];
 
-  const grid = new Table({
+  const options = {
     chars: {
       ...Object.fromEntries(BORDERS.split(' ').map((name) => [name, ''])),
       middle: ' '.repeat(GUTTER),
     },
     style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
     colAligns: columns.map(({ kind }) => (kind === 'figure' ? 'right' : 'left')),
-  });
-  // The cells come wrapped, since a CI log command may begin at any line's start, and is escaped there.
-  const cell = (text: string, column: number, style: Parameters<Paint>[1]): string =>
-    wrap(text, widths[column]!)
-      .map((line) => paint(logLines(line), style))
-      .join('\n');
-  grid.push(
-    texts[0]!.map((title, column) => cell(title, column, 'strong')),
-    widths.map((room, column) => (columns[column]!.title === '' ? '' : paint('─'.repeat(room), 'faint'))),
-    ...shown.map((row, at) => row.map((one, column) => cell(texts[at + 1]![column]!, column, toneOf(one)))),
-  );
-  return [...grid.toString().replace(/ +$/gm, '').split('\n'), ...rest];
+    colWidths: widths,
+  } satisfies Table.TableConstructorOptions;
+  // The cells are wrapped here, since a CI log command may begin at any line's start, and is escaped there.
+  // cli-table3 takes quadratic time in a table's rows and in a cell's lines, so it gets one row, as lines.
+  const drawn = (cells: readonly string[], styleOf: (column: number) => Parameters<Paint>[1]): string[] => {
+    const lines = cells.map((text, column) =>
+      wrap(text, widths[column]!).map((line) => paint(logLines(line), styleOf(column))),
+    );
+    const grid = new Table(options);
+    for (let at = 0; at < largest(lines.map(({ length }) => length)); at++)
+      grid.push(lines.map((cell) => cell[at] ?? ''));
+    return grid.toString().replace(/ +$/gm, '').split('\n');
+  };
+  const rules = widths.map((room, column) => (columns[column]!.title === '' ? ' ' : '─').repeat(room));
+  return [
+    ...drawn(texts[0]!, () => 'strong'),
+    paint(rules.join(' '.repeat(GUTTER)).trimEnd(), 'faint'),
+    ...shown.flatMap((row, at) => drawn(texts[at + 1]!, (column) => toneOf(row[column]!))),
+    ...rest,
+  ];
 }
 
 /** Narrows prose first, then names, and figures never. null where even that does not fit. */
