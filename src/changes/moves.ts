@@ -5,7 +5,9 @@ import { reduced, without, type Lines, type Patch } from './patch.js';
 const SAME_FILE = 0.5;
 
 /** Files are paired by their few lines of lowest hash, so that the work is linear. */
-const [PROBES, TRIES] = [16, 8];
+const PROBES = 16;
+/** For each of those lines, so many files that have it are tried. */
+const TRIES = 8;
 
 /** Joins the two halves of each move that git did not see, as when it was not staged. */
 export function withMoves(patches: readonly Patch[]): Patch[] {

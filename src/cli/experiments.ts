@@ -11,6 +11,8 @@ import { loadedLog } from '../uses/audit.js';
 import { fieldFlag, similarity } from './flags.js';
 import { statusLine } from './progress.js';
 
+const LARGE_LOG = 20_000;
+
 export interface SourceFlags extends GitSource {
   readonly field?: Overrides;
   readonly threshold?: number;
@@ -47,7 +49,11 @@ export async function loadExperiments(
     refuse(finding('two_sources'));
   if (path !== undefined) {
     const { sources, files } = (await import('./history.js')).loadSources([path], field);
-    return { ...loadedLog(sources[0]!), name: path, files };
+    const loaded = loadedLog(sources[0]!);
+    // V8 would let the heap grow to several times what is in use, before it collects.
+    if (loaded.log.experiments.length > LARGE_LOG)
+      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=10');
+    return { ...loaded, name: path, files };
   }
   const { logOfGit } = await import('../git/experiments.js');
   const line = statusLine();

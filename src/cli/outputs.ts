@@ -77,7 +77,10 @@ export async function delivered(
   if (file !== undefined) spareInputs(file, [...named, ...inputs]);
 
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
-  const printout = rendered(result, await renderRequest(format, diagnostics));
+  const printout =
+    format === 'json'
+      ? { stdout: jsonPieces(result) }
+      : rendered(result, await renderRequest(format, diagnostics));
   const failure =
     file !== undefined &&
     (await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)));

@@ -13,7 +13,9 @@ const DEFAULT_WIDTH = 100;
 const NARROWEST = 20;
 
 /** What a command has to say, and how it ends. */
-export interface Outcome extends Printout {
+export interface Outcome extends Omit<Printout, 'stdout'> {
+  /** In pieces, where it may be large. */
+  readonly stdout: string | Iterable<string>;
   readonly diagnostics: readonly Diagnostic[];
   readonly exitCode: number;
 }
@@ -61,5 +63,5 @@ function finish({ stdout, summary, diagnostics, exitCode }: Outcome): void {
     failure ? [...diagnostics, located(finding('summary_not_written', failure))] : diagnostics,
   );
   process.exitCode = exitCode;
-  process.stdout.write(stdout);
+  for (const piece of typeof stdout === 'string' ? [stdout] : stdout) process.stdout.write(piece);
 }

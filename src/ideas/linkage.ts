@@ -11,8 +11,8 @@ import { addTo, combined, product, productWith, vectorOf, type Sum, type Vector 
 /** Only this many of those, the most alike, may join it directly. */
 const LINKS = 32;
 
-/** Up to this many pairs, two groups are compared pair by pair, which needs no memory. */
-const FEW_PAIRS = 8;
+/** Up to this size, groups are compared pair by pair, which needs no memory. */
+const FEW = 12;
 
 export interface Item {
   /** Items with the same key say the same, and are one idea. Those whose keys begin alike are compared first. */
@@ -118,11 +118,11 @@ function average(small: Cluster, large: Cluster): number {
   if (known?.pairs === pairs) return known.similarity;
   let total = -OTHER_PLACE * small.placed * large.placed;
   for (const vector of small.vectors) {
-    if (pairs <= FEW_PAIRS) for (const other of large.vectors) total += product(vector, other);
+    if (large.vectors.length <= FEW) for (const other of large.vectors) total += product(vector, other);
     else
       total += productWith((large.total ??= large.vectors.reduce(addTo, new Map<number, number>())), vector);
   }
-  if (pairs > FEW_PAIRS) (small.weighed ??= new Map()).set(large, { pairs, similarity: total / pairs });
+  if (pairs > FEW) (small.weighed ??= new Map()).set(large, { pairs, similarity: total / pairs });
   return total / pairs;
 }
 

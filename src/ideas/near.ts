@@ -5,6 +5,10 @@ import type { Vector } from './vectors.js';
 /** For each of its features, a text is compared with only this many others, so that the work is linear. */
 export const WINDOW = 128;
 
+/** These two bound the index's memory. A weight is kept in so many steps, rounded up, so that no estimate is too low. */
+const MAX_BUCKETS = 2 ** 22;
+const STEPS = 2 ** 16 - 1;
+
 export interface Search {
   /** Only the vectors before this position are looked at. */
   readonly before: number;
@@ -18,7 +22,7 @@ export type Near = (vector: Vector, search: Search) => number[];
 
 export function indexOf(vectors: readonly Vector[]): Near {
   const size = sum(vectors.map(({ features }) => features.length));
-  const mask = 2 ** Math.ceil(Math.log2(size / 2 + 1024)) - 1;
+  const mask = 2 ** Math.ceil(Math.log2(Math.min(size / 2 + 1024, MAX_BUCKETS))) - 1;
 
   // Each bucket's holders lie together, rising, from starts[bucket] up to starts[bucket + 1].
   const starts = new Int32Array(mask + 2);
@@ -26,13 +30,13 @@ export function indexOf(vectors: readonly Vector[]): Near {
     for (let at = 0; at < features.length; at++) starts[features[at]! & mask]!++;
   for (let bucket = 0; bucket <= mask; bucket++) starts[bucket + 1]! += starts[bucket]!;
   const holders = new Int32Array(size);
-  const held = new Float32Array(size);
+  const held = new Uint16Array(size);
   for (let position = vectors.length - 1; position >= 0; position--) {
     const { features, weights } = vectors[position]!;
     for (let at = 0; at < features.length; at++) {
       const slot = --starts[features[at]! & mask]!;
       holders[slot] = position;
-      held[slot] = weights[at]!;
+      held[slot] = Math.ceil(weights[at]! * STEPS);
     }
   }
 
@@ -43,7 +47,7 @@ export function indexOf(vectors: readonly Vector[]): Near {
     for (let at = 0; at < features.length; at++) {
       const bucket = features[at]! & mask;
       const end = firstFrom(holders, starts[bucket]!, starts[bucket + 1]!, before);
-      const weight = weights[at]!;
+      const weight = weights[at]! / STEPS;
       for (let slot = Math.max(starts[bucket]!, end - window) | 0; slot < end; slot++) {
         const holder = holders[slot]!;
         if (scores[holder] === 0) touched[count++] = holder;

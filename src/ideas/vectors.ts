@@ -21,8 +21,11 @@ export interface Vector {
 /** A feature and its rank fit in one number, so that a plain sort orders the features, and each one's first use first. */
 const RANKS = 256;
 
+/** Holds the ranked features, and then each weight in a place that has been read. */
+const scratch = new Float64Array(RANKS);
+
 export function vectorOf(terms: readonly Term[]): Vector {
-  const ranked = new Float64Array(Math.max(0, 2 * terms.length - 1));
+  const ranked = scratch.subarray(0, Math.max(0, 2 * terms.length - 1));
   for (let at = 0; at < terms.length; at++) {
     const { hash } = terms[at]!;
     ranked[2 * at] = (hash | 0) * RANKS + 2 * at;
@@ -33,23 +36,24 @@ export function vectorOf(terms: readonly Term[]): Vector {
   }
   ranked.sort();
 
-  const features: number[] = [];
-  const weights: number[] = [];
+  // Node's pool of small buffers is quicker and leaner than two of its own for each text.
+  const { buffer, byteOffset } = Buffer.allocUnsafe(8 * ranked.length);
+  const features = new Int32Array(buffer, byteOffset, ranked.length);
+  let size = 0;
   let squares = UNSAID;
-  for (const both of ranked) {
-    const feature = Math.floor(both / RANKS);
-    if (feature === features.at(-1)) continue;
-    const rank = both - feature * RANKS;
+  for (let at = 0; at < ranked.length; at++) {
+    const feature = Math.floor(ranked[at]! / RANKS);
+    if (size > 0 && feature === features[size - 1]) continue;
+    const rank = ranked[at]! - feature * RANKS;
     const weight = (rank % 2 === 0 ? 1 : PAIR_WEIGHT) / (1 + (rank >> 1) / HALF_WEIGHT_AT);
-    features.push(feature);
-    weights.push(weight);
+    features[size] = feature;
+    scratch[size++] = weight;
     squares += weight * weight;
   }
+  const weights = new Float32Array(buffer, byteOffset + 4 * size, size);
   const length = Math.sqrt(squares);
-  return {
-    features: new Int32Array(features),
-    weights: new Float32Array(weights.map((weight) => weight / length)),
-  };
+  for (let at = 0; at < size; at++) weights[at] = scratch[at]! / length;
+  return { features: features.subarray(0, size), weights };
 }
 
 /** One vector with the features of both. */

@@ -56,10 +56,11 @@ export function auditOf(
     experiments[at]!.isBaseline ? null : experiments[at]!.round,
   );
   const names = inRoundOrder(unique([...byRound.keys(), ...unknown.keys()]), (round) => round);
+  const verdictFor = verdictsBy(axis);
   const roundsUnder = (labels: readonly Label[]): Audit['rounds'] =>
     names.map((round) => {
       const known = (byRound.get(round) ?? []).map((at) => labels[at] ?? null);
-      return roundOf(round, [...known, ...new Array<Label>(unknown.get(round) ?? 0).fill(null)], axis);
+      return roundOf(round, [...known, ...new Array<Label>(unknown.get(round) ?? 0).fill(null)], verdictFor);
     });
   const rounds = roundsUnder(entries.map(({ idea }) => idea));
   const otherwise = [strict, loose].map((partition) => roundsUnder(labelsOf(partition)));
@@ -125,19 +126,39 @@ function verdictOver(rounds: Audit['rounds'], lost: Log['lost']): Verdict {
   return overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts);
 }
 
-function roundOf(round: string, ideas: readonly Label[], axis: Axis): Audit['rounds'][number] {
+/** From how many experiments each idea has, and how many there are. A long log has the same few shapes again and again. */
+function verdictsBy(axis: Axis): (sizes: readonly number[], total: number) => Verdict {
+  const known = new Map<string, Verdict>();
+  return (sizes, total) => {
+    const shape = `${total} ${sizes.join()}`;
+    if (!known.has(shape)) {
+      const ideas = sizes.flatMap((size, idea) => new Array<string>(size).fill(String(idea)));
+      const rows = Array.from({ length: total }, (_, at) => ({
+        agent: String(at),
+        idle: false,
+        drifted: false,
+        planned: null,
+        actual: ideas[at] ?? null,
+      }));
+      known.set(shape, verdictOn(axis, {}, rows).verdict);
+    }
+    return known.get(shape)!;
+  };
+}
+
+function roundOf(
+  round: string,
+  ideas: readonly Label[],
+  verdictFor: ReturnType<typeof verdictsBy>,
+): Audit['rounds'][number] {
   const counts = ranked(tally(ideas));
-  const rows = ideas.map((idea, at) => ({
-    agent: String(at),
-    idle: false,
-    drifted: false,
-    planned: null,
-    actual: idea,
-  }));
   return {
     round,
     hhi: hhiOf(ideas),
-    verdict: verdictOn(axis, {}, rows).verdict,
+    verdict: verdictFor(
+      counts.map(([, size]) => size),
+      ideas.length,
+    ),
     experiments: ideas.length,
     ideas: counts.length,
     largest: counts[0]?.[0] ?? null,

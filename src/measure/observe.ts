@@ -7,7 +7,10 @@ import type { Label } from '../model/labels.js';
 import { byText, ranked, soleLeader } from '../model/order.js';
 import type { ChangedFile, OwnChanges } from '../model/report.js';
 
-const [DECIDING_FILES, STORED_FILES] = [5, 100];
+/** A dispute names so many. */
+const DECIDING_FILES = 5;
+/** A measurement lists so many of an agent's counted files, and of those left out. */
+const STORED_FILES = 100;
 
 /** With less of the changed lines than one in this many, a category says nothing of the work. */
 const LEAST_SHARE = 10;

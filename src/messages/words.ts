@@ -38,7 +38,7 @@ export function quote(text: string, most = 60): string {
 export function figure(value: number | null): string {
   if (value === null) return UNKNOWN;
   if (Number.isInteger(value)) return String(value);
-  return String(Number(Math.abs(value) >= 1 ? value.toFixed(3) : value.toPrecision(3)));
+  return String(Math.abs(value) >= 1 ? Math.round(value * 1000) / 1000 : Number(value.toPrecision(3)));
 }
 
 /** An HHI or a limit on one. */

@@ -61,6 +61,7 @@ export const MAX_TEXTS = 100_000;
 
 /** The words by which two plans or reports are compared. */
 export function textOf({ title, summary }: { title?: unknown; summary?: unknown }): string {
+  if (title === undefined && summary === undefined) return '';
   return new Array<unknown>()
     .concat(title, summary)
     .filter((part) => typeof part === 'string' && (part.length > 40 || !isPlaceholder(part)))

@@ -47,5 +47,5 @@ export function roundedUp({ top, bottom }: Ratio): number {
 
 /** Drops the noise that sums of floats gather, so that 8.3 − 6.3 is written as 2. */
 export function tidy(value: number): number {
-  return Number(value.toPrecision(12)) + 0;
+  return (Number.isInteger(value) && Math.abs(value) < 1e12 ? value : Number(value.toPrecision(12))) + 0;
 }

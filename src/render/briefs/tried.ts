@@ -3,7 +3,11 @@ import type { Agenda } from '../../model/agenda.js';
 import type { Closed } from '../../model/formats.js';
 import { bullets, quoted } from './parts.js';
 
-const [SHOWN, TEXT, LESSON] = [12, 120, 160];
+/** A brief quotes so many closed ideas. */
+const SHOWN = 12;
+/** In characters, of each one's text and lesson. */
+const TEXT = 120;
+const LESSON = 160;
 
 export function triedText({ text: tried, lesson }: Pick<Closed, 'text' | 'lesson'>): string {
   return `${quoted(tried, TEXT)}${lesson === null ? '' : `, with the lesson ${quoted(lesson, LESSON)}`}`;

@@ -109,7 +109,7 @@ function titleIn({ assignments, unsure = [] }: Allocation, name: string): string
 }
 
 export function planCell({ candidate, title }: Pick<Assignment, 'candidate' | 'title'>): string {
-  return candidate === null ? '-' : title === undefined ? candidate : `${candidate}: ${clip(title, 80)}`;
+  return candidate === null ? '-' : title === undefined ? candidate : `${candidate}: ${clip(title, 64)}`;
 }
 
 function agentTable(assignments: readonly Assignment[]): Block {

@@ -37,7 +37,7 @@ import {
 import { conflictBlocks, ideaBlocks, unsureBlocks } from './ideas.js';
 
 export function measurementView(measurement: Measurement): View {
-  const { axes, agents, missing_reports, targets } = measurement;
+  const { axes, missing_reports, targets } = measurement;
   const absent = new Map(missing_reports.map(({ agent, reason }) => [agent, reason]));
   const failed = missing_reports.filter(({ reason }) => reason === 'not_built').map(({ agent }) => agent);
   const missing = absenceLines(missing_reports.filter(({ reason }) => reason !== 'not_built'));
