@@ -37,6 +37,11 @@ export function time(folder, args) {
   return performance.now() - start;
 }
 
+export function peakMebibytes(folder, args) {
+  time(folder, ['--require', here('peak-memory.cjs'), ...args]);
+  return readJson(folder, 'peak-memory') / 1024;
+}
+
 /** Medians. The commands take turns, so that a slow spell of the machine falls on all of them. */
 export function medians(folder, runs, commands) {
   const rounds = Array.from({ length: runs }, () =>

@@ -5,12 +5,12 @@ import { parseArgs } from 'node:util';
 import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
 import { cohortOf } from './cohorts.js';
-import { cohort, here, medians, onDisk, printTable, readJson, time } from './harness.js';
+import { cohort, here, medians, onDisk, peakMebibytes, printTable, readJson } from './harness.js';
 import { roundsAsBranches, roundsByTexts, wholeLogs } from './ideas.js';
 import { replay } from './replay.js';
 import { startup } from './startup.js';
 import { ms, ratio, target, targets } from './targets.js';
-import { texts } from './texts.js';
+import { audits, openBranches, texts } from './texts.js';
 
 const SHAPES = ['caps', 'targets', 'impossible', 'narrow'];
 const SIZES = [8, 100, 1000, 10_000];
@@ -64,8 +64,7 @@ function scale() {
             allocation.status === 'optimal',
           );
         if (size < 10_000) return;
-        time(folder, ['--require', here('peak-memory.cjs'), ...allocateJson()]);
-        const mebibytes = readJson(folder, 'peak-memory') / 1024;
+        const mebibytes = peakMebibytes(folder, allocateJson());
         target(
           `${shape}, ${size} agents, peak memory`,
           `${mebibytes.toFixed(0)} MiB`,
@@ -139,6 +138,8 @@ const data = (folder) => join(flags.data, folder);
 const sections = {
   startup: () => startup(flags.data && data('generic-agents')),
   texts,
+  audits,
+  open: () => flags.repos && openBranches(flags.repos),
   scale,
   limit,
   greedy: greedyBreaks,

@@ -1,9 +1,9 @@
 // What texts cost: an axis of ideas, an audit and a history.
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cohortOf, textWriter } from './cohorts.js';
-import { cohort, medians, onDisk, readJson } from './harness.js';
-import { ratio } from './targets.js';
+import { cohort, medians, onDisk, peakMebibytes, readJson, released } from './harness.js';
+import { ms, ratio, target } from './targets.js';
 
 function writeLog(folder, rows) {
   const write = textWriter(rows / 3);
@@ -33,15 +33,44 @@ export function texts() {
       status === 'optimal',
     );
   });
+}
 
+export function audits() {
   onDisk(cohortOf('caps', 10, { texts: true }), 'json', (folder) => {
-    for (const rows of [1000, 10_000]) writeLog(folder, rows);
-    const took = medians(folder, 5, {
-      small: cohort('audit', '1000.tsv'),
+    for (const rows of [1000, 10_000, 100_000]) writeLog(folder, rows);
+    const took = medians(folder, 3, {
+      released: released('audit', '10000.tsv'),
       large: cohort('audit', '10000.tsv'),
       history: cohort('allocate', 'agenda.json', 'candidates', '--history', '10000.tsv'),
     });
-    ratio('audit, 10000 over 1000 rows', took.large, took.small, 15);
+    ratio('audit, 10000 rows, over the release', took.large, took.released, 0.7);
     ratio('allocate with a history of 10000, over its audit', took.history, took.large, 2);
+
+    const [, , , text] = readFileSync(join(folder, '1000.tsv'), 'utf8').split('\n')[500].split('\t');
+    const { small, tried } = medians(folder, 11, {
+      small: cohort('audit', '1000.tsv'),
+      tried: cohort('tried', text, '1000.tsv', '--tries', '1000'),
+    });
+    ratio('tried, 1000 rows, over their audit', tried, small, 1);
+
+    const start = performance.now();
+    const peak = peakMebibytes(folder, cohort('audit', '100000.tsv'));
+    const measured = `${peak.toFixed(0)} MiB, in ${ms(performance.now() - start)}`;
+    target('audit, 100000 rows, peak memory', measured, '≤ 512 MiB', peak <= 512);
   });
+}
+
+/** `repos` holds a clone of 1notlov3/Boltushka24. */
+export function openBranches(repos) {
+  const folder = join(
+    repos,
+    readdirSync(repos).find((name) => name.endsWith('Boltushka24')),
+  );
+  const took = medians(folder, 3, {
+    released: released('audit', '--branches', '{agent}', '--base', 'master'),
+    round: cohort('audit', '--branches', '{agent}', '--base', 'master'),
+    open: cohort('audit'),
+  });
+  ratio('audit --branches {agent}, over the release', took.round, took.released, 0.5);
+  ratio('audit of all open branches, over the same', took.open, took.released, 0.5);
 }
