@@ -14,17 +14,20 @@ const audited = (files, ...args) => workspace(files).run(['audit', ...args, '--f
 const valuesOf = ({ experiments }, key) => experiments.map((one) => one[key]);
 const csv = (rows, delimiter = ',') => rows.map((row) => `${row.join(delimiter)}\r\n`).join('');
 
-test.each(Object.entries(CASES))('case %s', (name, { flags = [], why: _, ...expected }) => {
+test.each(Object.entries(CASES))('case %s', (name, { flags = [], why, ...expected }) => {
   const { json } = runIn(FOLDER, ['audit', name, ...flags, '--format', 'json']);
   expectValid('audit', json);
-  expect({
-    ids: valuesOf(json, 'id'),
-    agents: valuesOf(json, 'agent'),
-    outcomes: valuesOf(json, 'outcome'),
-    rounds: json.rounds.length,
-    repeats: json.repeats.earlier + json.repeats.same_round,
-    warnings: json.diagnostics.filter(({ severity }) => severity === 'warning').length,
-  }).toMatchObject(expected);
+  expect(
+    {
+      ids: valuesOf(json, 'id'),
+      agents: valuesOf(json, 'agent'),
+      outcomes: valuesOf(json, 'outcome'),
+      rounds: json.rounds.length,
+      repeats: json.repeats.earlier + json.repeats.same_round,
+      warnings: json.diagnostics.filter(({ severity }) => severity === 'warning').length,
+    },
+    why,
+  ).toMatchObject(expected);
 });
 
 test.each(['notes.md', 'table.md', 'config-line.jsonl', 'newest-first.csv', 'pull-requests.json'])(
