@@ -37,6 +37,7 @@ const ALLOWED = {
     'node:crypto',
     'node:fs',
     'node:module',
+    'node:v8',
     'node:path',
   ],
   git: [

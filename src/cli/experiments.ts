@@ -11,6 +11,7 @@ import { loadedLog } from '../uses/audit.js';
 import { fieldFlag, similarity } from './flags.js';
 import { statusLine } from './progress.js';
 
+/** From so many rows, memory matters more than time. */
 const LARGE_LOG = 20_000;
 
 export interface SourceFlags extends GitSource {
@@ -50,9 +51,7 @@ export async function loadExperiments(
   if (path !== undefined) {
     const { sources, files } = (await import('./history.js')).loadSources([path], field);
     const loaded = loadedLog(sources[0]!);
-    // V8 would let the heap grow to several times what is in use, before it collects.
-    if (loaded.log.experiments.length > LARGE_LOG)
-      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=10');
+    if (loaded.log.experiments.length > LARGE_LOG) (await import('../io/heap.js')).collectEarly();
     return { ...loaded, name: path, files };
   }
   const { logOfGit } = await import('../git/experiments.js');

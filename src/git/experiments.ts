@@ -9,11 +9,12 @@ import type { Diagnostic } from '../model/formats.js';
 import { MAX_LOG_ROWS } from '../read/limits.js';
 import { branchesLike, repositoryHere } from './branches.js';
 import { noteUnread, sharingNote } from './changes.js';
-import { commitsIn, spansOf, type Commit, type Span } from './commits.js';
+import { commitsIn, spansOf, type Span } from './commits.js';
 import { attempted, type Repository } from './git.js';
 import { BATCH, historiesOf } from './histories.js';
 import { ownChangesOf } from './own-changes.js';
 import { branchName } from './places.js';
+import { subjectOf, withoutReverts } from './reverts.js';
 
 export interface GitSource {
   /** A pattern with {agent}, a glob, or true for all. */
@@ -148,35 +149,6 @@ function logOfCommits(repository: Repository, range: string, reading: Reading): 
     diagnostics,
   };
 }
-
-/** The commits but for merges and reverts, and those of them that end up reverted. A revert may be reverted too. */
-function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; reverted: Set<Commit> } {
-  const tries: Commit[] = [];
-  const reverted = new Set<Commit>();
-  const undoes = new Map<Commit, Commit[]>();
-  for (const [at, commit] of commits.entries()) {
-    const ids = [...commit.message.matchAll(/This reverts commit ([\da-f]{7,})/gi)].map(([, id]) => id!);
-    const [, subject] = /^Revert "(.*)"/.exec(commit.message) ?? [];
-    if (commit.parents.length > 1) continue;
-    if (ids.length === 0 && subject === undefined) {
-      tries.push(commit);
-      continue;
-    }
-    const latest = (isIt: (other: Commit) => boolean): Commit | [] =>
-      commits.findLast((other, before) => before < at && isIt(other)) ?? [];
-    const byId = ids.flatMap((id) => latest((other) => other.id.startsWith(id)));
-    // A rebase changes the ids, and leaves the subjects.
-    const targets = byId.length > 0 ? byId : [latest((other) => subjectOf(other) === subject)].flat();
-    undoes.set(
-      commit,
-      targets.flatMap((target) => undoes.get(target) ?? target),
-    );
-    for (const target of undoes.get(commit)!) if (!reverted.delete(target)) reverted.add(target);
-  }
-  return { tries, reverted };
-}
-
-const subjectOf = ({ message }: Commit): string => message.split('\n', 1)[0]!;
 
 type Told = Pick<Experiment, 'text' | 'subjects' | 'date' | 'patch' | 'lines'>;
 
