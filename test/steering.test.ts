@@ -176,7 +176,7 @@ test('each step of a sweep is what allocate gives, up to where the cap stops bin
   };
   expect(json.steps).toMatchObject(json.steps.map((_, index) => ({ cap: index + 1, ...under(index + 1) })));
   expect(json.steps.at(-1)).toMatchObject(under(99));
-  expect(run('sweep agenda.yaml candidates --axis mechanism').stdout).toMatch(/^ +2 .*the agenda's cap$/m);
+  expect(run('sweep agenda.yaml candidates --axis mechanism').stdout).toMatch(/^2 ← the agenda's cap /m);
 });
 
 test('the library sweeps too', async () =>

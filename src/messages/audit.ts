@@ -23,7 +23,8 @@ export function auditVerdict(audit: Audit): string {
   const total = experiments.length;
   if (total === 0) return `No open branches: ${base} has merged all that there are.`;
   const sizes = `${isOfOpenBranches(audit) ? count(total, 'open branch', 'open branches') : some(total, audit)}, ${count(ideas.length, 'idea')}.`;
-  if (rounds_from === null || isOfOpenBranches(audit)) return `${sizes} ${mostRepeated(audit)}`;
+  if (rounds_from === null || isOfOpenBranches(audit))
+    return `${sizes} ${hedged(mostRepeated(audit), audit)}`;
   if (verdict === 'collapsed')
     return `${sizes} ${hedged(`${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`, audit)}`;
   if (verdict === 'healthy')

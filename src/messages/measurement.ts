@@ -61,6 +61,8 @@ function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string 
   if (axis.actual.n < 2) return `${axis.actual.n === 0 ? 'no' : 'only one'} actual ${what} is known`;
   if (axis.doubt === 'unreachable_limit')
     return `no round of ${working} working agents could meet ${failedLimits(axis)}, so raise that limit`;
+  if (axis.doubt === 'no_test' && axis.source === 'text' && working < 3)
+    return 'it takes three working agents to tell';
   if (axis.doubt === 'no_test')
     return `no test could have failed, even with all ${working} working agents in one category${whyNoTest(axis)}`;
   if (axis.at_risk.length === 0) return `only ${working} of ${agents} agents are working`;
@@ -130,9 +132,11 @@ export function measurementNextSteps(measurement: Measurement): string[] {
   if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict));
   if (gatedWith(measurement, 'inconclusive').some(({ actual }) => actual.n < working))
     return ['Next: get the reports or labels that are missing, and measure again.'];
-  return verdict === 'healthy' && !metric
-    ? ['Next: keep the work that helped, and give this measurement (-o) to the next round as --history.']
-    : [];
+  if (verdict === 'inconclusive')
+    return ['Next: go on. To let such a round pass a gate, add --allow-inconclusive.'];
+  return metric
+    ? []
+    : ['Next: keep the work that helped, and give this measurement (-o) to the next round as --history.'];
 }
 
 function limitOn(test: Test, { limits, would_allow }: AxisMeasurement): string {

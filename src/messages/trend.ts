@@ -43,7 +43,7 @@ export function ideasLine({ ideas }: Trend): string[] {
   return fresh === 0
     ? []
     : [
-        `The agents built ${count(fresh, 'idea')}, and came back to an earlier round's ${count(again, 'time')}.`,
+        `The agents built ${count(fresh, 'idea')}, and came back to ${again === 0 ? 'none' : `one in a later round ${count(again, 'time')}`}.`,
       ];
 }
 

@@ -47,10 +47,10 @@ export function table(block: TableBlock, width: number, paint: Paint): string[] 
       grid.push(lines.map((cell) => cell[at] ?? ''));
     return grid.toString().replace(/ +$/gm, '').split('\n');
   };
-  const rules = widths.map((room, column) => (columns[column]!.title === '' ? ' ' : '─').repeat(room));
+  const rules = widths.map((room) => '─'.repeat(room));
   return [
     ...drawn(texts[0]!, () => 'strong'),
-    paint(rules.join(' '.repeat(GUTTER)).trimEnd(), 'faint'),
+    paint(rules.join(' '.repeat(GUTTER)), 'faint'),
     ...shown.flatMap((row, at) => drawn(texts[at + 1]!, (column) => toneOf(row[column]!))),
     ...rest,
   ];

@@ -105,7 +105,7 @@ export function measurementView(measurement: Measurement): View {
 }
 
 const EFFECTS: Readonly<Record<MetricEffect, Cell>> = {
-  better: { text: 'better', tone: 'good' },
+  better: 'better, but a repeat',
   worse: { text: 'worse', tone: 'bad' },
   within_noise: 'within noise',
 };
@@ -123,14 +123,16 @@ function metricBlocks({ metric, best = [], best_conflicts = [], work = [] }: Mea
         { title: 'agent' },
         figureColumn(metric.key),
         { title: 'effect' },
-        { title: 'merge' },
         { title: 'work', kind: 'prose' },
       ],
-      rows: valued.map(({ agent, value, effect, helped, text }) => [
+      rows: valued.map(({ agent, value, effect, text }) => [
         agent,
         String(value),
-        effect ? EFFECTS[effect] : UNKNOWN,
-        merged.has(agent) ? { text: 'yes', tone: 'good' } : helped ? 'no, a repeat' : 'no',
+        merged.has(agent)
+          ? { text: effect ? 'better: merge' : 'said to help: merge', tone: 'good' }
+          : effect
+            ? EFFECTS[effect]
+            : UNKNOWN,
         titleOf(text ?? '', 80),
       ]),
     },

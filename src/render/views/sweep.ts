@@ -9,8 +9,8 @@ export function sweepView(sweep: Sweep): View {
   const marked = Math.min(agenda_cap ?? 0, steps.at(-1)!.cap);
   const mark = (cap: number): Cell =>
     cap === marked
-      ? { text: `← the agenda's cap${cap === agenda_cap ? '' : ` is ${agenda_cap}`}`, tone: 'good' }
-      : '';
+      ? { text: `${cap} ← the agenda's cap${cap === agenda_cap ? '' : ` is ${agenda_cap}`}`, tone: 'good' }
+      : String(cap);
   return {
     title: titled(`Sweep of the cap on ${axis}`, sweep.round),
     verdict,
@@ -22,14 +22,13 @@ export function sweepView(sweep: Sweep): View {
       {
         kind: 'table',
         columns: [
-          ...['cap', 'HHI', 'quality loss', 'excess', 'shortfall', 'moves'].map(figureColumn),
-          { title: '' },
+          { title: 'cap' },
+          ...['HHI', 'quality loss', 'excess', 'shortfall', 'moves'].map(figureColumn),
         ],
         rows: steps.map(({ cap, hhi, quality_loss, excess, shortfall, moves }) => [
-          String(cap),
+          mark(cap),
           index(hhi),
           ...[quality_loss, excess, shortfall, moves].map(figure),
-          mark(cap),
         ]),
       },
     ],
