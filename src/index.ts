@@ -23,7 +23,7 @@ export type {
   SweepOptions,
   TriedOptions,
 } from './library/options.js';
-export { answer, type Prompt } from './library/settling.js';
+export { answer, type Prompt } from './library/answer.js';
 export type * from './model/formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
 export type { ChangedFile } from './model/report.js';

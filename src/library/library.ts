@@ -13,6 +13,7 @@ import type {
   Trend,
   Tried,
 } from '../model/formats.js';
+import { judgePrompt } from '../render/briefs/judge.js';
 import { allocateRound } from '../uses/allocate.js';
 import { briefFor } from '../uses/brief.js';
 import { checkFiles, oneDocument, type ToCheck } from '../uses/check.js';
@@ -22,6 +23,7 @@ import type { Pending } from '../uses/judge.js';
 import { rendered, renderedStory } from '../uses/render.js';
 import { sweepCaps } from '../uses/sweep.js';
 import { trendOver } from '../uses/trend.js';
+import type { Prompt } from './answer.js';
 import {
   checked,
   demand,
@@ -40,7 +42,7 @@ import {
 } from './options.js';
 import { allocating, auditing, measuring, trying } from './pending.js';
 import { contentOf, filesOf, given, historyIn } from './requests.js';
-import { entriesIn, promptFor, settledNow, type Prompt } from './settling.js';
+import { entriesIn, questionOf, settledNow } from './settling.js';
 
 /** Picks one of each agent's own candidates. */
 export async function allocate(
@@ -133,7 +135,8 @@ export function ask<Name extends keyof Arguments>(name: Name, ...args: Arguments
   const calls = { allocate: allocating, measure: measuring, audit: auditing, tried: trying };
   demand('name', name, [series(Object.keys(calls), 9, 'or'), () => Object.hasOwn(calls, name)]);
   const pending = (calls[name] as (...all: unknown[]) => Pending<unknown>)(...args);
-  return promptFor(pending, checked((args[name === 'audit' ? 1 : 2] ?? {}) as JudgeOptions));
+  const question = questionOf(pending, checked((args[name === 'audit' ? 1 : 2] ?? {}) as JudgeOptions));
+  return question && { prompt: judgePrompt(question), id: question.id, texts: question.texts };
 }
 
 /** A result as its command would print it. */

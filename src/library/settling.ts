@@ -1,25 +1,15 @@
 // Settling ideas for a caller in code: by a judge that blocks, or by the caller's own answers.
-import { openQuestion } from '../ideas/question.js';
-import { samenessOf, withFile } from '../ideas/sameness.js';
+import { openQuestion, type Question } from '../ideas/question.js';
+import { withFile } from '../ideas/sameness.js';
 import { runCommandSync } from '../io/shell.js';
 import { judgeFaults } from '../messages/ideas.js';
-import { isRecord } from '../model/collections.js';
-import type { IdeasFile } from '../model/formats.js';
-import { DEFAULT_THRESHOLD, type Entry } from '../model/ideas.js';
+import type { Entry } from '../model/ideas.js';
 import { readIdeas } from '../read/ideas-file.js';
 import type { Reply } from '../read/judgement.js';
 import { judgePrompt } from '../render/briefs/judge.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../uses/judge.js';
-import { checked, demand, type IdeasOptions, type JudgeOptions } from './options.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withReply, type Pending } from '../uses/judge.js';
+import type { IdeasOptions, JudgeOptions } from './options.js';
 import { contentOf } from './requests.js';
-
-/** What a model is to be asked next. */
-export interface Prompt {
-  readonly prompt: string;
-  /** The answer must give this as its "question". */
-  readonly id: string;
-  readonly texts: readonly string[];
-}
 
 export function entriesIn({ ideas }: IdeasOptions): readonly Entry[] | undefined {
   return ideas === undefined ? undefined : readIdeas({ name: 'ideas', ...contentOf(ideas) }).entries;
@@ -42,18 +32,6 @@ function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LI
   }
 }
 
-export function promptFor({ sameness }: Pending<unknown>, options: JudgeOptions): Prompt | null {
-  const question = openQuestion(withFile(sameness, entriesIn(options) ?? []), options.judgeBatch);
-  return question && { prompt: judgePrompt(question), id: question.id, texts: question.texts };
-}
-
-/** The ideas, with a model's reply to a prompt from `ask` added. A reply that cannot be taken is an InputError. */
-export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile | string): IdeasFile {
-  demand('prompt', prompt, ['what ask returned', (value) => isRecord(value) && Array.isArray(value.texts)]);
-  const before = withFile(
-    samenessOf(DEFAULT_THRESHOLD),
-    entriesIn(checked(ideas === undefined ? {} : { ideas })) ?? [],
-  );
-  const { entries } = withAnswer(before, prompt, { name: 'reply', ...contentOf(reply) });
-  return { ideas: entries.map(({ name, texts }) => ({ name, texts: [...texts] })) };
+export function questionOf({ sameness }: Pending<unknown>, options: JudgeOptions): Question | null {
+  return openQuestion(withFile(sameness, entriesIn(options) ?? []), options.judgeBatch);
 }
