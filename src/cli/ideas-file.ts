@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import { withFile, type Sameness } from '../ideas/sameness.js';
 import { isPresent, readNamed } from '../io/files.js';
 import { withLock } from '../io/lock.js';
-import { replaceFile, whyUnwritable } from '../io/write.js';
+import { demandWritten, replaceFile, whyUnwritable } from '../io/write.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import { textKey, type Entry } from '../model/ideas.js';
@@ -20,7 +20,7 @@ export const ideasFlag = (): Option =>
   ).argParser((path) => path || invalid('the name of a file.'));
 
 /** A file that does not exist yet is empty. */
-export function loadIdeas(path: string): LoadedIdeas & { readonly hasCrlf: boolean } {
+function loadIdeas(path: string): LoadedIdeas & { readonly hasCrlf: boolean } {
   const content = isPresent(path) ? readNamed(path, MAX_LOG_BYTES) : { bytes: Buffer.alloc(0) };
   return {
     ...readIdeas({ name: path, ...content }),
@@ -43,8 +43,7 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
 
 /** Refuses, before any answer is paid for, a file that could not take one. */
 export function checkAddable(path: string): void {
-  const failure = whyUnwritable(path);
-  if (failure) refuse(finding('cannot_write', failure), path);
+  demandWritten(whyUnwritable(path), path);
   const loaded = loadIdeas(path);
   textWith(path, loaded, loaded.entries);
 }
@@ -60,8 +59,8 @@ export function addToFile(
     const after = add(withFile(sameness, loaded.entries));
     if (after.judge === 'failed') return after;
     const text = textWith(path, loaded, after.entries);
-    const failure = await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]);
-    return failure ? refuse(finding('cannot_write', failure), path) : after;
+    demandWritten(await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]), path);
+    return after;
   };
   return withLock(path, update, (notice) => printDiagnostics([notice]));
 }

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { EXIT } from '../gate/exit-codes.js';
 import { isPresent } from '../io/files.js';
 import { skillText, starterFiles } from '../io/starter.js';
-import { createFiles } from '../io/write.js';
+import { createFiles, demandWritten } from '../io/write.js';
 import { nextSteps, skillWritten } from '../messages/commands.js';
 import { finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
@@ -32,8 +32,7 @@ function runInit(folder: string, { skill }: { skill?: boolean }): Outcome {
   // Samples must not join real pools or reports, so an existing folder of either counts as taken.
   const taken = files.map(([name]) => join(folder, skill ? name : name.split(sep)[0]!)).find(isPresent);
   if (taken !== undefined) refuse(finding('already_exists'), taken);
-  const failure = createFiles(new Map(files.map(([name, text]) => [join(folder, name), text])));
-  if (failure) refuse(finding('cannot_write', failure), folder);
+  demandWritten(createFiles(new Map(files.map(([name, text]) => [join(folder, name), text]))), folder);
   const said = skill
     ? skillWritten(files.map(([name]) => logText(join(folder, name))))
     : nextSteps(logText(folder));

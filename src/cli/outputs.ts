@@ -1,7 +1,7 @@
 // Where a result goes: to standard output, and to the file that -o names.
 import { EXIT } from '../gate/exit-codes.js';
 import { isSameFile, statOf } from '../io/files.js';
-import { makeFolderOf, replaceFile, whyUnwritable } from '../io/write.js';
+import { demandWritten, makeFolderOf, replaceFile, whyUnwritable } from '../io/write.js';
 import { finding, located, withNotesOnce } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
@@ -26,8 +26,8 @@ export function checkOutput(flags: OutputFlags): void {
   const { output, format = 'table' } = flags;
   if (output === STANDARD_OUTPUT && format !== 'json' && format !== 'table')
     refuse(finding('two_outputs', format));
-  const failure = fileOf(flags) === undefined ? null : whyUnwritable(output!);
-  if (failure) refuse(finding('cannot_write', failure), output);
+  const file = fileOf(flags);
+  if (file !== undefined) demandWritten(whyUnwritable(file), file);
 }
 
 export async function renderRequest(
@@ -53,13 +53,9 @@ function spareInputs(file: string, inputs: readonly string[]): void {
 export async function saveAll(files: ReadonlyMap<string, string>, inputs: readonly string[]): Promise<void> {
   for (const file of files.keys()) {
     spareInputs(file, inputs);
-    const failure = makeFolderOf(file) ?? whyUnwritable(file);
-    if (failure) refuse(finding('cannot_write', failure), file);
+    demandWritten(makeFolderOf(file) ?? whyUnwritable(file), file);
   }
-  for (const [file, text] of files) {
-    const failure = await replaceFile(file, [text]);
-    if (failure) refuse(finding('cannot_write', failure), file);
-  }
+  for (const [file, text] of files) demandWritten(await replaceFile(file, [text]), file);
 }
 
 /** Draws the result and saves it, but over no input, whether found or `named`. */
@@ -81,10 +77,11 @@ export async function delivered(
     format === 'json'
       ? { stdout: jsonPieces(result) }
       : rendered(result, await renderRequest(format, diagnostics));
-  const failure =
-    file !== undefined &&
-    (await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)));
-  if (failure) refuse(finding('cannot_write', failure), file);
+  if (file !== undefined)
+    demandWritten(
+      await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)),
+      file,
+    );
   const [, page, comment] = /\.(html?)$|\.(md)$/i.exec(file ?? '') ?? [];
   const misnamed =
     page || comment ? [located(finding('output_is_data', page ? 'html' : 'markdown'), file)] : [];

@@ -2,6 +2,7 @@
 import { finding, located } from '../messages/diagnostics.js';
 import { hasLimit, missingAllowed, type Agenda, type Amount, type StatedLimits } from '../model/agenda.js';
 import type { Allocation, Measurement, Trend, Tried } from '../model/formats.js';
+import { isSetback } from '../model/pool.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
@@ -13,9 +14,7 @@ export function isFlawless({ assignments, objective, diagnostics }: Allocation):
   return (
     objective.excess === 0 &&
     objective.shortfall === 0 &&
-    assignments.every(
-      ({ outcome, reason }) => outcome === 'kept' || outcome === 'moved' || reason.code === 'disabled',
-    ) &&
+    !assignments.some(isSetback) &&
     diagnostics.every(({ severity, code }) => severity === 'note' || ADVISORY.has(code))
   );
 }

@@ -142,6 +142,7 @@ function logOfCommits(repository: Repository, range: string, reading: Reading): 
       lesson: null,
       ...work,
       text: commit.message,
+      subjects: [],
     };
   });
   return {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { readDiff } from '../changes/diff.js';
 import type { Patch } from '../changes/patch.js';
-import { isPattern, listed, matchPattern, type Entry } from '../io/discover.js';
+import { isPattern, listed, matchPattern, withAgent, type Entry } from '../io/discover.js';
 import { readFound, statOf } from '../io/files.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { refuse } from '../messages/input-error.js';
@@ -61,4 +61,4 @@ function inBranches({ branches: pattern = '', base }: ChangeFlags): { root: stri
 }
 
 export const branchName = (pattern: string, agent: string): string =>
-  isPattern(pattern) ? pattern.replaceAll('{agent}', () => agent) : agent;
+  isPattern(pattern) ? withAgent(pattern, agent) : agent;

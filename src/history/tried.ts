@@ -5,7 +5,7 @@ import { entryOf, type Sameness } from '../ideas/sameness.js';
 import { located } from '../messages/diagnostics.js';
 import { sourceOf } from '../messages/ideas.js';
 import { clip } from '../messages/words.js';
-import { groupBy, unique } from '../model/collections.js';
+import { unique, uniqueBy } from '../model/collections.js';
 import { idOf, type Experiment } from '../model/experiment.js';
 import type { Tried } from '../model/formats.js';
 import { MAX_TEXTS, STORED_TEXT } from '../model/ideas.js';
@@ -27,7 +27,7 @@ export function triedIn(
 ): Tried {
   // A branch's long messages would drown a short question, so each of its subjects is asked too.
   const wordings = history.flatMap((experiment) =>
-    unique([experiment.text, ...(experiment.origin.kind === 'commit' ? [] : (experiment.subjects ?? []))])
+    unique([experiment.text, ...(experiment.subjects ?? [])])
       .filter((one) => one === experiment.text || !entryOf(sameness, experiment.text))
       .map((wording) => ({ experiment, wording })),
   );
@@ -37,7 +37,7 @@ export function triedIn(
   )(text, sameness.unsure.from)
     .sort((a, b) => b.similarity - a.similarity || b.known - a.known)
     .map(({ known, similarity }) => ({ ...wordings[known]!, sure: similarity >= sameness.unsure.to }));
-  const matches = [...groupBy(near, ({ experiment }) => experiment).values()].map(([nearest]) => nearest!);
+  const matches = uniqueBy(near, ({ experiment }) => experiment);
 
   const sure = matches.filter((match) => match.sure).map(({ experiment }) => experiment);
   const mayBeClosed = sure.some(({ outcome }) => outcome === 'not_helped');

@@ -1,5 +1,5 @@
 // Which of some known texts each new text is like, pair by pair and never through a third.
-import { groupBy } from '../model/collections.js';
+import { groupBy, uniqueBy } from '../model/collections.js';
 import { indexOf } from './near.js';
 import { entryOf, wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';
@@ -38,7 +38,7 @@ export function matcher(sameness: Sameness, known: readonly string[], window = I
       .filter((match) => !entry || !entries[match.known]);
     return [
       ...((entry && byEntry.get(entry)) ?? []).map((position) => ({ known: position, similarity: 1 })),
-      ...[...groupBy(worded, (match) => match.known).values()].map(([nearest]) => nearest!),
+      ...uniqueBy(worded, (match) => match.known),
     ];
   };
 }

@@ -1,5 +1,6 @@
 // Where patches act. Agents that make one change rewrite the same lines, in other words and with other new code.
 import { groupBy, unique } from '../model/collections.js';
+import type { Conflict } from '../model/formats.js';
 import { hashOf, mixed } from '../model/hash.js';
 import type { Footprint, Site, Work } from '../model/ideas.js';
 import { ranked } from '../model/order.js';
@@ -15,7 +16,7 @@ export const OTHER_PLACE = 0.22;
 const KEPT = 512;
 
 /** A result lists this many conflicts. */
-export const MAX_CONFLICTS = 50;
+const MAX_CONFLICTS = 50;
 
 const featuresOf = ({ path }: Pick<Site, 'path'>, lines: Uint32Array): number[] => {
   const file = hashOf(path);
@@ -43,21 +44,22 @@ export function commonFile(footprints: readonly Footprint[]): string | null {
   return ranked(shared)[0]?.[0] ?? null;
 }
 
-/** The pairs of positions whose patches rewrite a same line, and that `matters` lets through. */
+/** The pairs of works whose patches rewrite a same line, and that `matters` lets through. */
 export function conflictsAmong(
   works: readonly Work[],
   matters: (a: number, b: number) => boolean,
-): { a: number; b: number; file: string }[] {
+  nameOf: (position: number) => string,
+): Conflict[] {
   const holders = new Map<number, number[]>();
-  const found = new Map<number, { a: number; b: number; file: string }>();
+  const found = new Map<number, Conflict>();
   for (const [b, { patch }] of works.entries())
     for (const site of patch?.sites ?? [])
       for (const line of unique(featuresOf(site, site.rewritten))) {
         const earlier = holders.get(line) ?? holders.set(line, []).get(line)!;
         for (const a of earlier.slice(-MAX_CONFLICTS)) {
           if (a === b || found.has(a * works.length + b) || !matters(a, b)) continue;
-          if (found.set(a * works.length + b, { a, b, file: site.path }).size === MAX_CONFLICTS)
-            return [...found.values()];
+          found.set(a * works.length + b, { a: nameOf(a), b: nameOf(b), file: site.path });
+          if (found.size === MAX_CONFLICTS) return [...found.values()];
         }
         earlier.push(b);
       }

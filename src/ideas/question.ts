@@ -1,7 +1,7 @@
 // What a judge is still to be asked, and what its answer settles. The asking is left to the edge.
 import { finding } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
-import { groupBy, unique } from '../model/collections.js';
+import { unique, uniqueBy } from '../model/collections.js';
 import { hashOf, mixed } from '../model/hash.js';
 import { keysOf, MAX_TEXTS, STORED_TEXT, type Entry, type Judgement } from '../model/ideas.js';
 import { byText } from '../model/order.js';
@@ -30,7 +30,7 @@ export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Questio
   const unlisted = sameness.texts.filter(
     (text) => !entryOf(sameness, text) && wordingIn(sameness, text).terms.length > 0,
   );
-  const open = [...groupBy(unlisted, (text) => keysOf(text)[0]).values()].map(([first]) => first!);
+  const open = uniqueBy(unlisted, (text) => keysOf(text)[0]);
   const known = sameness.entries.filter(({ texts }) => texts.length > 0);
   if (open.length === 0 || open.length + known.length < 2) return null;
 
@@ -51,9 +51,7 @@ export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Questio
     .slice(-batch)
     .reverse()
     .map((entry) => ({ entry, text: entry.texts[0]! }));
-  const shown = [...groupBy([...ranked, ...spare], ({ entry }) => entry).values()].map(
-    ([first]) => first!.text,
-  );
+  const shown = uniqueBy([...ranked, ...spare], ({ entry }) => entry).map(({ text }) => text);
   const texts = [...asked, ...shown.slice(0, batch - asked.length)].sort(byText);
   return { id: idFrom(texts), texts, open: open.length, asked: asked.length };
 }
@@ -74,7 +72,7 @@ function nearestEntries(
       ...listed[known]!,
       similarity,
     }));
-    return [...groupBy(matches, ({ entry }) => entry).values()].slice(0, 8).map(([first]) => first!);
+    return uniqueBy(matches, ({ entry }) => entry).slice(0, 8);
   });
 }
 

@@ -30,10 +30,12 @@ const NO_AGENT = /^[.#~]|^readme(\.|$)|\.(bak|backup|old|orig|log|tmp|schema)(\.
 
 export const isPattern = (path: string): boolean => path.includes(AGENT);
 
+export const withAgent = (pattern: string, agent: string): string => pattern.replaceAll(AGENT, () => agent);
+
 /** null where the name would lead out of the pattern's folder, or hide the file. An agent may have named itself. */
 export function pathFor(pattern: string, agent: string): string | null {
   const isFit = agent.split('/').every((part) => /^[^.\\\p{Cc}][^\\\p{Cc}]{0,199}$/u.test(part));
-  return isFit || !isPattern(pattern) ? pattern.replaceAll(AGENT, () => agent) : null;
+  return isFit || !isPattern(pattern) ? withAgent(pattern, agent) : null;
 }
 
 export function listed(listing: Listing | Unlisted): Listing {
@@ -116,15 +118,7 @@ export function matchPattern(pattern: string, roster: readonly string[] = []): L
   const entries: Entry[] = [];
   const folders: string[] = [];
   for (const agent of [...onDisk.filter((name) => !NO_AGENT.test(name) && !groups.has(name)), ...nested]) {
-    if (
-      statOf(
-        join(
-          root,
-          segments[level]!.replaceAll(AGENT, () => agent),
-        ),
-      )?.isDirectory()
-    )
-      folders.push(agent);
+    if (statOf(join(root, withAgent(segments[level]!, agent)))?.isDirectory()) folders.push(agent);
     const name = segments
       .slice(level)
       .join('/')

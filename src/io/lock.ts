@@ -8,7 +8,7 @@ import { refuse } from '../messages/input-error.js';
 import type { Diagnostic } from '../model/formats.js';
 import { realPaths, statOf } from './files.js';
 import { withTemporary } from './temporary.js';
-import { attempt } from './write.js';
+import { attempt, demandWritten } from './write.js';
 
 /** The holder may be waiting for a judge, or searching. */
 const PATIENCE_SECONDS = 600;
@@ -31,7 +31,7 @@ export async function withLock<T>(
     const start = Date.now();
     let hasSaid = false;
     for (let failure = create(path); failure !== null; failure = create(path)) {
-      if (failure !== 'EEXIST') refuse(finding('cannot_write', failure), path);
+      if (failure !== 'EEXIST') demandWritten(failure, path);
       const waited = Date.now() - start;
       if (waited > 1000 * PATIENCE_SECONDS) refuse(finding('still_locked', PATIENCE_SECONDS), path);
       if (waited > SILENT_MS && !hasSaid)

@@ -14,6 +14,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { finding } from '../messages/diagnostics.js';
+import { refuse } from '../messages/input-error.js';
 import { codeOf, isPresent, statOf } from './files.js';
 import { heedSignals } from './signals.js';
 import { withTemporary } from './temporary.js';
@@ -26,6 +28,11 @@ export function attempt(write: () => unknown): string | null {
   } catch (error) {
     return codeOf(error);
   }
+}
+
+/** Stops the run where a write to `path` has failed, or would. */
+export function demandWritten(failure: string | null, path: string): void {
+  if (failure) refuse(finding('cannot_write', failure), path);
 }
 
 /** The file that a write to this path lands in, through any link. */

@@ -73,13 +73,11 @@ export function auditOf(
     )
     .filter((members) => members.length >= FEWEST);
   const repeats = tally(entries.map(({ repeat }) => repeat));
-  const conflicts = conflictsAmong(
-    experiments,
-    (a, b) =>
-      experiments[a]!.round !== null &&
-      experiments[a]!.round === experiments[b]!.round &&
-      areApart(grouping, a, b),
-  );
+  const idAt = (at: number): string => entries[at]!.id;
+  const areRivals = (a: number, b: number): boolean =>
+    experiments[a]!.round !== null &&
+    experiments[a]!.round === experiments[b]!.round &&
+    areApart(grouping, a, b);
 
   return {
     format: 'cohort/audit',
@@ -94,7 +92,7 @@ export function auditOf(
     ideas: groups.map(({ name, members, ...joined }) => ({
       name,
       count: members.length,
-      members: members.map((at) => entries[at]!.id),
+      members: members.map(idAt),
       ...joined,
       ...(better && {
         best: bestAmong(
@@ -107,9 +105,9 @@ export function auditOf(
     retries: experiments.some(isDecided)
       ? { count: retried.length, helped: retried.filter(({ outcome }) => outcome === 'helped').length }
       : null,
-    unsure: unsurePairs(sameness, experiments, grouping, deciding, (at) => entries[at]!.id),
+    unsure: unsurePairs(sameness, experiments, grouping, deciding, idAt),
     ...(experiments.some(({ patch }) => patch) && {
-      conflicts: conflicts.map(({ a, b, file }) => ({ a: entries[a]!.id, b: entries[b]!.id, file })),
+      conflicts: conflictsAmong(experiments, areRivals, idAt),
     }),
     diagnostics: [...findings, ...sameness.findings].map((found) => located(found)),
   };

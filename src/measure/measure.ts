@@ -124,11 +124,7 @@ export function measureCohort(
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
       ),
-      conflicts: conflictsAmong(works, (a, b) => areApart(grouping, a, b)).map(({ a, b, file }) => ({
-        a: agentAt(a),
-        b: agentAt(b),
-        file,
-      })),
+      conflicts: conflictsAmong(works, (a, b) => areApart(grouping, a, b), agentAt),
     }),
     diagnostics: [
       ...conflicts(members, agenda.axes),

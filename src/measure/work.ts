@@ -3,7 +3,7 @@ import type { Grouping } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
 import { finding, type Finding } from '../messages/diagnostics.js';
 import { clip } from '../messages/words.js';
-import { groupBy } from '../model/collections.js';
+import { uniqueBy } from '../model/collections.js';
 import type { Measurement } from '../model/formats.js';
 import { STORED_TEXT } from '../model/ideas.js';
 import { bestFirst, effectOf } from '../model/metric.js';
@@ -35,9 +35,7 @@ export function measureWork(
 
   const { key, better } = metric;
   const gains = work.flatMap(({ agent, value, helped }, at) => (helped ? { agent, value, at } : []));
-  const best = [...groupBy(bestFirst(gains, better), (gain) => groupOf[gain.at] ?? gain).values()].map(
-    ([first]) => first!,
-  );
+  const best = uniqueBy(bestFirst(gains, better), (gain) => groupOf[gain.at] ?? gain);
   const patched = best.map(({ at }) => workOf(members[at]!));
   return {
     worked: {
@@ -45,11 +43,11 @@ export function measureWork(
       metric: { key, better, baseline },
       best: best.map(({ agent, value, at }) => ({ idea: groupOf[at]?.name ?? null, agent, value })),
       ...(members.some(({ changes }) => changes) && {
-        best_conflicts: conflictsAmong(patched, () => true).map(({ a, b, file }) => ({
-          a: best[a]!.agent,
-          b: best[b]!.agent,
-          file,
-        })),
+        best_conflicts: conflictsAmong(
+          patched,
+          () => true,
+          (at) => best[at]!.agent,
+        ),
       }),
     },
     findings: work.flatMap(({ agent, helped, value, effect }, at) =>

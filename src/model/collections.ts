@@ -48,6 +48,11 @@ export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+/** The first item with each key. */
+export function uniqueBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): T[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first!);
+}
+
 /** Looks up a user's name in a record, where `constructor` and `__proto__` are names like any other. */
 export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
