@@ -43,8 +43,7 @@ export function add(program: Command): void {
 async function runTrend(paths: readonly string[], flags: TrendFlags): Promise<Outcome> {
   const all = paths.flatMap((name) => {
     if (!statOf(name)?.isDirectory()) return [{ name, measurement: load(name, ['measurement']).measurement }];
-    const inside = [...found(recordsIn(name))].flatMap((file) => {
-      const measured = measurementIn(file);
+    const inside = Array.from(found(recordsIn(name)), measurementIn).flatMap((measured) => {
       if (measured instanceof InputError) throw measured;
       return measured ?? [];
     });

@@ -8,7 +8,7 @@ import { OTHER_PLACE } from './places.js';
 import type { Term } from './terms.js';
 import { addTo, combined, product, productWith, vectorOf, type Sum, type Vector } from './vectors.js';
 
-/** Only this many of those, the most alike, may join it directly. */
+/** A work is linked to at most this many earlier ones, the most alike. */
 const LINKS = 32;
 
 /** Up to this size, groups are compared pair by pair, which needs no memory. */

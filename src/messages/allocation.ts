@@ -12,8 +12,8 @@ export function allocationVerdict({ assignments, concentration, ideas, sure }: A
   const assigned = assignments.filter(({ candidate }) => candidate !== null);
   const lead = `${assigned.length === assignments.length ? assigned.length : `${assigned.length} of ${assignments.length}`} ${assignments.length === 1 ? 'agent' : 'agents'}${sure === false ? ' probably' : ''} ${assignments.length === 1 ? 'has' : 'have'}`;
   const axis = ideas?.axis ?? concentration[0]?.axis ?? '';
-  const crowds = (labelsOf: (assignment: Assignment) => Labels): [string, number][] =>
-    ranked(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null))).map(([name, n]) => [name, n]);
+  const crowds = (labelsOf: (assignment: Assignment) => Labels): (readonly [string, number])[] =>
+    ranked(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null)));
   const after = crowds(({ labels }) => labels);
   const [[favourite, crowd] = ['', 0]] = crowds(
     ({ original, alternatives, labels }) =>
@@ -23,7 +23,7 @@ export function allocationVerdict({ assignments, concentration, ideas, sure }: A
 
   const most = after[0]![1];
   const spread = ideas
-    ? `${count(after.length, 'idea', 'different ideas')}`
+    ? count(after.length, 'idea', 'different ideas')
     : `plans in ${count(after.length, 'category', 'categories')} of ${axis}`;
   const where = ideas ? `have built the same idea: "${favourite}"` : `have gone to ${favourite}`;
   const alone = crowd > most ? ` Left alone, ${crowd} would ${where}.` : '';

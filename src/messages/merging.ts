@@ -3,6 +3,9 @@ import type { Measurement } from '../model/formats.js';
 import { conflictLine } from './unsure.js';
 import { series } from './words.js';
 
+/** The conclusion names so many, and a list has the rest. */
+export const NAMED_CONFLICTS = 3;
+
 export function mergeAdvice({ metric, best = [], best_conflicts = [], work = [] }: Measurement): string[] {
   if (!metric) return [];
   const { key, baseline } = metric;
@@ -23,7 +26,7 @@ export function mergeAdvice({ metric, best = [], best_conflicts = [], work = [] 
       ? ['Each was measured alone, and gains may not add up, so measure again after each merge.']
       : []),
     ...(best_conflicts.length > 0
-      ? [`Likely to conflict: ${best_conflicts.slice(0, 3).map(conflictLine).join(' ')}`]
+      ? [`Likely to conflict: ${best_conflicts.slice(0, NAMED_CONFLICTS).map(conflictLine).join(' ')}`]
       : []),
     ...(unmeasured.length > 0 ? [`${series(unmeasured, 6)} claimed a gain, but gave no ${key}.`] : []),
   ];

@@ -12,9 +12,13 @@ import type { Better } from '../model/metric.js';
 import { accepted, diagnosed, ofFound, ofNamed, type Diagnosed, type Diagnostics } from './given.js';
 import type { Pending } from './judge.js';
 
+let suggested: Agenda | undefined;
+
 /** An audit judges each round by the agenda that it goes on to suggest. */
 export function auditAgenda(): Agenda {
-  return accepted({ name: 'agenda', bytes: Buffer.from(IDEA_AGENDA.join('\n')) }, ['agenda']).agenda;
+  return (suggested ??= accepted({ name: 'agenda', bytes: Buffer.from(IDEA_AGENDA.join('\n')) }, [
+    'agenda',
+  ]).agenda);
 }
 
 export interface AuditRequest extends LoadedLog {

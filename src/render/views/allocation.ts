@@ -14,7 +14,7 @@ import {
 import { howToSettle } from '../../messages/unsure.js';
 import { clip, index, series } from '../../messages/words.js';
 import { groupBy } from '../../model/collections.js';
-import type { Allocation, Assignment } from '../../model/formats.js';
+import type { Allocation, Alternative, Assignment } from '../../model/formats.js';
 import { isSetback } from '../../model/pool.js';
 import {
   figureColumn,
@@ -96,14 +96,12 @@ export function allocationView(
 
 /** Of a candidate that is named as agent/candidate, or of the earlier work that one may repeat. */
 function titleIn({ assignments, unsure = [] }: Allocation, name: string): string | undefined {
-  const plans = assignments.flatMap((assignment) =>
-    [assignment, ...assignment.alternatives].map((one) => ({
-      name: `${assignment.agent}/${one.candidate}`,
-      ...one,
-    })),
-  );
-  const planCalled = (wanted?: string): (typeof plans)[number] | undefined =>
-    plans.find((one) => one.name === wanted);
+  const planCalled = (wanted = ''): Assignment | Alternative | undefined =>
+    assignments
+      .filter(({ agent }) => wanted.startsWith(`${agent}/`))
+      .flatMap((its) =>
+        [its, ...its.alternatives].filter(({ candidate }) => `${its.agent}/${candidate}` === wanted),
+      )[0];
   const other = planCalled(unsure.find(({ b }) => b === name)?.a);
   return planCalled(name)?.title ?? (other && 'resembles' in other ? other.resembles?.text : undefined);
 }

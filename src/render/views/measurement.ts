@@ -19,7 +19,7 @@ import {
   targetLine,
   unlabelledLines,
 } from '../../messages/measurement-details.js';
-import { mergeAdvice } from '../../messages/merging.js';
+import { mergeAdvice, NAMED_CONFLICTS } from '../../messages/merging.js';
 import { conflictLine, hedged, howToSettle } from '../../messages/unsure.js';
 import { index, series, signed, UNKNOWN } from '../../messages/words.js';
 import type { AxisMeasurement, Measurement } from '../../model/formats.js';
@@ -136,7 +136,7 @@ function metricBlocks({ metric, best = [], best_conflicts = [], work = [] }: Mea
         titleOf(text ?? '', 80),
       ]),
     },
-    ...list('More conflicts among those', best_conflicts.slice(3).map(conflictLine)),
+    ...list('More conflicts among those', best_conflicts.slice(NAMED_CONFLICTS).map(conflictLine)),
   ];
 }
 
