@@ -119,10 +119,7 @@ export function matchPattern(pattern: string, roster: readonly string[] = []): L
   const folders: string[] = [];
   for (const agent of [...onDisk.filter((name) => !NO_AGENT.test(name) && !groups.has(name)), ...nested]) {
     if (statOf(join(root, withAgent(segments[level]!, agent)))?.isDirectory()) folders.push(agent);
-    const name = segments
-      .slice(level)
-      .join('/')
-      .replaceAll(AGENT, () => agent);
+    const name = withAgent(segments.slice(level).join('/'), agent);
     if (isPresent(join(root, name))) entries.push({ name, agent, pathDecides: true });
   }
   return { root, entries, folders };
