@@ -115,3 +115,12 @@ describe('--commits', () => {
     });
   });
 });
+
+test('a local branch that is ahead is read in place of its remote-tracking branch', () => {
+  const { run } = repository(`branch work a 'Shard the index'
+    git update-ref refs/remotes/origin/work work
+    git checkout -q work; commit b 'Pool the sockets'; git checkout -q main`);
+  expect(run('audit -o -').json.experiments).toMatchObject([
+    { id: 'work', text: 'Shard the index\nPool the sockets' },
+  ]);
+});

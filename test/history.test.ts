@@ -259,3 +259,16 @@ test('trend counts new and repeated ideas, and what helped, and concludes nothin
   });
   expect(render(result)).toContain('too small to compare');
 });
+
+test('the history that an allocation recorded is applied in the order in which it happened', async () => {
+  const failed = (round, name) => roundOf(round, { ...FAILED, summary: IDEAS[name][0] });
+  const history = [failed('1', 'cache'), failed('2', 'batch'), failed('3', 'bloom')];
+  const { allocation: keep } = await outcomeWith(history);
+  const { allocation } = await outcomeWith(undefined, {}, { keep, only: ['ada'] });
+  const lastOf = (one) => one.history.closed.map(({ round }) => round);
+  expect(lastOf(allocation)).toEqual(['3', '2', '1']);
+
+  // Of two that are one idea by now, the later one is named.
+  const ideas = { ideas: [{ texts: [IDEAS.cache[0], IDEAS.bloom[0]] }] };
+  expect((await outcomeWith(undefined, {}, { keep, only: ['ada'], ideas })).reason.round).toBe('3');
+});

@@ -208,3 +208,19 @@ describe('an audit', () => {
     });
   });
 });
+
+test('a trend never sets values of an earlier metric beside those of the latest', () => {
+  const measured = (round, key, value) =>
+    measure(
+      { axes: { idea: { from: 'text' } }, metric: { key, better: 'lower' } },
+      { ada: { summary: 'Shard the index', [key]: value } },
+      { round, baseline: 100 },
+    );
+  expect(trend([measured('1', 'bytes', 7), measured('2', 'ms', 90)])).toMatchObject({
+    metric_key: 'ms',
+    metric: [
+      { round: '1', baseline: null, best: null },
+      { round: '2', baseline: 100, best: 90 },
+    ],
+  });
+});

@@ -300,3 +300,19 @@ describe('the caller as the judge', () => {
       InputError,
     ));
 });
+
+test('the judge is shown the known ideas that are most like the new text', () => {
+  const related = ['Cache the parsed queries on disk', 'Cache the thumbnails', 'Log the slow queries'];
+  const filed = { ideas: related.map((text) => ({ texts: [text] })) };
+  const { texts } = ask('audit', [{ text: IDEAS.cache[0] }], { ideas: filed, judgeBatch: 2 });
+  expect(texts).toEqual([IDEAS.cache[0], related[0]]);
+});
+
+test('similar patches do not join works that a judge kept apart', () => {
+  const shared = Array.from({ length: 8 }, (_, at) => `const step${at} = prepare(input, ${at});`);
+  const changed = (line) => [{ path: 'a.js', lines: 9, added: [...shared, line].join('\n') }];
+  const changes = { ada: changed('shard(index);'), bo: changed('pool(sockets);') };
+  const reports = { ada: { summary: IDEAS.shard[0] }, bo: { summary: IDEAS.pool[0] } };
+  const groups = (options) => measure(IDEA_AGENDA, reports, { changes, ...options }).ideas.groups.length;
+  expect([groups({}), groups({ ideas: '', judge: judgeBy(/Shard/, /Pool/) })]).toEqual([1, 2]);
+});
