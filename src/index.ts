@@ -9,7 +9,7 @@ export {
   sweep,
   trend,
   tried,
-} from './library/library.js';
+} from './commands/library/library.js';
 export type {
   AllocateOptions,
   AuditOptions,
@@ -22,9 +22,9 @@ export type {
   RenderOptions,
   SweepOptions,
   TriedOptions,
-} from './library/options.js';
-export { answer, type Prompt } from './library/answer.js';
-export type * from './model/formats.js';
-export type { Counter, Picks, Problem, Solution, Solver } from './model/problem.js';
-export type { ChangedFile } from './model/report.js';
-export { InputError } from './messages/input-error.js';
+} from './commands/library/options.js';
+export { answer, type Prompt } from './commands/library/answer.js';
+export type * from './formats.js';
+export type { Counter, Picks, Problem, Solution, Solver } from './allocate/problem.js';
+export type { ChangedFile } from './changes/patch.js';
+export { InputError } from './base/diagnostics.js';

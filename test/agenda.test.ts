@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { seats } from '../src/model/agenda.js';
-import { keyOf } from '../src/model/labels.js';
+import { keyOf } from '../src/base/spelling.js';
+import { seats } from '../src/round/agenda.js';
 import { agendaIn, poolIn } from './support/reading.js';
 
 const withAxis = (settings, rest = '') => `axes:\n  family:\n    ${settings}\n${rest}`;

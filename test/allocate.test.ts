@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { cohortOf } from '../bench/cohorts.js';
+import { openLedger } from '../src/allocate/ledger.js';
+import { figuresOf, ownChoices } from '../src/allocate/problem.js';
+import { openingOf, solutionOf } from '../src/allocate/solver/solver.js';
+import { searchInThread } from '../src/allocate/solver/thread.js';
 import { allocate, InputError } from '../src/index.js';
-import { openLedger } from '../src/model/ledger.js';
-import { figuresOf, ownChoices } from '../src/model/problem.js';
-import { openingOf, solutionOf } from '../src/solver/solver.js';
-import { searchInThread } from '../src/solver/thread.js';
 import { candidate } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 import { inProcess } from './support/solvers.js';

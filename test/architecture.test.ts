@@ -3,89 +3,55 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
-const PURE = ['model', 'messages'];
+/** A folder of src/ may import those before it. */
+const SUBJECTS = 'base parse output round changes ideas history allocate measure audit briefs commands'.split(
+  ' ',
+);
 
-/** What each folder of src/ may import, besides itself. */
-const ALLOWED = {
-  model: ['generated', 'fastest-levenshtein', 'stemmer'],
-  messages: ['model'],
-  read: [
-    ...PURE,
-    'generated',
-    'schemas',
-    'ajv',
-    'yaml',
-    'csv-parse',
-    'markdown-it',
-    'node:buffer',
-    'node:path',
-    'node:util',
-  ],
-  ideas: [...PURE, 'generated', 'stemmer', 'flatqueue'],
-  history: [...PURE, 'ideas', 'node:path'],
-  gate: PURE,
-  changes: [...PURE, 'read', 'ideas', 'ignore', 'picomatch', 'brace-expansion', 'node:util'],
-  allocate: [...PURE, 'ideas', 'gate'],
-  measure: [...PURE, 'ideas', 'history', 'gate', 'changes'],
-  render: [...PURE, 'ideas', 'chalk', 'cli-table3', 'yaml', 'string-width', 'd3-scale', 'd3-shape'],
-  solver: [...PURE, 'highs', 'node:module', 'node:v8', 'node:worker_threads'],
-  io: [
-    ...PURE,
-    'read',
-    'node:os',
-    'node:child_process',
-    'node:crypto',
-    'node:fs',
-    'node:module',
-    'node:v8',
-    'node:path',
-  ],
-  git: [
-    ...PURE,
-    'read',
-    'changes',
-    'io',
-    'node:child_process',
-    'node:crypto',
-    'node:fs',
-    'node:os',
-    'node:path',
-  ],
-  uses: [...PURE, 'read', 'ideas', 'history', 'gate', 'allocate', 'measure', 'render', 'node:path'],
-  library: [...PURE, 'read', 'ideas', 'history', 'changes', 'gate', 'render', 'solver', 'io', 'git', 'uses'],
-  cli: [
-    ...PURE,
-    'generated',
-    'read',
-    'ideas',
-    'history',
-    'gate',
-    'render',
-    'solver',
-    'io',
-    'git',
-    'uses',
-    'commander',
-    'node:path',
-    'package.json',
-  ],
-};
+/** The only code that touches the disk, runs a program or knows the time. All the rest is rules. */
+const IMPURE = /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git|commands\/)/;
+const SYSTEM = /^(node:(fs|os|child_process|worker_threads|module|v8)|write-file-atomic|highs)/;
 
-const imports = readdirSync('src', { recursive: true })
-  .filter((file) => file.endsWith('.ts') && file.includes('/') && !file.startsWith('generated'))
-  .flatMap((file) =>
-    [...readFileSync(join('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => ({
+const sources = readdirSync('src', { recursive: true })
+  .filter((file) => /^(?!generated).*\/.*\.ts$/.test(file))
+  .map((file) => ({ file, text: readFileSync(join('src', file), 'utf8') }));
+const imports = sources.flatMap(({ file, text }) =>
+  [...text.matchAll(/^(?:import|export) (type )?[^;']*from '([^']+)'|(typeof )?import\('([^']+)'/gm)].map(
+    ([, type, from, typeOf, name = from]) => ({
       file,
-      target: name.startsWith('.') ? join(dirname(file), name).replace('../', '') : name,
-    })),
-  );
-const top = (path) => path.split('/')[0];
+      isType: Boolean(type ?? typeOf),
+      target: name.startsWith('.') ? join(dirname(file), name).replace(/\.js$/, '.ts') : name,
+    }),
+  ),
+);
+const running = imports.filter(({ isType }) => !isType);
+const rank = (path) => SUBJECTS.indexOf(path.split('/')[0]);
 
-test('imports point one way', () => {
+test('every folder is a subject, and imports point one way', () => {
   expect(imports.length).toBeGreaterThan(100);
-  expect(
-    imports.filter(({ file, target }) => ![top(file), ...ALLOWED[top(file)]].includes(top(target))),
-  ).toEqual([]);
+  expect(sources.filter(({ file }) => rank(file) < 0).map(({ file }) => file)).toEqual([]);
+  expect(imports.filter(({ file, target }) => rank(target) > rank(file))).toEqual([]);
+});
+
+test('imports form no circle', () => {
+  // Files that import nothing are taken away until only circles could be left.
+  let left = running;
+  for (let before = Infinity; left.length < before;) {
+    const importers = new Set(left.map(({ file }) => file));
+    before = left.length;
+    left = left.filter(({ target }) => importers.has(target));
+  }
+  const imported = new Set(left.map(({ target }) => target));
+  expect(left.filter(({ file }) => imported.has(file)).slice(0, 40)).toEqual([]);
+});
+
+test('the rules are pure', () => {
+  const isImpure = (target) => IMPURE.test(target) || SYSTEM.test(target);
+  expect(running.filter(({ file, target }) => !IMPURE.test(file) && isImpure(target))).toEqual([]);
+  const reaching = sources.filter(({ text }) =>
+    /\b(process\.\w|Date\.now|performance\.now|Math\.random)/.test(text),
+  );
+  expect(reaching.map(({ file }) => file).filter((file) => !IMPURE.test(file))).toEqual([]);
 });
 
 test('verification imports nothing that solves', () => {
@@ -99,13 +65,4 @@ test.each(['allocate', 'measure', 'audit'])('%s starts from its saved bytecode',
   expect(execFileSync(process.execPath, ['-p', script], { encoding: 'utf8', env: { NO_COLOR: '1' } })).toBe(
     'false\n',
   );
-});
-
-test('only read/ knows of syntax and wrappings, and extraction knows no kind of document', () => {
-  const strays = imports.filter(({ file, target }) =>
-    top(file) === 'read'
-      ? /^read\/(syntax|extract)/.test(file) && /kinds|classify|select/.test(target)
-      : /^read\/(syntax|extract)/.test(target),
-  );
-  expect(strays).toEqual([]);
 });

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { MAX_LOG_ROWS } from '../src/base/limits.js';
+import { readLog } from '../src/history/log/log.js';
 import { allocate, audit, render } from '../src/index.js';
-import { MAX_LOG_ROWS } from '../src/read/limits.js';
-import { readLog } from '../src/read/log/log.js';
 import { poolIn } from './support/reading.js';
 import { runIn, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';

@@ -1,9 +1,9 @@
 import MarkdownIt from 'markdown-it';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { annotations } from '../src/render/github.js';
-import { markdown } from '../src/render/markdown.js';
-import { terminal } from '../src/render/terminal.js';
+import { annotations } from '../src/output/github.js';
+import { markdown } from '../src/output/markdown.js';
+import { terminal } from '../src/output/terminal.js';
 import { HOSTILE, hostileRound } from './support/hostile.js';
 import { BIN, exampleRound, workspace } from './support/run.js';
 

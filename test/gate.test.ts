@@ -1,7 +1,7 @@
 // A green gate means a varied round.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { haveNaturalOrder } from '../src/model/order.js';
+import { haveNaturalOrder } from '../src/base/order.js';
 import { seeded } from './support/awkward.js';
 import { measured } from './support/measuring.js';
 import { poolIn, reportsIn } from './support/reading.js';

@@ -1,15 +1,15 @@
 // Our own parsers, held to the reference parsers and fed noise. RUNS=200 makes this a fuzzer.
 import { readdirSync, readFileSync } from 'node:fs';
-import { readJudgement } from '../src/read/judgement.js';
-import { readLog } from '../src/read/log/log.js';
-import { largeResult } from '../src/read/syntax/large-result.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { readDiff } from '../src/changes/diff.js';
-import { looseJson } from '../src/read/syntax/loose-json.js';
-import { parseYaml } from '../src/read/syntax/yaml.js';
-import { json, yaml } from '../src/render/data.js';
+import { readLog } from '../src/history/log/log.js';
+import { readJudgement } from '../src/ideas/judge/judgement.js';
+import { json, yaml } from '../src/output/data.js';
+import { largeResult } from '../src/parse/syntax/large-result.js';
+import { looseJson } from '../src/parse/syntax/loose-json.js';
+import { parseYaml } from '../src/parse/syntax/yaml.js';
 import { seeded } from './support/awkward.js';
 import { agendaIn, excerpt, poolIn, reportsIn } from './support/reading.js';
 import { WRAPPINGS } from './support/wrappings.js';

@@ -1,11 +1,11 @@
 // The three steps of reading, each by itself.
 import { expect, test } from 'vitest';
-import { classify } from '../src/read/classify.js';
-import { extract } from '../src/read/extract/extract.js';
-import { searchFor } from '../src/read/extract/piece.js';
-import { Field } from '../src/read/field.js';
-import { POOL, reportKind } from '../src/read/kinds.js';
-import { documentIn } from '../src/read/select.js';
+import { classify } from '../src/parse/classify.js';
+import { extract } from '../src/parse/extract/extract.js';
+import { searchFor } from '../src/parse/extract/piece.js';
+import { Field } from '../src/parse/field.js';
+import { documentIn } from '../src/parse/select.js';
+import { POOL, reportKind } from '../src/round/read/kinds.js';
 import { excerpt } from './support/reading.js';
 
 const REPORT = reportKind([{ name: 'family' }]);

@@ -1,13 +1,14 @@
 // What a user should hear before any work is spent on the plan.
-import { bestCase } from '../gate/cases.js';
-import { asPlanned, tested } from '../gate/tests.js';
-import { finding, type Finding } from '../messages/diagnostics.js';
-import { quote } from '../messages/words.js';
-import { capOf, combines, seats } from '../model/agenda.js';
-import { bestBy, sum } from '../model/collections.js';
-import { flawOf, type Candidate } from '../model/pool.js';
-import { toNumber } from '../model/ratio.js';
+import { bestBy, sum } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import { toNumber } from '../base/ratio.js';
+import { quote } from '../base/words.js';
+import { capOf, combines, seats } from '../round/agenda.js';
+import { bestCase } from '../round/cases.js';
+import { flawOf, type Candidate } from '../round/pool.js';
+import { asPlanned, tested } from '../round/tests.js';
 import { spanOf, usableQualities, type Cohort } from './cohort.js';
+import { aboutAllocation } from './messages.js';
 
 /** A quality is far off where the span is this many times what it would be without it. */
 const FAR_OFF = 4;
@@ -25,7 +26,7 @@ function farOffQuality({ agenda, agents, span }: Cohort): Finding[] {
   return agents.flatMap(({ agent, candidates }) =>
     candidates
       .filter((candidate) => candidate.quality === extreme && !flawOf(candidate, agenda))
-      .map(({ id }) => finding('span_outlier', agent, id, extreme, span)),
+      .map(({ id }) => aboutAllocation.span_outlier(agent, id, extreme, span)),
   );
 }
 
@@ -48,7 +49,7 @@ function tooFewSeats({ agenda, size }: Cohort): Finding[] {
   ]);
   return room
     .filter(([, total]) => total < size)
-    .map(([where, total]) => finding('too_few_seats', where, total, size));
+    .map(([where, total]) => aboutAllocation.too_few_seats(where, total, size));
 }
 
 function concentratedPlan({ agenda, size }: Cohort, assigned: readonly Candidate[]): Finding[] {
@@ -60,7 +61,7 @@ function concentratedPlan({ agenda, size }: Cohort, assigned: readonly Candidate
       asPlanned(labels),
     );
     return axis.gated && labels.length > 1 && failed.includes('max_hhi')
-      ? finding('plan_concentrated', axis.name, toNumber(values.max_hhi!), toNumber(limits.max_hhi!))
+      ? aboutAllocation.plan_concentrated(axis.name, toNumber(values.max_hhi!), toNumber(limits.max_hhi!))
       : [];
   });
 }

@@ -1,11 +1,10 @@
-import { finding, located } from '../messages/diagnostics.js';
-import { reasons, unassigned, whyNot } from '../messages/reasons.js';
-import { ideaAxis, seats, type Agenda } from '../model/agenda.js';
-import { hhiOf } from '../model/concentration.js';
-import type { Allocation, Assignment } from '../model/formats.js';
-import { byAxis } from '../model/labels.js';
-import { candidatesOf, type Candidate, type Pool } from '../model/pool.js';
-import { tidy } from '../model/ratio.js';
+import { located } from '../base/diagnostics.js';
+import { tidy } from '../base/ratio.js';
+import type { Allocation, Assignment } from '../formats.js';
+import { ideaAxis, seats, type Agenda } from '../round/agenda.js';
+import { hhiOf } from '../round/concentration.js';
+import { byAxis } from '../round/labels.js';
+import { candidatesOf, type Candidate, type Pool } from '../round/pool.js';
 import { advice } from './advice.js';
 import { appliedAgenda } from './applied.js';
 import { cohortOf, type Cohort } from './cohort.js';
@@ -13,6 +12,8 @@ import { compile } from './compile.js';
 import { decide, wasSearched, type Solve } from './decide.js';
 import { explain, titleFor } from './explain.js';
 import type { WithIdeas } from './ideas.js';
+import { aboutAllocation } from './messages.js';
+import { reasons, unassigned, whyNot } from './reasons.js';
 import { forbids, type Steer, type Steering } from './steering.js';
 import { targetResults } from './targets.js';
 import { recount } from './verify.js';
@@ -33,11 +34,11 @@ export async function allocateCohort(
   const explained = explain(cohort, compiled, decision, overCap);
   const byAgent = new Map(explained.map((assignment) => [assignment.agent, assignment]));
   const { twins, sure, unsure, findings } = among(
-    assigned.map(({ id, text, mayRepeat }, index) => ({
+    assigned.map(({ id, text, wouldBeClosedBy }, index) => ({
       agent: cohort.agents[index]!.agent,
       candidate: id,
       text,
-      mayRepeat,
+      wouldBeClosedBy,
     })),
     seats(agenda.axes[ideaAxis(agenda)]?.cap ?? null, cohort.size),
     excess,
@@ -75,8 +76,8 @@ export async function allocateCohort(
     ...(history && { history }),
     agenda: { ...appliedAgenda(cohort) },
     diagnostics: [
-      ...(failure ? [finding(failure.code, failure.detail)] : []),
-      ...(unproven ? [finding('not_proven', unproven)] : []),
+      ...(failure ? [aboutAllocation[failure.code](failure.detail)] : []),
+      ...(unproven ? [aboutAllocation.not_proven(unproven)] : []),
       ...advice(cohort, assigned),
       ...findings,
     ].map((found) => located(found)),

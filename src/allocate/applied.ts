@@ -1,5 +1,5 @@
-import { missingAllowed, seats, type Axis } from '../model/agenda.js';
-import type { AgendaFile, AxisEntry } from '../model/formats.js';
+import type { AgendaFile, AxisEntry } from '../formats.js';
+import { missingAllowed, seats, type Axis } from '../round/agenda.js';
 import type { Cohort } from './cohort.js';
 
 /** The agenda as it applied. It is a valid agenda itself, which is how `measure` reads it back. */

@@ -1,9 +1,9 @@
 // Who takes part, what each would build if left alone, and what each may be given instead.
-import { isCovered, type Agenda, type Quality } from '../model/agenda.js';
-import { bestBy } from '../model/collections.js';
-import { oneSpelling } from '../model/labels.js';
-import { candidatesOf, flawOf, withCandidates, type Candidate, type Flaw, type Pool } from '../model/pool.js';
-import { tidy } from '../model/ratio.js';
+import { bestBy } from '../base/collections.js';
+import { tidy } from '../base/ratio.js';
+import { isCovered, type Agenda, type Quality } from '../round/agenda.js';
+import { oneSpelling } from '../round/labels.js';
+import { candidatesOf, flawOf, withCandidates, type Candidate, type Flaw, type Pool } from '../round/pool.js';
 import { fixedBy, forbids, type Steer, type Steering } from './steering.js';
 
 /** An agent that has a candidate to be given. */

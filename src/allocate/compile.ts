@@ -1,9 +1,9 @@
 // Turns a cohort into the nameless problem that a solver takes, and keeps the names for the reasons.
-import { capOf, combines, matches, seats, type Target } from '../model/agenda.js';
-import { sum } from '../model/collections.js';
-import type { Candidate } from '../model/pool.js';
-import { countsOf, ownChoices, type Counter, type Problem } from '../model/problem.js';
+import { sum } from '../base/collections.js';
+import { capOf, combines, matches, seats, type Target } from '../round/agenda.js';
+import type { Candidate } from '../round/pool.js';
 import { barrier, lossOf, unplacedOn, type Agent, type Cohort } from './cohort.js';
+import { countsOf, ownChoices, type Counter, type Problem } from './problem.js';
 
 /** What a counter counts. */
 export type Constraint =

@@ -1,7 +1,7 @@
-import type { Allocation } from '../model/formats.js';
-import { ownChoices, SCORE_TOLERANCE, type Picks, type Problem, type Solution } from '../model/problem.js';
+import type { Allocation } from '../formats.js';
 import type { Cohort } from './cohort.js';
 import type { Compiled } from './compile.js';
+import { ownChoices, SCORE_TOLERANCE, type Picks, type Problem, type Solution } from './problem.js';
 import { verify } from './verify.js';
 
 /** A solver that knows its deadline. */

@@ -1,26 +1,19 @@
 // Every reason answers one question: what would happen if this agent alone chose otherwise?
-import { titleOf } from '../messages/ideas.js';
-import {
-  flawClause,
-  reasons,
-  sameIdea,
-  whyNot,
-  withNoWayOut,
-  type CapFacts,
-  type TargetFacts,
-} from '../messages/reasons.js';
-import { ideaAxis } from '../model/agenda.js';
-import { groupBy, tally } from '../model/collections.js';
-import type { Assignment, OverCap, Reason, WhyNot } from '../model/formats.js';
-import { byAxis } from '../model/labels.js';
-import { openLedger, type Effect, type Ledger } from '../model/ledger.js';
-import { flawOf, type Candidate } from '../model/pool.js';
-import { SCORE_TOLERANCE } from '../model/problem.js';
-import { tidy } from '../model/ratio.js';
+import { groupBy, tally } from '../base/collections.js';
+import { tidy } from '../base/ratio.js';
+import { titleOf } from '../base/words.js';
+import type { Assignment, OverCap, Reason, WhyNot } from '../formats.js';
+import { ideaAxis } from '../round/agenda.js';
+import { byAxis } from '../round/labels.js';
+import { flawClause, flawOf, type Candidate } from '../round/pool.js';
+import type { CapFacts } from '../round/wording.js';
 import { barrier, lossOf, unplacedOn, type Cohort } from './cohort.js';
 import { closedAxis, type Compiled } from './compile.js';
 import { wasSearched, type Decision } from './decide.js';
 import { freeing, type Freeing } from './freeing.js';
+import { openLedger, type Effect, type Ledger } from './ledger.js';
+import { SCORE_TOLERANCE } from './problem.js';
+import { reasons, sameIdea, whyNot, withNoWayOut, type TargetFacts } from './reasons.js';
 import { fixedBy } from './steering.js';
 
 interface Allocated {

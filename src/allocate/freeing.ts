@@ -1,12 +1,12 @@
 // Which setting of quality keeps a fallback from a candidate that would have helped.
-import { bestBy } from '../model/collections.js';
-import type { Reason } from '../model/formats.js';
-import { openLedger, type Ledger } from '../model/ledger.js';
-import { flawOf, type Candidate } from '../model/pool.js';
-import { ownChoices } from '../model/problem.js';
-import { tidy } from '../model/ratio.js';
+import { bestBy } from '../base/collections.js';
+import { tidy } from '../base/ratio.js';
+import type { Reason } from '../formats.js';
+import { flawOf, type Candidate } from '../round/pool.js';
 import { barrier, lossOf, type Cohort } from './cohort.js';
 import { compile, type Compiled } from './compile.js';
+import { openLedger, type Ledger } from './ledger.js';
+import { ownChoices } from './problem.js';
 
 export type Freeing = NonNullable<Reason['would_free']>;
 

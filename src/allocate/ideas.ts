@@ -1,13 +1,13 @@
 // Fills the axis of ideas from the texts of all of the cohort's candidates, and says what of that is a guess.
+import { groupBy } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import type { Allocation, Ideas, UnsurePair } from '../formats.js';
 import { groupIdeas, type Grouping } from '../ideas/grouping.js';
 import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
 import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
-import type { Finding } from '../messages/diagnostics.js';
-import { ideaAxis, type Agenda } from '../model/agenda.js';
-import { groupBy } from '../model/collections.js';
-import type { Allocation, Ideas, UnsurePair } from '../model/formats.js';
-import { candidatesOf, withCandidates, type Candidate, type Pool } from '../model/pool.js';
+import { ideaAxis, type Agenda } from '../round/agenda.js';
+import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 
 export interface WithIdeas {
   readonly pools: readonly Pool[];
@@ -18,7 +18,7 @@ export interface WithIdeas {
   readonly findings: readonly Finding[];
 }
 
-type Assigned = Pick<Candidate, 'text' | 'mayRepeat'> & {
+type Assigned = Pick<Candidate, 'text' | 'wouldBeClosedBy'> & {
   readonly agent: string;
   readonly candidate: string;
 };
@@ -30,9 +30,9 @@ type AmongAssigned = Required<Pick<Allocation, 'twins' | 'sure' | 'unsure'>> & {
 const nameOf = ({ agent, candidate }: Assigned): string => `${agent}/${candidate}`;
 
 /** An assigned plan that may repeat a closed idea would then be one more excess. */
-function mayRepeat(assigned: readonly Assigned[]): UnsurePair[] {
+function wouldBeClosedBy(assigned: readonly Assigned[]): UnsurePair[] {
   return assigned.flatMap((one) =>
-    one.mayRepeat === undefined ? [] : { a: nameOf(one), b: one.mayRepeat, joined: false },
+    one.wouldBeClosedBy === undefined ? [] : { a: nameOf(one), b: one.wouldBeClosedBy, joined: false },
   );
 }
 
@@ -42,7 +42,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
     return {
       pools,
       among(assigned) {
-        const unsure = mayRepeat(assigned).slice(0, MAX_UNSURE);
+        const unsure = wouldBeClosedBy(assigned).slice(0, MAX_UNSURE);
         const { grouping, findings } = hintGrouping(sameness, agenda.twinThreshold === null ? [] : assigned);
         return {
           twins: twinsIn(grouping, (at) => assigned[at]!.agent),
@@ -76,7 +76,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
       const deciding =
         cap === null ? [] : decidingSets(grouping, [...works.keys()].filter(isGiven), cap, excess);
       const [first, second] = [
-        mayRepeat(assigned),
+        wouldBeClosedBy(assigned),
         unsurePairs(sameness, works, grouping, deciding, (at) => nameOf(works[at]!)),
       ];
       return {

@@ -1,9 +1,9 @@
-import { misses } from '../messages/reasons.js';
-import { countToward, matches, type Target } from '../model/agenda.js';
-import { unique } from '../model/collections.js';
-import type { Assignment, Blocker, TargetResult } from '../model/formats.js';
-import type { Candidate } from '../model/pool.js';
+import { unique } from '../base/collections.js';
+import type { Assignment, Blocker, TargetResult } from '../formats.js';
+import { countToward, matches, type Target } from '../round/agenda.js';
+import type { Candidate } from '../round/pool.js';
 import { barrier, type Cohort } from './cohort.js';
+import { misses } from './reasons.js';
 
 /** `assigned` and `assignments` have one entry for each agent that has a candidate. */
 export function targetResults(

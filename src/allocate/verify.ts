@@ -1,13 +1,13 @@
 // Checks an answer from the labels up, and never looks at the solver's counters. With compile.ts it
 // shares only the helpers of model/ that say what a cap, a target and a usable candidate are.
-import { breaches } from '../messages/reasons.js';
-import { capOf, combines, countToward, isCovered, seats } from '../model/agenda.js';
-import { groupBy, sum } from '../model/collections.js';
-import type { Allocation, OverCap } from '../model/formats.js';
-import { byText } from '../model/order.js';
-import { flawOf, type Candidate } from '../model/pool.js';
-import { SCORE_TOLERANCE, type Figures } from '../model/problem.js';
+import { groupBy, sum } from '../base/collections.js';
+import { byText } from '../base/order.js';
+import type { Allocation, OverCap } from '../formats.js';
+import { capOf, combines, countToward, isCovered, seats } from '../round/agenda.js';
+import { flawOf, type Candidate } from '../round/pool.js';
 import type { Cohort } from './cohort.js';
+import { SCORE_TOLERANCE, type Figures } from './problem.js';
+import { breaches } from './reasons.js';
 import { fixedBy } from './steering.js';
 
 export type Recount = Omit<Allocation['objective'], 'score_bound'> & { readonly overCap: OverCap[] };

@@ -1,5 +1,5 @@
 // Which file a diff's header names, whatever the prefixes of its two sides.
-import { bestBy } from '../model/collections.js';
+import { bestBy } from '../base/collections.js';
 
 const ESCAPES: Readonly<Record<string, string>> = {
   t: '\t',

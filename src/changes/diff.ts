@@ -1,13 +1,12 @@
 // Counts a unified diff a line at a time. The `diff` package needs all of it in the heap, knows no bare
 // @@, and passes over lines that it does not understand, which would give a label from a part.
 import { stripVTControlCharacters } from 'node:util';
-import { diffFaults } from '../messages/about-runs.js';
-import { finding, type Finding } from '../messages/diagnostics.js';
-import type { Site } from '../model/ideas.js';
-import { asUtf8, lineReader, linesOf, type LineReader } from '../read/lines.js';
+import type { Finding } from '../base/diagnostics.js';
+import { asUtf8, lineReader, linesOf, type LineReader } from '../base/lines.js';
 import { gitNames, nameIn, pathOf } from './diff-names.js';
 import { siteCollector } from './footprint.js';
-import { binaryPatch, lineCollector, merged, without, type Lines, type Patch } from './patch.js';
+import { aboutChanges, diffFaults } from './messages.js';
+import { binaryPatch, lineCollector, merged, without, type Lines, type Patch, type Site } from './patch.js';
 
 /** One file's part of a diff, as far as it has been read. */
 interface Section {
@@ -38,7 +37,7 @@ export function readDiff(bytes: Buffer): Patch[] | Finding {
       throw new Uncountable(diffFaults.noFile());
     return patches;
   } catch (error) {
-    if (error instanceof Uncountable) return finding('bad_diff', error.message);
+    if (error instanceof Uncountable) return aboutChanges.bad_diff(error.message);
     throw error;
   }
 }

@@ -1,10 +1,8 @@
 // What a patch tells of its idea: the code that it adds, and where it acts.
-import { sketchOf } from '../ideas/patches.js';
-import { hashOf, mixed } from '../model/hash.js';
-import type { Footprint, Site } from '../model/ideas.js';
-import { byText } from '../model/order.js';
-import type { ChangedFile } from '../model/report.js';
-import { holds, lineCollector, linesFrom, type Patch } from './patch.js';
+import { hashOf, mixed } from '../base/hash.js';
+import { byText } from '../base/order.js';
+import { holds, lineCollector, linesFrom, type ChangedFile, type Patch, type Site } from './patch.js';
+import { sketchOf, type Sketch } from './sketch.js';
 
 /** Enough to tell one patch from another. */
 const MAX_LINES = 50_000;
@@ -90,4 +88,13 @@ export function patchFrom({ path, added, removed }: ChangedFile): Patch[] {
       text: () => come!,
     },
   ];
+}
+
+/** What a patch tells of its idea. */
+export interface Footprint {
+  /** null where it adds too little to tell. */
+  readonly code: Sketch | null;
+  readonly sites: readonly Site[];
+  /** The same for two patches that are the same. */
+  readonly digest: number;
 }

@@ -1,7 +1,7 @@
 import expand from 'brace-expansion';
 import ignore from 'ignore';
 import picomatch from 'picomatch/posix.js';
-import { unique } from '../model/collections.js';
+import { unique } from '../base/collections.js';
 
 type Matcher = (path: string) => boolean;
 

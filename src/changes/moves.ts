@@ -1,4 +1,4 @@
-import { bestBy, groupBy, unique } from '../model/collections.js';
+import { bestBy, groupBy, unique } from '../base/collections.js';
 import { reduced, without, type Lines, type Patch } from './patch.js';
 
 /** A deleted and an added file are one that moved where they share half of the longer one's lines, as git has it. */

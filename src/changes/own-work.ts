@@ -1,12 +1,11 @@
 // What of an agent's changes is its own work. The same rules serve labels and the evidence for ideas.
-import type { Agenda } from '../model/agenda.js';
-import { groupBy } from '../model/collections.js';
-import type { LeftOut, LeftOutReason } from '../model/formats.js';
-import type { ChangedFile, OwnChanges } from '../model/report.js';
-import { footprintOf, patchFrom } from './footprint.js';
+import { groupBy } from '../base/collections.js';
+import type { Diagnostic, LeftOut, LeftOutReason } from '../formats.js';
+import type { Agenda } from '../round/agenda.js';
+import { footprintOf, patchFrom, type Footprint } from './footprint.js';
 import { globMatcher } from './globs.js';
 import { withMoves } from './moves.js';
-import { reduced, type Patch } from './patch.js';
+import { reduced, type ChangedFile, type Patch } from './patch.js';
 
 /** The lock files of the common package managers. Most end in .lock. */
 const isLockFile = globMatcher(
@@ -86,3 +85,32 @@ export function ownFiles(files: readonly ChangedFile[], agenda: Agenda): OwnChan
     patch: footprintOf(counted.flatMap(patchFrom)),
   };
 }
+
+/** What counts as one agent's own work. */
+export interface OwnChanges {
+  readonly counted: readonly ChangedFile[];
+  readonly leftOut: readonly LeftOut[];
+  /** null where nothing was counted. */
+  readonly patch: Footprint | null;
+}
+
+/** What the agents changed, as far as it could be read. */
+export interface Changes {
+  readonly root: string;
+  /** Everyone who has a worktree or a diff. */
+  readonly agents: readonly string[];
+  readonly byAgent: ReadonlyMap<string, OwnChanges>;
+  readonly files: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export const LEFT_OUT: Readonly<Record<LeftOutReason, string>> = {
+  lock_file: 'a lock file',
+  generated: 'marked linguist-generated',
+  round_file: 'a file of the round',
+  line_endings: 'only the line endings differ',
+  shared: 'from a commit that others share',
+  moved: 'moved unchanged',
+  filtered: 'uncommitted, and under a filter such as Git LFS',
+  ignored: 'in changes.ignore',
+};

@@ -1,8 +1,7 @@
 // One file's change. Lines are kept as hashes and outside the heap, so a diff of any size can be counted.
-import { sum } from '../model/collections.js';
-import type { LeftOutReason } from '../model/formats.js';
-import { hashOf } from '../model/hash.js';
-import type { Site } from '../model/ideas.js';
+import { sum } from '../base/collections.js';
+import { hashOf } from '../base/hash.js';
+import type { LeftOutReason } from '../formats.js';
 
 /** The hashes of some lines without their endings, sorted. */
 export type Lines = Uint32Array;
@@ -104,4 +103,23 @@ export function reduced(
         },
         cancelled: { ...patch.cancelled, [reason]: (patch.cancelled[reason] ?? 0) + lost },
       };
+}
+
+/** Where a patch acts in one file, as hashes of lines without their indentation. */
+export interface Site {
+  readonly path: string;
+  /** The lines that it removes, and the line before and after each change. */
+  readonly around: Uint32Array;
+  /** The lines that it removes, each with the line before it, since the same line may stand twice in a file. */
+  readonly rewritten: Uint32Array;
+}
+
+/** One file that an agent changed. A binary file or a pure rename counts as one line. */
+export interface ChangedFile {
+  readonly path: string;
+  readonly lines: number;
+  /** The lines that were added. Two agents that added nearly the same code have one idea. */
+  readonly added?: string;
+  /** The lines that were removed. Two agents that rewrote the same lines may have one idea. */
+  readonly removed?: string;
 }

@@ -1,15 +1,14 @@
 // Which ideas are closed, and which candidates repeat one. Most experiments that help are repeats, of an
 // idea that had crashed or had helped. What rarely pays is an idea that was built and did not help.
+import { clip } from '../base/words.js';
+import type { Allocation, Closed } from '../formats.js';
 import { areOpposite } from '../ideas/direction.js';
 import { groupIdeas, type Group } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { methodOf, type Sameness } from '../ideas/sameness.js';
-import { sourceOf } from '../messages/ideas.js';
-import { clip } from '../messages/words.js';
-import type { Agenda } from '../model/agenda.js';
-import { isDecided, type Experiment } from '../model/experiment.js';
-import type { Allocation, Closed } from '../model/formats.js';
-import { MAX_TEXTS, type Work } from '../model/ideas.js';
+import { MAX_TEXTS, type Work } from '../ideas/work.js';
+import type { Agenda } from '../round/agenda.js';
+import { isDecided, sourceOf, type Experiment } from './experiment.js';
 
 /** An allocation lists this many closed ideas, for the briefs. */
 const LISTED = 20;
@@ -23,7 +22,7 @@ export interface Precedent {
   /** Failing that, something like it that did not help. */
   readonly resembles?: Closed;
   /** The experiment that would close it, if the two were surely one idea. */
-  readonly mayRepeat?: Experiment;
+  readonly wouldBeClosedBy?: Experiment;
 }
 
 export interface Closing {
@@ -94,7 +93,7 @@ export function closing(
       ? along.filter((at) => sure.has(at) || strict[at] === strict[nearest.known])
       : [];
     if (areEnough(surely)) return { repeats: closedBy(like) };
-    return { resembles: closedBy(like), ...(areEnough(along) && { mayRepeat: like }) };
+    return { resembles: closedBy(like), ...(areEnough(along) && { wouldBeClosedBy: like }) };
   }
 
   const latest = ({ members }: Group): Experiment =>

@@ -1,9 +1,9 @@
 // Earlier rounds as one list of experiments.
 import { basename, parse } from 'node:path';
-import { NO_COLUMNS, type Experiment, type Log } from '../model/experiment.js';
-import type { Allocation, Diagnostic, Measurement } from '../model/formats.js';
-import type { StoredGroup } from '../model/ideas.js';
-import { inRoundOrder } from '../model/order.js';
+import { inRoundOrder } from '../base/order.js';
+import type { Allocation, Diagnostic, Measurement } from '../formats.js';
+import type { StoredGroup } from '../ideas/work.js';
+import { NO_COLUMNS, type Experiment, type Log } from './experiment.js';
 
 export interface NamedMeasurement {
   readonly name: string;

@@ -1,8 +1,8 @@
 // Wording that says nothing of the idea: what has the form of a template, and what many texts repeat beside their ideas.
-import { tally, unique } from '../model/collections.js';
-import { hashOf } from '../model/hash.js';
-import { STORED_TEXT } from '../model/ideas.js';
+import { tally, unique } from '../base/collections.js';
+import { hashOf } from '../base/hash.js';
 import { tellingIn } from './terms.js';
+import { STORED_TEXT } from './work.js';
 
 /** Each is taken out wherever it stands. It is sought, and so compiled, only in a text that has its mark. */
 const FORMS: readonly (readonly [mark: string, form: RegExp])[] = [

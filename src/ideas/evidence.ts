@@ -1,14 +1,14 @@
 // Gathers all that speaks for two works being one idea, and joins them by it.
-import { bestBy, groupBy } from '../model/collections.js';
-import type { Work } from '../model/ideas.js';
+import { bestBy, groupBy } from '../base/collections.js';
+import { samePatches } from '../changes/sketch.js';
 import { doubtIn } from './boilerplate.js';
 import { anchorsOf, joinsAmong, type Anchor, type Evidence, type Joins } from './joins.js';
 import { mergesAmong, type Item, type Merge } from './linkage.js';
-import { samePatches } from './patches.js';
 import { placeOf, SAME_PLACE } from './places.js';
 import { wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
+import type { Work } from './work.js';
 
 /** A place counts as evidence where it is at least this much the same. */
 const SHARED_PLACE = 0.2;

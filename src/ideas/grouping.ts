@@ -1,18 +1,19 @@
 // Which works are one idea. What is settled comes first, words and places group the rest, and the same patch joins groups.
-import { finding, type Finding } from '../messages/diagnostics.js';
-import { SAME_PATCH } from '../messages/ideas.js';
-import { groupBy, unique } from '../model/collections.js';
-import type { Idea, Ideas } from '../model/formats.js';
-import { keysOf, MAX_TEXTS, type Work } from '../model/ideas.js';
-import { byText } from '../model/order.js';
+import { groupBy, unique } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import { byText } from '../base/order.js';
+import type { Idea, Ideas } from '../formats.js';
 import { withoutBoilerplate } from './boilerplate.js';
 import { evidenceAmong, joinsUnder, type AllEvidence, type Link } from './evidence.js';
 import type { Joins } from './joins.js';
 import { wordMatcher } from './matches.js';
+import { aboutIdeas } from './messages.js';
 import { described, nameFrom, namer } from './names.js';
 import { WINDOW } from './near.js';
 import { commonFile } from './places.js';
 import { entryOf, methodOf, wordingIn, type Sameness } from './sameness.js';
+import { SAME_PATCH } from './wording.js';
+import { keysOf, MAX_TEXTS, type Work } from './work.js';
 
 export interface Group extends Pick<Idea, 'name' | 'joined_by' | 'similarity' | 'terms' | 'file'> {
   /** Positions among the works, rising. */
@@ -38,7 +39,7 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   const unknown = works.map(() => null);
   const texts = works.filter(({ text }) => text !== '').length;
   if (texts > MAX_TEXTS) {
-    const findings = [finding('too_many_texts', texts, MAX_TEXTS)];
+    const findings = [aboutIdeas.too_many_texts(texts, MAX_TEXTS)];
     return { groups: [], groupOf: unknown, strict: unknown, loose: unknown, method: 'words', findings };
   }
 

@@ -1,7 +1,7 @@
 // Joins works into ideas, a pair at a time, and never across what is already decided.
-import type { Idea } from '../model/formats.js';
-import type { Entry, Work } from '../model/ideas.js';
+import type { Idea } from '../formats.js';
 import { entryOf, type Sameness } from './sameness.js';
+import type { SettledIdea, Work } from './work.js';
 
 export type Evidence = Idea['joined_by'][number];
 
@@ -50,8 +50,8 @@ export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
 
 /** A newcomer that is settled to be a kept plan's idea takes that plan's seat. */
 export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor | null)[] {
-  const anchors = new Map<string | Entry, Anchor>();
-  const anchorFor = (key: string | Entry, anchor: Anchor): Anchor =>
+  const anchors = new Map<string | SettledIdea, Anchor>();
+  const anchorFor = (key: string | SettledIdea, anchor: Anchor): Anchor =>
     anchors.get(key) ?? anchors.set(key, anchor).get(key)!;
   const entries = works.map(({ text }) => entryOf(sameness, text));
   const kept = works.map(({ kept: name }, at) => {

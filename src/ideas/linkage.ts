@@ -1,8 +1,8 @@
 // Groups works by their words and the places of their patches, with average linkage: the two groups that are most
 // alike on average are joined, until none are alike enough. Unlike single linkage, it lets no text chain two ideas.
 import FlatQueue from 'flatqueue';
-import { groupBy } from '../model/collections.js';
-import { byText } from '../model/order.js';
+import { groupBy } from '../base/collections.js';
+import { byText } from '../base/order.js';
 import { indexOf, WINDOW } from './near.js';
 import { OTHER_PLACE } from './places.js';
 import type { Term } from './terms.js';

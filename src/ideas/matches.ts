@@ -1,5 +1,5 @@
 // Which of some known texts each new text is like, pair by pair and never through a third.
-import { groupBy, uniqueBy } from '../model/collections.js';
+import { groupBy, uniqueBy } from '../base/collections.js';
 import { indexOf } from './near.js';
 import { entryOf, wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';

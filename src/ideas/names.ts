@@ -1,7 +1,7 @@
 // What makes a group checkable: a name from its texts, and the words that its members share.
-import { clip } from '../messages/words.js';
-import { largest, sum } from '../model/collections.js';
-import { keyOf } from '../model/labels.js';
+import { largest, sum } from '../base/collections.js';
+import { keyOf } from '../base/spelling.js';
+import { clip } from '../base/words.js';
 import type { Term } from './terms.js';
 import { addTo, product, productWith, vectorOf } from './vectors.js';
 

@@ -1,5 +1,5 @@
 // Finds the vectors that share features with another, without comparing every pair.
-import { sum } from '../model/collections.js';
+import { sum } from '../base/collections.js';
 import type { Vector } from './vectors.js';
 
 /** For each of its features, a text is compared with only this many others, so that the work is linear. */
@@ -9,7 +9,7 @@ export const WINDOW = 128;
 const MAX_BUCKETS = 2 ** 22;
 const STEPS = 2 ** 16 - 1;
 
-export interface Search {
+export interface Reach {
   /** Only the vectors before this position are looked at. */
   readonly before: number;
   /** Of those that have a feature, only the last so many. */
@@ -18,7 +18,7 @@ export interface Search {
 }
 
 /** Positions, the likeliest first. Features that share a bucket add a little, so each product is still to be taken. */
-export type Near = (vector: Vector, search: Search) => number[];
+export type Near = (vector: Vector, search: Reach) => number[];
 
 export function indexOf(vectors: readonly Vector[]): Near {
   const size = sum(vectors.map(({ features }) => features.length));

@@ -1,10 +1,12 @@
 // Where patches act. Agents that make one change rewrite the same lines, in other words and with other new code.
-import { groupBy, unique } from '../model/collections.js';
-import type { Conflict } from '../model/formats.js';
-import { hashOf, mixed } from '../model/hash.js';
-import type { Footprint, Site, Work } from '../model/ideas.js';
-import { ranked } from '../model/order.js';
+import { groupBy, unique } from '../base/collections.js';
+import { hashOf, mixed } from '../base/hash.js';
+import { ranked } from '../base/order.js';
+import type { Footprint } from '../changes/footprint.js';
+import type { Site } from '../changes/patch.js';
+import type { Conflict } from '../formats.js';
 import type { Vector } from './vectors.js';
+import type { Work } from './work.js';
 
 /** What the very same place adds to the similarity of two texts. */
 export const SAME_PLACE = 0.5;

@@ -1,11 +1,12 @@
 // A grouping as the results record it.
-import { finding, type Finding } from '../messages/diagnostics.js';
-import { titleOf } from '../messages/ideas.js';
-import type { IdeaMember, Ideas, Twins } from '../model/formats.js';
-import { MAX_TEXTS, type Work } from '../model/ideas.js';
-import { byText } from '../model/order.js';
+import type { Finding } from '../base/diagnostics.js';
+import { byText } from '../base/order.js';
+import { titleOf } from '../base/words.js';
+import type { IdeaMember, Ideas, Twins } from '../formats.js';
 import { groupIdeas, type Grouping } from './grouping.js';
+import { aboutIdeas } from './messages.js';
 import type { Sameness } from './sameness.js';
+import { MAX_TEXTS, type Work } from './work.js';
 
 type Owned = Work & Pick<IdeaMember, 'agent' | 'candidate'>;
 
@@ -51,6 +52,6 @@ export function hintGrouping(
   const isTooLarge = works.length > MAX_TEXTS;
   return {
     grouping: groupIdeas(sameness, isTooLarge ? [] : works),
-    findings: isTooLarge ? [finding('twins_skipped', works.length, MAX_TEXTS)] : [],
+    findings: isTooLarge ? [aboutIdeas.twins_skipped(works.length, MAX_TEXTS)] : [],
   };
 }

@@ -1,12 +1,12 @@
 // All that a run knows of which texts are one idea. It is built once, and everything that compares texts asks it.
-import type { Finding } from '../messages/diagnostics.js';
-import { UNNAMED } from '../messages/ideas.js';
-import { unique } from '../model/collections.js';
-import type { Ideas } from '../model/formats.js';
-import { keysOf, MAX_TEXTS, type Entry, type Work } from '../model/ideas.js';
+import { unique } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import type { Ideas } from '../formats.js';
 import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
 import { nameFrom, namer } from './names.js';
 import { wordingOf, type Wording } from './terms.js';
+import { UNNAMED } from './wording.js';
+import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 
 /** Under this share of the threshold, two texts are surely not one idea. */
 const SURELY_APART = 0.7;
@@ -24,9 +24,9 @@ export interface Sameness {
   /** Every text of the run that a judge could place, once. */
   readonly texts: readonly string[];
   /** What a person or a judge has settled. It beats words. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly SettledIdea[];
   /** From each listed text's keys to its entry. */
-  readonly listed: ReadonlyMap<string, Entry>;
+  readonly listed: ReadonlyMap<string, SettledIdea>;
   /** The entries are an ideas file's. Each then has a name, which is its idea's, and they beat patches too. */
   readonly isFiled: boolean;
   /** What has come of asking a judge in this run. */
@@ -60,13 +60,13 @@ export function wordingIn({ wordings, stock }: Sameness, text: string): Wording 
   return wordings.get(text) ?? wordings.set(text, wordingOf(withoutBoilerplate(text, stock))).get(text)!;
 }
 
-export function withEntries(sameness: Sameness, entries: readonly Entry[]): Sameness {
+export function withEntries(sameness: Sameness, entries: readonly SettledIdea[]): Sameness {
   const listed = entries.flatMap((entry) => entry.texts.flatMap(keysOf).map((key) => [key, entry] as const));
   return { ...sameness, entries, listed: new Map(listed) };
 }
 
 /** With the entries of an ideas file, where there is one. */
-export function withFile(sameness: Sameness, entries: readonly Entry[] | undefined): Sameness {
+export function withFile(sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness {
   if (!entries) return sameness;
   const nameOf = namer();
   const named = entries.map(({ name, texts }) => ({
@@ -77,7 +77,7 @@ export function withFile(sameness: Sameness, entries: readonly Entry[] | undefin
 }
 
 /** A work is listed by its whole text, or else by its title. */
-export function entryOf({ listed }: Sameness, text: string): Entry | null {
+export function entryOf({ listed }: Sameness, text: string): SettledIdea | null {
   if (listed.size === 0 || text === '') return null;
   for (const key of [...keysOf(text), ...keysOf(text.trimStart().split('\n', 1)[0]!)])
     if (listed.has(key)) return listed.get(key)!;

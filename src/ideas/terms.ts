@@ -1,7 +1,7 @@
 // A text as the words that carry its idea.
 import { stemmer } from 'stemmer';
-import { bestBy, unique } from '../model/collections.js';
-import { hashOf, mixed } from '../model/hash.js';
+import { bestBy, unique } from '../base/collections.js';
+import { hashOf, mixed } from '../base/hash.js';
 import { wordLists, type WordKind } from './vocabulary.js';
 
 /** An idea is named early, and the cost of a comparison must not grow with a long text. */

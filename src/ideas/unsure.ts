@@ -1,11 +1,11 @@
 // The pairs on which a grouping only guesses.
-import { bestBy, groupBy } from '../model/collections.js';
-import type { UnsurePair } from '../model/formats.js';
-import type { Work } from '../model/ideas.js';
-import type { Label } from '../model/labels.js';
+import { bestBy, groupBy } from '../base/collections.js';
+import type { UnsurePair } from '../formats.js';
+import type { Label } from '../round/labels.js';
 import type { Grouping, Partition } from './grouping.js';
 import { wordingIn, type Sameness } from './sameness.js';
 import { product, vectorOf, type Vector } from './vectors.js';
+import type { Work } from './work.js';
 
 /** A result lists this many. */
 export const MAX_UNSURE = 50;

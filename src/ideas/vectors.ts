@@ -1,6 +1,6 @@
 // A text or a patch as weighted features. No weight depends on how rare a word is, so that an idea which
 // everyone has cannot pass for noise. docs/ideas.md says how the settings were chosen.
-import { mixed } from '../model/hash.js';
+import { mixed } from '../base/hash.js';
 import type { Term } from './terms.js';
 
 /** A plan names its change first, so the word at this position weighs half as much as the first. */

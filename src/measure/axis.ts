@@ -1,11 +1,11 @@
-import { verdictOn, type Row } from '../gate/verdict.js';
-import { capOf, type Axis, type StatedLimits } from '../model/agenda.js';
-import { sum, tally, unique } from '../model/collections.js';
-import { hhi, hhiOf } from '../model/concentration.js';
-import type { AxisMeasurement, Spread } from '../model/formats.js';
-import { isUnlisted, oneSpelling, type Label } from '../model/labels.js';
-import { byText, ranked, soleLeader } from '../model/order.js';
-import { minus, toNumber } from '../model/ratio.js';
+import { sum, tally, unique } from '../base/collections.js';
+import { byText, ranked, soleLeader } from '../base/order.js';
+import { minus, toNumber } from '../base/ratio.js';
+import type { AxisMeasurement, Spread } from '../formats.js';
+import { capOf, type Axis, type StatedLimits } from '../round/agenda.js';
+import { hhi, hhiOf } from '../round/concentration.js';
+import { isUnlisted, oneSpelling, type Label } from '../round/labels.js';
+import { verdictOn, type AgentRow } from '../round/verdict.js';
 import type { Actual, Member } from './members.js';
 
 /** `planned` and `actuals` have one entry for each member. */
@@ -34,7 +34,7 @@ export function measureAxis(
       planned: spell(planned[index] ?? null),
       actual: spell(actuals[index]!.label),
     }))
-    .map((row, index): Row => ({
+    .map((row, index): AgentRow => ({
       ...row,
       drifted:
         row.planned !== null && row.actual !== null && row.planned !== row.actual && !stayed?.has(index),

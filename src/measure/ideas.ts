@@ -1,13 +1,13 @@
 // The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
+import { groupBy, tally, unique } from '../base/collections.js';
+import { byText, ranked } from '../base/order.js';
 import { groupIdeas, type Group, type Grouping } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
 import { WINDOW } from '../ideas/near.js';
 import { entryOf, withEntries, type Sameness } from '../ideas/sameness.js';
-import { groupBy, tally, unique } from '../model/collections.js';
-import type { Work } from '../model/ideas.js';
-import type { Label } from '../model/labels.js';
-import { byText, ranked } from '../model/order.js';
+import type { Work } from '../ideas/work.js';
+import type { Label } from '../round/labels.js';
 import type { AxisEvidence } from './axis.js';
 import type { Member } from './members.js';
 

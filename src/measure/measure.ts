@@ -1,18 +1,20 @@
-import { overallVerdict } from '../gate/verdict.js';
+import { located, type Finding } from '../base/diagnostics.js';
+import type { OwnChanges } from '../changes/own-work.js';
+import type { AxisMeasurement, Measurement, Verdict } from '../formats.js';
 import { areApart, type Partition } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
 import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
 import { labelsOf, unsurePairs } from '../ideas/unsure.js';
-import { finding, located, type Finding } from '../messages/diagnostics.js';
-import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../model/agenda.js';
-import type { AxisMeasurement, Measurement, Verdict } from '../model/formats.js';
-import type { Work } from '../model/ideas.js';
-import type { Label } from '../model/labels.js';
-import type { OwnChanges, Plan } from '../model/report.js';
+import type { Work } from '../ideas/work.js';
+import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../round/agenda.js';
+import type { Label } from '../round/labels.js';
+import type { Plan } from '../round/report.js';
+import { overallVerdict } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { measureIdeas } from './ideas.js';
 import { conflicts, observed, reported, workOf, type Actual, type Member } from './members.js';
+import { aboutMeasurement } from './messages.js';
 import { changesOf, observer } from './observe.js';
 import { measureWork } from './work.js';
 
@@ -65,7 +67,7 @@ export function measureCohort(
         const seen = observe(member.changes?.counted ?? []);
         if (seen.kind === 'unmatched')
           unmatched.push(
-            finding('mostly_unmatched', member.agent, axis.name, seen.most, seen.total, seen.rest),
+            aboutMeasurement.mostly_unmatched(member.agent, axis.name, seen.most, seen.total, seen.rest),
           );
         return observed(member, index, seen);
       }),

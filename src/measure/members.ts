@@ -1,12 +1,14 @@
 // What is known of each agent's work. The plan's labels are not passed in, so none can fill a gap.
-import { finding, type Finding } from '../messages/diagnostics.js';
-import type { Axis } from '../model/agenda.js';
-import { groupBy, unique } from '../model/collections.js';
-import type { Dispute, MissingLabel, MissingReport } from '../model/formats.js';
-import type { Work } from '../model/ideas.js';
-import { oneSpelling } from '../model/labels.js';
-import { byText } from '../model/order.js';
-import type { Account, OwnChanges, Report } from '../model/report.js';
+import { groupBy, unique } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import { byText } from '../base/order.js';
+import type { OwnChanges } from '../changes/own-work.js';
+import type { Dispute, MissingLabel, MissingReport } from '../formats.js';
+import type { Work } from '../ideas/work.js';
+import type { Axis } from '../round/agenda.js';
+import { oneSpelling } from '../round/labels.js';
+import type { Account, Report } from '../round/report.js';
+import { aboutMeasurement } from './messages.js';
 import type { Observation } from './observe.js';
 
 export interface Member {
@@ -107,7 +109,7 @@ export function conflicts(members: readonly Member[], axes: readonly Axis[]): Fi
     .flatMap((member) =>
       axes.flatMap((axis, index) =>
         claims(member, index).length > 1
-          ? finding('conflicting_reports', member.agent, axis.name, claims(member, index))
+          ? aboutMeasurement.conflicting_reports(member.agent, axis.name, claims(member, index))
           : [],
       ),
     );

@@ -1,11 +1,12 @@
 // What an agent's changes say of an axis that has paths.
+import { groupBy, sum, unique } from '../base/collections.js';
+import { byText, ranked, soleLeader } from '../base/order.js';
 import { globMatcher } from '../changes/globs.js';
-import type { Axis } from '../model/agenda.js';
-import { groupBy, sum, unique } from '../model/collections.js';
-import type { AgentChanges } from '../model/formats.js';
-import type { Label } from '../model/labels.js';
-import { byText, ranked, soleLeader } from '../model/order.js';
-import type { ChangedFile, OwnChanges } from '../model/report.js';
+import type { OwnChanges } from '../changes/own-work.js';
+import type { ChangedFile } from '../changes/patch.js';
+import type { AgentChanges } from '../formats.js';
+import type { Axis } from '../round/agenda.js';
+import type { Label } from '../round/labels.js';
 
 /** A dispute names so many. */
 const DECIDING_FILES = 5;

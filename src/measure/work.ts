@@ -1,14 +1,15 @@
 // What each agent's work came to, and with a metric, which of it to merge.
+import { uniqueBy } from '../base/collections.js';
+import type { Finding } from '../base/diagnostics.js';
+import { clip } from '../base/words.js';
+import type { Measurement } from '../formats.js';
 import type { Grouping } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
-import { finding, type Finding } from '../messages/diagnostics.js';
-import { clip } from '../messages/words.js';
-import { uniqueBy } from '../model/collections.js';
-import type { Measurement } from '../model/formats.js';
-import { STORED_TEXT } from '../model/ideas.js';
-import { bestFirst, effectOf } from '../model/metric.js';
-import type { Plan } from '../model/report.js';
+import { STORED_TEXT } from '../ideas/work.js';
+import { bestFirst, effectOf } from '../round/metric.js';
+import type { Plan } from '../round/report.js';
 import { workOf, type Member } from './members.js';
+import { aboutMeasurement } from './messages.js';
 
 type Worked = Pick<Measurement, 'work' | 'metric' | 'best' | 'best_conflicts'>;
 
@@ -52,7 +53,7 @@ export function measureWork(
     },
     findings: work.flatMap(({ agent, helped, value, effect }, at) =>
       effect && members[at]!.account.helped === !helped
-        ? finding('claim_overruled', agent, key, value!, effect, baseline!)
+        ? aboutMeasurement.claim_overruled(agent, key, value!, effect, baseline!)
         : [],
     ),
   };

@@ -1,8 +1,8 @@
-import { AGENT_LIMITS, allowanceOf } from '../../src/read/limits.js';
-import { placesIn } from '../../src/read/syntax/parsed.js';
-import { readPools } from '../../src/read/pools.js';
-import { readReports } from '../../src/read/reports.js';
-import { readStored } from '../../src/read/stored.js';
+import { AGENT_LIMITS, allowanceOf } from '../../src/base/limits.js';
+import { placesIn } from '../../src/parse/syntax/parsed.js';
+import { readPools } from '../../src/round/read/pools.js';
+import { readReports } from '../../src/round/read/reports.js';
+import { readStored } from '../../src/round/read/stored.js';
 
 const AGENDA = { axes: { family: { cap: 1 } } };
 

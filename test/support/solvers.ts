@@ -1,8 +1,8 @@
-import { exactSearch } from '../../src/solver/exact.js';
-import { ownChoices } from '../../src/model/problem.js';
-import { loadEngine } from '../../src/solver/highs.js';
-import { search } from '../../src/solver/search.js';
-import { solutionOf } from '../../src/solver/solver.js';
+import { ownChoices } from '../../src/allocate/problem.js';
+import { exactSearch } from '../../src/allocate/solver/exact.js';
+import { loadEngine } from '../../src/allocate/solver/highs.js';
+import { search } from '../../src/allocate/solver/search.js';
+import { solutionOf } from '../../src/allocate/solver/solver.js';
 
 const engine = await loadEngine();
 

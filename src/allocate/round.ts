@@ -1,0 +1,143 @@
+import { diagnosed, ofFound, ofNamed, ofRun, type Diagnosed, type Diagnostics } from '../base/diagnosed.js';
+import { refuse, type Finding } from '../base/diagnostics.js';
+import { byText } from '../base/order.js';
+import type { Allocation } from '../formats.js';
+import { closing, closingTexts, type Closing } from '../history/closing.js';
+import { idOf, type Experiment } from '../history/experiment.js';
+import { recordedIn, remembered, type HistorySource } from '../history/remember.js';
+import { historyDiagnostics } from '../history/sources.js';
+import type { Pending } from '../ideas/judge/pending.js';
+import { samenessOf, type Sameness } from '../ideas/sameness.js';
+import { ideaAxis, overridden, type Agenda } from '../round/agenda.js';
+import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
+import type { AgentFiles } from '../round/read/authorship.js';
+import { areOtherRounds, keptPool, noSuchAgent } from '../round/read/plan.js';
+import { readPools, type Pools } from '../round/read/pools.js';
+import type { Loaded } from '../round/read/stored.js';
+import { allocateCohort } from './allocate.js';
+import { withIdeas } from './ideas.js';
+import { aboutAllocation } from './messages.js';
+import type { Solver } from './problem.js';
+import { pinnedFlaws, steeringOf, withCaps, type SteeringRequest } from './steering.js';
+
+export interface AllocateRequest extends SteeringRequest {
+  readonly agenda: Loaded<'agenda'>;
+  readonly pools: AgentFiles;
+  readonly agents?: readonly string[] | undefined;
+  readonly round?: string | undefined;
+  readonly disable?: boolean | undefined;
+  readonly history?: readonly HistorySource[] | undefined;
+  readonly solver: Solver;
+  /** The deadline: how many seconds the search may take, asked as it starts. */
+  readonly secondsLeft: () => number;
+}
+
+/** A round whose pools are read and grouped, and which can be allocated under any caps. */
+export interface Prepared {
+  readonly agenda: Agenda;
+  readonly allocate: (agenda: Agenda) => Promise<Allocation>;
+  readonly diagnostics: readonly Diagnostics[];
+  readonly inputs: readonly string[];
+}
+
+export async function allocateRound({
+  agenda,
+  allocate,
+  diagnostics,
+  inputs,
+}: Prepared): Promise<Diagnosed<Allocation>> {
+  return diagnosed(await allocate(agenda), diagnostics, inputs);
+}
+
+export function prepared(request: AllocateRequest): Pending<Prepared> {
+  const { pools: files, only, solver, secondsLeft } = request;
+  if ((request.keep === undefined) !== (only === undefined)) refuse(aboutAllocation.keep_needs_only());
+  const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
+  const agenda = { ...written, round: written.round ?? request.keep?.round ?? null };
+  const isStale = areOtherRounds(agenda.round, request.keep?.round ?? null);
+  const keep = isStale ? null : request.keep;
+
+  const read = only
+    ? readOnly(only, files, agenda, keep)
+    : readPools(files.sources, agenda, agenda.roster?.keys() ?? files.folders);
+  // A roster with no pools is a round in which nobody planned. An empty folder is more likely a wrong path.
+  if (files.root === '' ? read.pools.length === 0 : read.files.length === 0)
+    refuse(aboutAllocation.no_pools(), files.name);
+  const kept = keep?.assignments.filter(({ agent }) => !only!.includes(agent)) ?? [];
+  const steering = steeringOf(request, read.pools, kept);
+  const pools = [...read.pools, ...kept.map((assignment) => keptPool(assignment, agenda))].sort((a, b) =>
+    byText(a.agent, b.agent),
+  );
+
+  const memory = memoryOf({ ...request, keep }, agenda);
+  const compares = ideaAxis(agenda) >= 0 || agenda.twinThreshold !== null || memory !== null;
+  const texts = [compares ? pools.flatMap(candidatesOf) : [], closingTexts(memory?.earlier ?? [], agenda)];
+
+  const finish = (sameness: Sameness): Prepared => {
+    const closed = memory && closing(sameness, memory.earlier, { ...agenda, tries: memory.tries });
+    const marked = closed ? withCandidates(pools, (candidate) => withPrecedent(candidate, closed)) : pools;
+    const grouped = withIdeas(agenda, marked, sameness);
+    const history = request.history ? closed?.history : keep?.history;
+    const findings = [
+      ...(isStale ? [aboutAllocation.kept_other_round(request.keep!.round!, agenda.round!)] : []),
+      ...pinnedFlaws(request, pools, agenda),
+      ...(memory?.findings ?? []),
+      ...sameness.findings,
+      ...grouped.findings,
+    ];
+    return {
+      agenda,
+      allocate: (applied) =>
+        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
+          solver(problem, secondsLeft()),
+        ),
+      diagnostics: [
+        ofNamed(request.agenda.diagnostics),
+        ofFound(files.root, read.diagnostics),
+        historyDiagnostics(request.history, agenda.round),
+        ofRun(findings),
+      ],
+      inputs: read.files.map((name) => `${files.root}/${name}`),
+    };
+  };
+  return { sameness: samenessOf(agenda.threshold, ...texts), finish };
+}
+
+/** A kept candidate goes on repeating what it repeated. */
+function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidate {
+  const { repeats = candidate.repeats, resembles, wouldBeClosedBy } = precedentOf(candidate.text);
+  return repeats
+    ? { ...candidate, repeats }
+    : { ...candidate, resembles, wouldBeClosedBy: wouldBeClosedBy && idOf(wouldBeClosedBy) };
+}
+
+/** What may close ideas: --history, or else what the kept file records of one, and `avoid`. null where nothing may. */
+function memoryOf(
+  { history, keep }: AllocateRequest,
+  { round, tries, avoid }: Agenda,
+): { earlier: Experiment[]; tries: number; findings: Finding[] } | null {
+  if (history) return { earlier: remembered(history, round), tries, findings: [] };
+  if (!keep?.history) return avoid.length > 0 ? { earlier: [], tries, findings: [] } : null;
+  const { closed, closed_ideas: all } = keep.history;
+  const findings = all > closed.length ? [aboutAllocation.partial_history(closed.length, all)] : [];
+  // Each of these has had its tries already.
+  return { earlier: recordedIn(keep), tries: 1, findings };
+}
+
+/** The pools of just these agents, who may be newcomers. Those of the roster who have not been allocated yet get nothing. */
+function readOnly(
+  only: readonly string[],
+  files: AgentFiles,
+  agenda: Agenda,
+  keep: Allocation | null | undefined,
+): Pools {
+  const allocated = new Set(keep?.assignments.map(({ agent }) => agent));
+  const known = new Set([...allocated, ...(agenda.roster?.keys() ?? files.folders)]);
+  const read = readPools(files.sources, { ...agenda, roster: null }, only, new Set(only));
+  for (const { agent, state } of read.pools)
+    if (state === 'missing' && !known.has(agent)) noSuchAgent(agent, [...known]);
+  const waiting = [...(agenda.roster?.keys() ?? [])].filter(
+    (agent) => !allocated.has(agent) && !only.includes(agent),
+  );
+  return { ...read, pools: [...read.pools, ...waiting.map((agent): Pool => ({ agent, state: 'missing' }))] };
+}

@@ -1,0 +1,79 @@
+// One run at a time on a file. The lock libraries tell a dead holder by a heartbeat, which a run
+// that is busy computing cannot keep up. This lock names its holder's process.
+import { readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { Diagnostic } from '../../formats.js';
+import { located, refuse } from '../diagnostics.js';
+import { aboutFiles } from '../messages.js';
+import { realPaths, statOf } from './files.js';
+import { withTemporary } from './temporary.js';
+import { attempt, demandWritten } from './write.js';
+
+/** The holder may be waiting for a judge, or searching. */
+const PATIENCE_SECONDS = 600;
+/** Most holders are done within a few of these. */
+const POLL_MS = 25;
+/** A longer wait is worth a word. */
+const SILENT_MS = 2000;
+
+/** A lock is created and then written, so an empty one may be this young. */
+const MOMENT_MS = 5000;
+
+export async function withLock<T>(
+  file: string,
+  work: () => Promise<T>,
+  onWait: (notice: Diagnostic) => void,
+): Promise<T> {
+  const [target = file] = realPaths([file]);
+  const path = join(dirname(target), `.${basename(target)}.lock`);
+  return withTemporary(path, async (claim) => {
+    const start = Date.now();
+    let hasSaid = false;
+    for (let failure = create(path); failure !== null; failure = create(path)) {
+      if (failure !== 'EEXIST') demandWritten(failure, path);
+      const waited = Date.now() - start;
+      if (waited > 1000 * PATIENCE_SECONDS) refuse(aboutFiles.still_locked(PATIENCE_SECONDS), path);
+      if (waited > SILENT_MS && !hasSaid)
+        onWait(located(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
+      hasSaid ||= waited > SILENT_MS;
+      if (isAbandoned(path)) breakLock(path);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    claim();
+    return work();
+  });
+}
+
+const create = (path: string): string | null =>
+  attempt(() => writeFileSync(path, `${process.pid} ${hostname()} ${processSpace()}`, { flag: 'wx' }));
+
+/** Containers may share a host name, and each numbers its own processes. Empty where the system does not say. */
+function processSpace(): string {
+  let space = '';
+  attempt(() => (space = `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/`));
+  attempt(() => (space += readlinkSync('/proc/self/ns/pid')));
+  return space;
+}
+
+/** Only a process that we could see can be known to have died. */
+function isAbandoned(path: string): boolean {
+  let holder = '';
+  if (attempt(() => (holder = readFileSync(path, 'utf8')))) return false;
+  const [pid, host, space = processSpace()] = holder.split(' ');
+  if (host === undefined) return Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > MOMENT_MS;
+  return (
+    host === hostname() &&
+    space === processSpace() &&
+    (Number(pid) === process.pid || attempt(() => process.kill(Number(pid), 0)) === 'ESRCH')
+  );
+}
+
+/** One waiter at a time looks again and removes it, or a second could remove the lock that the first has just taken. */
+function breakLock(path: string): void {
+  const turn = `${path}.turn`;
+  if (create(turn) === null) {
+    if (isAbandoned(path)) rmSync(path, { force: true });
+    rmSync(turn, { force: true });
+  } else if (isAbandoned(turn)) rmSync(turn, { force: true });
+}

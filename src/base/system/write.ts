@@ -1,0 +1,105 @@
+import {
+  accessSync,
+  appendFileSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { refuse } from '../diagnostics.js';
+import { aboutFiles } from '../messages.js';
+import { codeOf, isPresent, statOf } from './files.js';
+import { heedSignals } from './signals.js';
+import { withTemporary } from './temporary.js';
+
+/** Runs a write, and gives the system's name for what went wrong, or null. */
+export function attempt(write: () => unknown): string | null {
+  try {
+    write();
+    return null;
+  } catch (error) {
+    return codeOf(error);
+  }
+}
+
+/** Stops the run where a write to `path` has failed, or would. */
+export function demandWritten(failure: string | null, path: string): void {
+  if (failure) refuse(aboutFiles.cannot_write(failure), path);
+}
+
+/** The file that a write to this path lands in, through any link. */
+function targetOf(path: string): string {
+  if (statOf(path)) return realpathSync(path);
+  return isPresent(path) ? resolve(dirname(path), readlinkSync(path)) : path;
+}
+
+/** The descriptor that a path such as /dev/stdout stands for. */
+function descriptorOf(path: string): number | undefined {
+  const [, stream, number] = /^\/(?:dev\/std(out|err)|(?:dev|proc\/self)\/fd\/(\d+))$/.exec(path) ?? [];
+  return stream ? (stream === 'out' ? 1 : 2) : number ? Number(number) : undefined;
+}
+
+/** What would keep `replaceFile` from writing, as far as can be told beforehand. */
+export function whyUnwritable(path: string): string | null {
+  const old = statOf(path);
+  if (old?.isDirectory()) return 'EISDIR';
+  if (old && (!old.isFile() || descriptorOf(path) !== undefined)) return null;
+  return attempt(() => accessSync(`${dirname(targetOf(path))}/.`, constants.W_OK));
+}
+
+/** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
+export async function replaceFile(path: string, pieces: Iterable<string>): Promise<string | null> {
+  const old = statOf(path);
+  // /dev/null and pipes cannot be replaced, and nor must be the log that the shell sends our output to.
+  const stream = old?.isFile() ? descriptorOf(path) : old ? path : undefined;
+  if (stream !== undefined) return attempt(() => writeFileSync(stream, [...pieces].join('')));
+
+  const target = targetOf(path);
+  const temporary = join(dirname(target), `.cohort-${process.pid}-${process.hrtime.bigint()}.tmp`);
+  return withTemporary(temporary, async (claim) => {
+    const failure = attempt(() => {
+      const descriptor = openSync(temporary, 'wx');
+      claim();
+      try {
+        if (old) fchmodSync(descriptor, old.mode);
+        for (const piece of pieces) writeFileSync(descriptor, piece);
+        fsyncSync(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+    await heedSignals();
+    return failure ?? attempt(() => renameSync(temporary, target));
+  });
+}
+
+export const makeFolderOf = (path: string): string | null =>
+  attempt(() => mkdirSync(dirname(path), { recursive: true }));
+
+/** Creates all of the files or none, and overwrites nothing. */
+export function createFiles(files: ReadonlyMap<string, string>): string | null {
+  const made: string[] = [];
+  const failure = attempt(() => {
+    for (const [path, text] of files) {
+      const folder = mkdirSync(dirname(path), { recursive: true });
+      if (folder) made.push(folder);
+      closeSync(openSync(path, 'wx'));
+      made.push(path);
+      writeFileSync(path, text);
+    }
+  });
+  if (failure) for (const path of made) rmSync(path, { recursive: true, force: true });
+  return failure;
+}
+
+export function appendTo(path: string, text: string): string | null {
+  return attempt(() => appendFileSync(path, text));
+}

@@ -1,0 +1,151 @@
+import { sum, unique } from '../base/collections.js';
+import { ofFound } from '../base/diagnosed.js';
+import { located, type Finding } from '../base/diagnostics.js';
+import { MAX_WARNINGS } from '../base/limits.js';
+import { keyOf } from '../base/spelling.js';
+import type { Content } from '../base/system/files.js';
+import type { Check, Diagnostic } from '../formats.js';
+import { groupIdeas } from '../ideas/grouping.js';
+import { samenessOf, withFile } from '../ideas/sameness.js';
+import type { SettledIdea } from '../ideas/work.js';
+import { closedAmong, type Agenda } from '../round/agenda.js';
+import type { Candidate } from '../round/pool.js';
+import type { AgentFiles } from '../round/read/authorship.js';
+import type { LoadedPlan } from '../round/read/plan.js';
+import { readPools } from '../round/read/pools.js';
+import { readReports } from '../round/read/reports.js';
+import type { Intent, Report } from '../round/report.js';
+import { aboutBriefs } from './messages.js';
+
+export interface ToCheck extends AgentFiles {
+  /** A folder or a pattern. One file says nothing of who else should have sent a pool. */
+  readonly areAll: boolean;
+  /** A document with no file name, which belongs to the cohort unless it names an outsider. */
+  readonly isUnnamed?: boolean;
+}
+
+/** For a document that no name or path gives an agent. */
+export function oneDocument(name: string, content: Content | { readonly data: unknown }): ToCheck {
+  return {
+    name,
+    root: '',
+    sources: [{ name, agent: name, pathDecides: false, ...content }],
+    folders: [],
+    areAll: false,
+    isUnnamed: true,
+  };
+}
+
+export interface CheckRequest {
+  readonly plan: LoadedPlan;
+  readonly pools: readonly ToCheck[];
+  readonly reports: readonly ToCheck[];
+  readonly ideas?: readonly SettledIdea[] | undefined;
+}
+
+interface Checked {
+  readonly files: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function checkFiles(request: CheckRequest): Check {
+  const { agenda, intents } = request.plan;
+  const pools = request.pools.map((given) => {
+    const read = readPools(
+      given.sources,
+      given.isUnnamed
+        ? { ...agenda, roster: agenda.roster && new Map([...agenda.roster, [given.name, []]]) }
+        : agenda,
+      given.areAll ? (agenda.roster?.keys() ?? given.folders) : [],
+    );
+    const advice = read.pools.flatMap((pool) =>
+      pool.state === 'read'
+        ? poolAdvice(pool.candidates, agenda, request.ideas).map((found) => located(found, pool.file))
+        : [],
+    );
+    return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
+  });
+  const reports = request.reports.map((given) => {
+    const read = readReports(
+      given.sources,
+      agenda,
+      intents && given.isUnnamed
+        ? new Map<string, Pick<Intent, 'candidate'>>([...intents, [given.name, { candidate: null }]])
+        : intents,
+    );
+    const checked = named(given, 'report', read);
+    return {
+      ...checked,
+      diagnostics: [
+        ...checked.diagnostics,
+        ...reportAdvice(read.reports, agenda).map((found) => located(found, given.name)),
+      ],
+    };
+  });
+
+  const diagnostics = [
+    ...request.plan.diagnostics,
+    ...[...pools, ...reports].flatMap((checked) => checked.diagnostics),
+  ];
+  return {
+    format: 'cohort/check',
+    version: 1,
+    ok: diagnostics.every(({ severity }) => severity === 'note'),
+    pools: sum(pools.map(({ files }) => files.length)),
+    reports: sum(reports.map(({ files }) => files.length)),
+    diagnostics,
+  };
+}
+
+function named({ name, root }: AgentFiles, what: string, { files, diagnostics }: Checked): Checked {
+  return {
+    files,
+    diagnostics:
+      files.length === 0
+        ? [located(aboutBriefs.nothing_to_check(what), name)]
+        : ofFound(root, diagnostics).printed,
+  };
+}
+
+/** What an agent could mend in a pool that is sound as a file. */
+function poolAdvice(
+  candidates: readonly Candidate[],
+  agenda: Agenda,
+  ideas: CheckRequest['ideas'],
+): Finding[] {
+  const open = candidates.filter(({ rejected }) => !rejected);
+  const closed = open.flatMap(({ id, labels }) =>
+    closedAmong(agenda, labels).map(({ axis, category }) => aboutBriefs.closed_category(id, category, axis)),
+  );
+  const severity = agenda.requiresVariety ? 'warning' : 'note';
+  return [
+    ...closed.slice(0, MAX_WARNINGS),
+    ...monotony(open, agenda, ideas).map((found): Finding => ({ ...found, severity })),
+  ];
+}
+
+/** One candidate is plainly one idea, which is worth saying only where variety is required. */
+function monotony(candidates: readonly Candidate[], agenda: Agenda, ideas: CheckRequest['ideas']): Finding[] {
+  if (candidates.length < 2)
+    return candidates.length === 1 && agenda.requiresVariety ? [aboutBriefs.one_idea()] : [];
+  const [largest] = groupIdeas(withFile(samenessOf(agenda.threshold, candidates), ideas), candidates).groups;
+  const categories = agenda.axes.flatMap((axis, index) => {
+    const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
+    const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));
+    return axis.steering && isOne ? aboutBriefs.one_category(first, axis.name) : [];
+  });
+  return [...(largest?.members.length === candidates.length ? [aboutBriefs.one_idea()] : []), ...categories];
+}
+
+function reportAdvice(reports: readonly Report[], { metric }: Agenda): Finding[] {
+  const built = reports.filter((report) => report.state === 'built');
+  const agentsOf = (some: typeof built): string[] => unique(some.map(({ agent }) => agent));
+  const lacking = built.filter(({ unanswered }) => unanswered.length > 0);
+  const unmeasured = built.filter(({ value }) => value === null);
+  return [
+    ...(lacking.length > 0
+      ? [aboutBriefs.unanswered(unique(lacking.flatMap(({ unanswered }) => unanswered)), agentsOf(lacking))]
+      : []),
+    ...(metric && unmeasured.length > 0 ? [aboutBriefs.no_value(metric.key, agentsOf(unmeasured))] : []),
+  ];
+}

@@ -1,0 +1,157 @@
+// Runs git. An agent controls its worktree's configuration, so git runs
+// with no shell, and with every hook by which a diff could run a program or write a file turned off.
+import { spawnSync } from 'node:child_process';
+import { closeSync } from 'node:fs';
+import { unique } from '../../base/collections.js';
+import type { Finding } from '../../base/diagnostics.js';
+import { MAX_RESULT_BYTES } from '../../base/limits.js';
+import { codeOf } from '../../base/system/files.js';
+import { scratchFile } from '../../base/system/scratch.js';
+import { attempt } from '../../base/system/write.js';
+import { aboutChanges } from '../messages.js';
+
+export interface Repository {
+  readonly top: string;
+  /** Each of these runs git, and throws a GitFailure unless it succeeds. */
+  readonly bytes: (...args: string[]) => Buffer;
+  readonly lines: (...args: string[]) => string[];
+  /** For output that is parted by NULs. */
+  readonly names: (...args: string[]) => string[];
+  /** The id of the commit that a name stands for, or null. */
+  readonly commit: (name: string) => string | null;
+  readonly with: (extra: Extra) => Repository;
+}
+
+interface Extra {
+  readonly input?: string;
+  /** An index file in place of the repository's own. */
+  readonly index?: string;
+}
+
+type Settings = readonly (readonly [string, string])[];
+
+interface Setup extends Extra {
+  readonly settings: Settings;
+  /** Cloned with --filter, so that objects may be missing. */
+  readonly isPartial?: boolean;
+}
+
+/** Ends the reading of one agent's changes from any depth. `attempted` turns it back into a finding. */
+export class GitFailure extends Error {
+  constructor(readonly finding: Finding) {
+    super(finding.message);
+  }
+}
+
+export function attempted<T>(work: () => T): T | Finding {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof GitFailure) return error.finding;
+    throw error;
+  }
+}
+
+/** For one run of git. */
+const TIME_LIMIT_MS = 120_000;
+const SAFE: Settings = [
+  ['core.fsmonitor', ''],
+  ['core.hooksPath', '/dev/null'],
+  ['core.splitIndex', 'false'],
+  ['protocol.allow', 'never'],
+];
+
+/** Inside a hook, these would point git at the repository that runs the hook. */
+const REDIRECTS = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
+
+/** -c would split such a key at its "=". Only the environment can pass it, and git reads that from 2.31 on. */
+const needsEnvironment = ([key]: Settings[number]): boolean => key.includes('=');
+
+function environmentFor({ settings, index }: Setup): NodeJS.ProcessEnv {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name)));
+  for (const [key, value] of settings.filter(needsEnvironment)) {
+    const count = Number(env.GIT_CONFIG_COUNT) || 0;
+    env[`GIT_CONFIG_KEY_${count}`] = key;
+    env[`GIT_CONFIG_VALUE_${count}`] = value;
+    env.GIT_CONFIG_COUNT = String(count + 1);
+  }
+  return {
+    ...env,
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_NO_LAZY_FETCH: '1',
+    LC_ALL: 'C',
+    ...(index && { GIT_INDEX_FILE: index }),
+  };
+}
+
+function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
+  const flags = setup.settings
+    .filter((one) => !needsEnvironment(one))
+    .flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+  let stdin = 'ignore' as 'ignore' | number;
+  const unwritable = attempt(() => setup.input !== undefined && (stdin = scratchFile(setup.input)));
+  if (unwritable)
+    throw new GitFailure(aboutChanges.git_failed(`no temporary file can be written (${unwritable})`));
+  const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, ...flags, ...args], {
+    env: environmentFor(setup),
+    stdio: [stdin, 'pipe', 'pipe'],
+    maxBuffer: MAX_RESULT_BYTES,
+    timeout: TIME_LIMIT_MS,
+  });
+  if (stdin !== 'ignore') closeSync(stdin);
+  if (status === 0) return stdout;
+  const why = error ? codeOf(error) : stderr.toString().trim();
+  if (why === 'ENOENT') throw new GitFailure(aboutChanges.no_git());
+  const isMissing = setup.isPartial && /promisor|transport|lazy fetch|unable to read|bad object/.test(why);
+  throw new GitFailure(
+    isMissing ? aboutChanges.partial_clone() : aboutChanges.git_failed(why.split('\n')[0]!),
+  );
+}
+
+function gitIn(folder: string, setup: Setup): Repository {
+  const bytes = (...args: string[]): Buffer => run(folder, setup, args);
+  const parted =
+    (by: string) =>
+    (...args: string[]): string[] =>
+      bytes(...args)
+        .toString()
+        .split(by)
+        .filter(Boolean);
+  return {
+    top: folder,
+    bytes,
+    lines: parted('\n'),
+    names: parted('\0'),
+    commit(name) {
+      if (name.startsWith('-')) return null;
+      const found = attempted(() => parted('\n')('rev-parse', '--verify', '--quiet', `${name}^{commit}`));
+      return Array.isArray(found) ? found[0]! : null;
+    },
+    with: (extra) => gitIn(folder, { ...setup, ...extra }),
+  };
+}
+
+/** The repository that a folder is in, with every filter that it configures turned off. null where there is none. */
+export function repositoryAt(folder: string): Repository | null {
+  const probe = gitIn(folder, { settings: SAFE });
+  const top = attempted(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
+  const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
+  if (typeof top !== 'string' && !isBare) {
+    if (top.message.includes('not a git repository')) return null;
+    throw new GitFailure(top);
+  }
+  const keys = probe.names('config', '-z', '--name-only', '--list');
+  const filters = keys.filter((key) => key.startsWith('filter.'));
+  const off = unique(filters.map((key) => key.slice(0, key.lastIndexOf('.')))).flatMap((driver) =>
+    Object.entries({ clean: '', process: '', required: 'false' }).map(
+      ([key, value]) => [`${driver}.${key}`, value] as const,
+    ),
+  );
+  const odd = off.find(needsEnvironment);
+  if (odd && /^git version (1\.|2\.([12]?\d|30)\.)/.test(probe.lines('version')[0]!))
+    throw new GitFailure(aboutChanges.old_git(odd[0]));
+  return gitIn(typeof top === 'string' ? top : folder, {
+    settings: [...SAFE, ...off],
+    isPartial: keys.some((key) => /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key)),
+  });
+}

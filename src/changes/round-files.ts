@@ -1,0 +1,47 @@
+// Whether a file among an agent's changes is one of the round's own: a pool, a report, a brief, the agenda or a result.
+import type { Field } from '../parse/field.js';
+import type { Kind } from '../parse/kind.js';
+import { open } from '../parse/source.js';
+import type { Agenda } from '../round/agenda.js';
+import { POOL, reportKind } from '../round/read/kinds.js';
+
+const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
+const USUAL_NAME =
+  /^(pool|candidates|report|agenda|allocation|measurement)\.\w+$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;
+
+export const mayBeRoundFile = (path: string): boolean => DOCUMENT.test(path);
+
+/** `textOf` gives all of the file, or null where only a part of it is known. Only then does a name decide by itself. */
+export function isRoundFile(path: string, textOf: () => string | null, agenda: Agenda): boolean {
+  if (!mayBeRoundFile(path)) return false;
+  const text = textOf();
+  if (text === null) return USUAL_NAME.test(path);
+  if (/^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b/.test(text))
+    return true;
+  if (!/\b(candidates|axes|labels|status|quality)\\?["']?:/i.test(text)) return false;
+  if (USUAL_NAME.test(path)) return true;
+  // Documentation may quote a pool, and is work all the same.
+  if (/\.md$/i.test(path)) return false;
+
+  const partsAs = (kind: Kind): readonly Field[] => {
+    const found = open({ name: path, bytes: Buffer.from(text) }, kind);
+    return 'parts' in found ? found.parts : [];
+  };
+  const hasOurAxis = (field: Field | undefined): boolean => agenda.axes.some(({ name }) => field?.has(name));
+  const isCandidate = (field: Field): boolean =>
+    field.has('quality') &&
+    (hasOurAxis(field.get('labels')) || (field.has('id') && (field.has('summary') || field.has('title'))));
+  const isPool = (part: Field): boolean =>
+    hasOurAxis(part.get('axes')) ||
+    isCandidate(part) ||
+    part
+      .at('candidates')
+      .children()
+      .some((one) => POOL.shapeOf(one) === 'part');
+  const isReport = (part: Field): boolean =>
+    hasOurAxis(part.get('labels')) ||
+    (part.has('status') &&
+      ['candidate', 'agent', 'helped'].some((key) => part.has(key)) &&
+      part.has('summary'));
+  return partsAs(POOL).some(isPool) || partsAs(reportKind(agenda.axes)).some(isReport);
+}

@@ -1,0 +1,44 @@
+// The file formats as types. They are generated from schemas/ by the build.
+export type { AgendaFile, AxisEntry, TargetEntry } from './generated/agenda.js';
+export type {
+  Allocation,
+  Alternative,
+  Assignment,
+  Blocker,
+  Closed,
+  Diagnostic,
+  Idea,
+  IdeaMember,
+  Ideas,
+  Labels,
+  Miss,
+  OverCap,
+  Reason,
+  TargetResult,
+  Twins,
+  UnsurePair,
+  WhyNot,
+} from './generated/allocation.js';
+export type { Audit } from './generated/audit.js';
+export type { Check } from './generated/check.js';
+export type {
+  AgentChanges,
+  AxisMeasurement,
+  LeftOut,
+  LeftOutReason,
+  Cause,
+  Conflict,
+  Dispute,
+  Measurement,
+  MissingLabel,
+  MissingReport,
+  Spread,
+  Test,
+  Verdict,
+} from './generated/measurement.js';
+export type { CandidateEntry, PoolFile } from './generated/pool.js';
+export type { ReportFile } from './generated/report.js';
+export type { AxisTrend, Trend, TrendPoint } from './generated/trend.js';
+export type { Sweep } from './generated/sweep.js';
+export type { IdeaEntry, IdeasFile } from './generated/ideas.js';
+export type { Tried } from './generated/tried.js';

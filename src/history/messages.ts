@@ -1,0 +1,43 @@
+// What can be said about a log or a history.
+import { errors, notes, warnings } from '../base/diagnostics.js';
+import { count, didYouMean, quote, series, type Sentences } from '../base/words.js';
+
+export const rowFaults = {
+  notJson: () => 'it is no whole JSON object',
+  notAMap: () => 'it is no whole map of columns',
+  tooWide: (cells: number, columns: number) =>
+    `it has ${cells} cells under ${count(columns, 'column')}. Put text that holds the separator in quotes`,
+  noText: (column: string) => `it has no text under ${quote(column)}`,
+} satisfies Sentences;
+
+const listing = (columns: readonly string[]): string =>
+  `The columns are ${series(
+    columns.map((name) => quote(name, 40)),
+    40,
+  )}.`;
+
+export const aboutHistory = {
+  ...notes({
+    prose_column: (column: string) =>
+      `Took the text from ${quote(column)}, the one column that is prose. --field text=COLUMN takes another.`,
+    not_a_log: (why: string) => `This file is passed over. ${why}`,
+  }),
+  ...warnings({
+    closes_nothing: (experiments: number) =>
+      `This closes no idea: none of its ${count(experiments, 'experiment')} says whether it helped. A log needs an outcome such as keep or discard (see --field outcome=COLUMN), and a report needs "helped".`,
+    ambiguous_dates: (column: string) =>
+      `The rows stay in the file's order: the dates under ${quote(column)} sort one way if days come first, and another if months do. Write them as 2026-03-01.`,
+    bad_row: (why: string) => `This row is left out: ${why}.`,
+    repeated_round: (round: string) =>
+      `More than one measurement is of round ${quote(round)}. Only the last one counts.`,
+  }),
+  ...errors({
+    no_text_column: (columns: readonly string[], position: number | null) =>
+      `No column has a usual name for an experiment's text, such as "description". ${listing(columns)} Name one with --field text=COLUMN.${position === null ? '' : ` If the header is missing, count the columns, as in --field text=${position}.`}`,
+    no_such_column: (name: string, meant: string | null, columns: readonly string[]) =>
+      `There is no column ${quote(name)}.${didYouMean(meant)} ${listing(columns)}`,
+    too_many_rows: (limit: number) => `This log is over the limit of ${limit} rows. Take a part of it.`,
+    empty_log: () => 'There is no experiment here.',
+    no_measurements: () => 'There is no measurement here. Write one with cohort measure -o FILE.',
+  }),
+};

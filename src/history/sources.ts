@@ -1,0 +1,88 @@
+// What a file, a folder or a caller's data holds of earlier work: measurements and logs.
+import { ofNamed, type Diagnostics } from '../base/diagnosed.js';
+import { InputError, located } from '../base/diagnostics.js';
+import { mentionsResult } from '../base/lines.js';
+import type { Source } from '../parse/source.js';
+import { accepted, readStored } from '../round/read/stored.js';
+import { isDecided } from './experiment.js';
+import type { Overrides } from './log/columns.js';
+import { logOfRecords, readFolder } from './log/folder.js';
+import { readLog } from './log/log.js';
+import { aboutHistory } from './messages.js';
+import { remembered, type HistorySource, type NamedMeasurement } from './remember.js';
+
+export function logSource(file: Source, fields: Overrides = {}): HistorySource {
+  const { log, diagnostics } = readLog(file, fields);
+  if (!log) throw new InputError(diagnostics);
+  return { name: file.name, measurements: [], logs: [log], diagnostics };
+}
+
+export function measurementSource(file: Source): HistorySource {
+  const { name } = file;
+  const { measurement } = accepted(file, ['measurement']);
+  return { name, measurements: [{ name, measurement }], logs: [], diagnostics: [] };
+}
+
+/** A file that was named by itself, and so must be one or the other. */
+export function fileSource(file: Source, fields?: Overrides): HistorySource {
+  return 'bytes' in file && mentionsResult(file.bytes) ? measurementSource(file) : logSource(file, fields);
+}
+
+/** null for another document. A damaged file gives the error that stops the run, lest a round be lost unseen. */
+export function measurementIn(file: Source): NamedMeasurement | InputError | null {
+  if (!/\.(json|ya?ml)$/i.test(file.name)) return null;
+  const { stored, diagnostics } = readStored(file, ['measurement']);
+  if (stored) return { name: file.name, measurement: stored.measurement };
+  const isData = 'bytes' in file && /^\s*(\[|- |\{|[\w"]+:)/m.test(file.bytes.toString('utf8', 0, 1000));
+  if (diagnostics.some(({ code }) => code === 'wrong_document' || (code === 'no_document' && isData)))
+    return null;
+  return new InputError(diagnostics);
+}
+
+/** Beside measurements, loose records are reports of the rounds that those already hold, and are passed over. */
+export function folderSource(name: string, files: Iterable<Source>, fields: Overrides = {}): HistorySource {
+  const measurements: NamedMeasurement[] = [];
+  const others: Source[] = [];
+  const damaged: { file: string; error: InputError }[] = [];
+  for (const file of files) {
+    const measured = measurementIn(file);
+    if (measured instanceof InputError) {
+      if ('bytes' in file && mentionsResult(file.bytes)) throw measured;
+      damaged.push({ file: file.name, error: measured });
+    } else if (measured) measurements.push(measured);
+    else others.push(file);
+  }
+
+  const { logs, records } = readFolder(others, fields);
+  const areRecords = measurements.length === 0 && records.length > 0;
+  if (damaged[0] && !areRecords) throw damaged[0].error;
+  const loose = areRecords
+    ? logOfRecords(
+        name,
+        records,
+        damaged.map(({ file }) => file),
+        fields,
+      )
+    : null;
+  const read = [...logs, ...(loose?.log ? [loose] : [])];
+  return {
+    name,
+    measurements,
+    logs: read.flatMap(({ log }) => log ?? []),
+    diagnostics: read.flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
+export function historyDiagnostics(
+  sources: readonly HistorySource[] = [],
+  round: string | null,
+): Diagnostics {
+  return ofNamed(
+    sources.flatMap((source) => {
+      const tried = remembered([source], round).filter(({ text }) => text !== '');
+      return tried.length === 0 || tried.some(isDecided)
+        ? source.diagnostics
+        : [...source.diagnostics, located(aboutHistory.closes_nothing(tried.length), source.name)];
+    }),
+  );
+}

@@ -1,0 +1,61 @@
+// The ideas file. It is rewritten as answers come in, so any doubt about it is an error.
+import schema from '../../../schemas/ideas.schema.json' with { type: 'json' };
+import { decode } from '../../base/decode.js';
+import { InputError, refuse } from '../../base/diagnostics.js';
+import { OWN_LIMITS } from '../../base/limits.js';
+import type { IdeasFile } from '../../formats.js';
+import { validate } from '../../generated/validate-ideas.js';
+import { conform, type Conformed } from '../../parse/conform.js';
+import { searchFor } from '../../parse/extract/piece.js';
+import type { Kind } from '../../parse/kind.js';
+import { aboutSyntax } from '../../parse/messages.js';
+import { diagnosticsOf, open, type Source } from '../../parse/source.js';
+import { aboutIdeas } from '../messages.js';
+import { keysOf, type SettledIdea } from '../work.js';
+
+const IDEAS_FILE: Kind = {
+  name: 'ideas file',
+  needs: 'a list of "ideas"',
+  limits: OWN_LIMITS,
+  repeats: false,
+  search: searchFor(['ideas'], true),
+  shapeOf: (field) => (field.has('ideas') ? 'document' : field.isMap ? 'possible' : 'other'),
+};
+
+export interface LoadedIdeas {
+  readonly entries: readonly SettledIdea[];
+  /** All of the file, with plain line ends. */
+  readonly text: string;
+}
+
+export function readIdeas(source: Source): LoadedIdeas {
+  const text = ('bytes' in source ? decode(source.bytes)?.text : undefined) ?? null;
+  if (text !== null && !/^\s*[^#\s]/m.test(text)) return { entries: [], text };
+
+  const found = open(source, IDEAS_FILE);
+  const [root] = 'parts' in found ? found.parts : [];
+  if ('parts' in found && found.parts.length !== 1)
+    refuse(aboutSyntax.no_document(IDEAS_FILE.name, IDEAS_FILE.needs, '['), source.name);
+  const conformed =
+    root && !root.origin.cut && !root.isFaulty() ? conform<IdeasFile>(root, schema, validate) : null;
+  const entries = conformed && entriesIn(conformed);
+  const faults = diagnosticsOf(source.name, found).filter(({ severity }) => severity !== 'note');
+  if (!entries || faults.length > 0)
+    throw new InputError(faults.map((fault) => ({ ...fault, severity: 'error' })));
+  return { entries, text: text ?? '' };
+}
+
+function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
+  const firstAt = new Map<string, [entry: number, text: number]>();
+  return (file.ideas ?? []).map(({ name, texts }, entry) => {
+    texts?.forEach((text, position) => {
+      const keys = keysOf(text).filter(Boolean);
+      const [other, there] = keys.map((key) => firstAt.get(key)).find(Boolean) ?? [entry, position];
+      if (other !== entry) {
+        const line = at('ideas', other, 'texts', there).place()?.line ?? null;
+        at('ideas', entry, 'texts', position).report(aboutIdeas.listed_twice(text, other + 1, line));
+      } else for (const key of keys) firstAt.set(key, [entry, there]);
+    });
+    return { name: name?.trim() || null, texts: texts ?? [] };
+  });
+}

@@ -1,0 +1,75 @@
+// A judge's answer, which is read as tolerantly as any agent's.
+import { AGENT_LIMITS } from '../../base/limits.js';
+import type { Reply } from '../../base/system/shell.js';
+import { searchFor } from '../../parse/extract/piece.js';
+import type { Kind } from '../../parse/kind.js';
+import { numberIn } from '../../parse/scalars.js';
+import { diagnosticsOf, open, type Source } from '../../parse/source.js';
+import { judgeFaults } from '../messages.js';
+
+const ANSWER: Kind = {
+  name: 'answer',
+  needs: 'a list of "ideas"',
+  limits: AGENT_LIMITS,
+  repeats: false,
+  search: searchFor(['ideas', 'plans', 'question'], true),
+  shapeOf(field) {
+    if (!field.has('ideas')) return field.has('plans') ? 'part' : 'other';
+    return field.at('ideas').at(0).at('plans').at(0).value === '...' ? 'form' : 'document';
+  },
+};
+
+export function judgementIn(reply: Reply, texts: number): Judgement {
+  if ('failure' in reply) return reply;
+  if (reply.status === 0) return readJudgement(reply.stdout, texts);
+  // An agent CLI gives its reason in an envelope, on either stream, or else as a last line.
+  const outputs = [reply.stderr, reply.stdout];
+  const [enveloped] = outputs
+    .flatMap((bytes) => diagnosticsOf('answer', open({ name: 'answer', bytes }, ANSWER)))
+    .filter(({ code }) => code === 'agent_failed');
+  const lastLine = outputs.map((bytes) => bytes.toString().trim().split('\n').at(-1)).find(Boolean);
+  const status = String(reply.status);
+  return {
+    failure: enveloped
+      ? judgeFaults.failed(status, enveloped.message)
+      : judgeFaults.exited(status, lastLine ?? ''),
+  };
+}
+
+/** `texts` is how many the judge was given. Any doubt fails the whole answer, and so does another `id`, where one is asked for. */
+export function readJudgement(content: Buffer | Source, texts: number, id?: string): Judgement {
+  const found = open(Buffer.isBuffer(content) ? { name: 'answer', bytes: content } : content, ANSWER);
+  const warning = diagnosticsOf('answer', found).find(({ severity }) => severity !== 'note');
+  if (warning || 'failure' in found) return { failure: judgeFaults.unreadable(warning?.message ?? '') };
+  const question = found.parts[0]?.get('question')?.text()?.trim() ?? null;
+  if (id !== undefined && question !== id) return { failure: judgeFaults.otherQuestion(question, id) };
+  const list = found.parts[0]?.get('ideas');
+  if (list && !list.isList) return { failure: judgeFaults.shape() };
+
+  const used = new Set<number>();
+  const ideas: JudgedIdea[] = [];
+  for (const idea of list?.children() ?? found.parts) {
+    const plans = idea.get('plans');
+    if (!plans || plans.isMap) return { failure: judgeFaults.shape() };
+    const members: number[] = [];
+    for (const plan of plans.isList ? plans.children() : [plans]) {
+      const number = numberIn(plan.text() ?? '') ?? NaN;
+      if (!Number.isInteger(number) || number < 1 || number > texts)
+        return { failure: judgeFaults.outOfRange(plan.text() ?? '', texts) };
+      if (used.has(number)) return { failure: judgeFaults.twice(number) };
+      used.add(number);
+      members.push(number - 1);
+    }
+    if (members.length > 0) ideas.push({ name: idea.get('name')?.text() ?? null, members });
+  }
+  return ideas;
+}
+
+/** The positions of some texts that a judge takes for one idea, and its name for it. */
+export interface JudgedIdea {
+  readonly name: string | null;
+  readonly members: readonly number[];
+}
+
+/** A judge's groups, or why there are none. No position is in two ideas. */
+export type Judgement = readonly JudgedIdea[] | { readonly failure: string };

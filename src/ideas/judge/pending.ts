@@ -1,0 +1,31 @@
+// A use case that compares texts stops once it has read them, so that the edge may ask a judge before it goes on.
+import { refuse } from '../../base/diagnostics.js';
+import type { Reply } from '../../base/system/shell.js';
+import type { Source } from '../../parse/source.js';
+import { aboutIdeas, judgeFaults } from '../messages.js';
+import type { Sameness } from '../sameness.js';
+import { judgementIn, readJudgement } from './judgement.js';
+import { answered, type Question } from './question.js';
+
+export interface Pending<Result> {
+  readonly sameness: Sameness;
+  readonly finish: (sameness: Sameness) => Result;
+}
+
+export const DEFAULT_JUDGE_TIME_LIMIT = 120;
+
+export function withReply(sameness: Sameness, { texts }: Question, reply: Reply): Sameness {
+  return answered(sameness, texts, judgementIn(reply, texts.length));
+}
+
+/** A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
+export function withAnswer(
+  sameness: Sameness,
+  question: Pick<Question, 'id' | 'texts'> | null,
+  answer: Source,
+): Sameness {
+  if (!question) refuse(aboutIdeas.bad_answer(judgeFaults.noQuestion()), answer.name);
+  const judgement = readJudgement(answer, question.texts.length, question.id);
+  if ('failure' in judgement) refuse(aboutIdeas.bad_answer(judgement.failure), answer.name);
+  return answered(sameness, question.texts, judgement);
+}

@@ -1,0 +1,45 @@
+// What can be said about ideas, their file and the judge.
+import { errors, notes, warnings } from '../base/diagnostics.js';
+import { count, quote, series, type Sentences } from '../base/words.js';
+
+/** Why a judge's answer was not used. */
+export const judgeFaults = {
+  exited: (status: string, said: string) =>
+    `it ended with ${status}${said && `, saying ${quote(said, 200)}`}`,
+  failed: (status: string, why: string) => `it ended with ${status}. ${why.replace(/\.$/, '')}`,
+  threw: (said: string) => `it failed with ${quote(said, 200)}`,
+  unreadable: (why: string) => `its answer could not be read (${why.replace(/\.$/, '')})`,
+  shape: () => 'its answer is not a list of "ideas", each with its "plans"',
+  outOfRange: (plan: string, texts: number) =>
+    `it names the plan ${quote(plan)}, and the plans are 1 to ${texts}`,
+  otherQuestion: (given: string | null, id: string) =>
+    `it ${given === null ? 'has no "question"' : `is to the question ${quote(given)}`}, and the open one is ${quote(id)}. Run --ask again, with the same arguments`,
+  noQuestion: () => 'no question is open',
+  twice: (plan: number) => `it names the plan ${plan} twice`,
+} satisfies Sentences;
+
+export const aboutIdeas = {
+  ...notes({
+    judge_spans_entries: (names: readonly string[]) =>
+      `The judge took ${series(names.map((name) => quote(name)))} for one idea. They stay apart, and any new texts of it go under the first.`,
+    asking_judge: (asked: number, open: number) =>
+      `Asking the judge about ${asked} of ${count(open, 'open text')}.`,
+    answer_taken: (added: number, open: number) =>
+      `Added ${count(added, 'text')}. ${open === 0 ? 'All is settled.' : `${open} more to go: run --ask again.`}`,
+    twins_skipped: (texts: number, limit: number) =>
+      `Twins were not looked for: there are ${texts} texts, and the limit is ${limit}.`,
+  }),
+  ...warnings({
+    too_many_texts: (texts: number, limit: number) =>
+      `There are ${texts} texts, and the limit is ${limit}, so every idea is unknown.`,
+    judge_failed: (why: string) => `The judge failed, and words decided what was still open: ${why}.`,
+  }),
+  ...errors({
+    listed_twice: (text: string, entry: number, line: number | null) =>
+      `The text ${quote(text)} also stands under entry ${entry}${line === null ? '' : `, at line ${line}`}. A text has one idea, so keep one.`,
+    cannot_add: () =>
+      'This file can be read only with repairs, so nothing can be added to it without loss. Make it plain JSON or YAML.',
+    needs_ideas: (flag: string) => `${flag} needs --ideas FILE, which keeps the answers.`,
+    bad_answer: (why: string) => `This answer is not taken, and nothing was changed: ${why}.`,
+  }),
+};

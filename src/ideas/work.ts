@@ -1,0 +1,37 @@
+import type { Footprint } from '../changes/footprint.js';
+import type { Twins } from '../formats.js';
+
+/** Texts that are settled to be one idea. */
+export interface SettledIdea {
+  readonly name: string | null;
+  readonly texts: readonly string[];
+}
+
+/** A group as a measurement stored it. */
+export type StoredGroup = Pick<Twins, 'joined_by'>;
+
+/** A plan, or what was built: all that tells its idea. */
+export interface Work {
+  readonly text: string;
+  readonly patch?: Footprint | null | undefined;
+  /** Its group in a measurement, which may rest on a judge or on patches that are no longer at hand. */
+  readonly storedIn?: StoredGroup | undefined;
+  /** The idea that it has in a kept allocation, and goes on having. */
+  readonly kept?: string | null | undefined;
+}
+
+/** An idea is named early. So much of a text is compared, and stored. */
+export const STORED_TEXT = 2000;
+
+/** So many texts are grouped in one run. */
+export const MAX_TEXTS = 100_000;
+
+/** Letter case and spacing make no other text. */
+export const textKey = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** Only as much of a text counts as results store. Where that ends depends on its spacing, so a long one has two keys. */
+export function keysOf(text: string): string[] {
+  if (text.length < STORED_TEXT) return [textKey(text)];
+  const stored = (whole: string): string => whole.slice(0, STORED_TEXT - 1).replace(/[\ud800-\udbff]$/, '');
+  return [textKey(stored(text)), stored(textKey(text)).trimEnd()];
+}

@@ -1,0 +1,134 @@
+import { index, series, signed, UNKNOWN } from '../base/words.js';
+import type { AxisMeasurement, Measurement } from '../formats.js';
+import { conflictBlocks, hedged, howToSettle, ideaBlocks, unsureBlocks } from '../ideas/view.js';
+import { addIdeaAxis, collapsedTwins, twinsLine } from '../ideas/wording.js';
+import {
+  figureColumn,
+  figureOf,
+  list,
+  titled,
+  type Annotation,
+  type Block,
+  type Cell,
+  type View,
+} from '../output/blocks.js';
+import { VERDICT_TONES } from '../round/wording.js';
+import type { axisCharts } from './charts/counts-chart.js';
+import {
+  absenceLines,
+  disputeLine,
+  driftLines,
+  overCapLines,
+  rangeLine,
+  targetLine,
+  unlabelledLines,
+} from './details.js';
+import { mergeAdvice, metricBlocks } from './merging.js';
+import {
+  allowance,
+  axisVerdict,
+  failedLimits,
+  largestCategory,
+  measurementAdvice,
+  measurementNextSteps,
+  measurementVerdict,
+  missingGate,
+} from './wording.js';
+
+export function measurementView(measurement: Measurement, charts?: typeof axisCharts): View {
+  const { axes, missing_reports, targets } = measurement;
+  const failed = missing_reports.filter(({ reason }) => reason === 'not_built').map(({ agent }) => agent);
+  const missing = absenceLines(missing_reports.filter(({ reason }) => reason !== 'not_built'));
+  const twins = collapsedTwins(measurement, measurement.working);
+  const disputes = axes.flatMap(({ axis, disputed }) =>
+    disputed.map((dispute) => disputeLine(axis, dispute)),
+  );
+
+  return {
+    title: titled('Measurement', measurement.round),
+    verdict: hedged(measurementVerdict(measurement), measurement),
+    tone:
+      measurement.verdict === 'healthy' && (twins || measurement.sure === false)
+        ? 'warn'
+        : VERDICT_TONES[measurement.verdict],
+    advice: [...measurementAdvice(measurement), ...howToSettle(measurement)],
+    next: [...measurementNextSteps(measurement), ...mergeAdvice(measurement)],
+    blocks: [
+      ...metricBlocks(measurement),
+      axisTable(measurement),
+      ...axes.map((axis) => figureOf(charts?.(axis, measurement))),
+      ...list('Missing reports', missing),
+      ...list('Reported that nothing was built', failed.length > 0 ? [`${series(failed, 50)}.`] : []),
+      ...list('Unknown labels', [...axes.flatMap(unlabelledLines), ...axes.flatMap(rangeLine)]),
+      ...list('Reports that the changes dispute', disputes),
+      ...list('Drift', axes.flatMap(driftLines)),
+      ...list(
+        'Over a limit',
+        axes
+          .filter(({ verdict }) => verdict === 'collapsed')
+          .map((axis) => [`${axis.axis} is over ${failedLimits(axis)}.`, ...allowance(axis)].join(' ')),
+      ),
+      ...list('Over a cap', axes.flatMap(overCapLines)),
+      ...list(
+        'Unlisted categories',
+        axes.flatMap(({ axis, unlisted }) => (unlisted.length > 0 ? `${axis}: ${series(unlisted)}.` : [])),
+      ),
+      ...list('Targets', targets.map(targetLine)),
+      ...ideaBlocks(measurement),
+      ...unsureBlocks(
+        measurement,
+        (name) => measurement.work?.find(({ agent }) => agent === name)?.text ?? undefined,
+      ),
+      ...conflictBlocks(measurement.conflicts),
+    ],
+    annotations: [
+      ...axes.flatMap((axis) => annotationOn(axis, measurement)),
+      ...(twins
+        ? [{ level: 'warning', title: 'One idea', message: `${twinsLine(twins)} ${addIdeaAxis()}` } as const]
+        : []),
+      ...missingGate(measurement).map((message): Annotation => ({
+        level: 'error',
+        title: 'max_missing',
+        message,
+      })),
+      ...missing.map((message): Annotation => ({ level: 'warning', title: 'Missing reports', message })),
+      ...disputes.map((message): Annotation => ({ level: 'warning', title: 'Disputed report', message })),
+    ],
+  };
+}
+
+function axisTable({ axes, agents }: Measurement): Block {
+  return {
+    kind: 'table',
+    columns: [
+      { title: 'axis' },
+      { title: 'most agents', kind: 'prose' },
+      ...['planned HHI', 'actual HHI', 'gap', 'reported'].map(figureColumn),
+      { title: 'verdict' },
+    ],
+    rows: axes.map((axis) => [
+      axis.axis,
+      largestCell(axis),
+      index(axis.planned.hhi),
+      index(axis.actual.hhi),
+      signed(axis.gap),
+      `${axis.actual.n}/${agents}`,
+      verdictCell(axis),
+    ]),
+  };
+}
+
+function verdictCell({ verdict, gated }: AxisMeasurement): Cell {
+  return gated ? { text: verdict, tone: VERDICT_TONES[verdict] } : `${verdict} (watched)`;
+}
+
+function largestCell(axis: AxisMeasurement): string {
+  const top = largestCategory(axis);
+  return !top ? UNKNOWN : top[1] > 1 ? `${top[0]} (${top[1]})` : 'all differ';
+}
+
+function annotationOn(axis: AxisMeasurement, measurement: Measurement): Annotation[] {
+  if (axis.verdict === 'healthy') return [];
+  const level = !axis.gated ? 'notice' : axis.verdict === 'collapsed' ? 'error' : 'warning';
+  return [{ level, title: `${axis.axis}: ${axis.verdict}`, message: axisVerdict(axis, measurement) }];
+}

@@ -1,0 +1,37 @@
+// What the charts share. They are drawn as wide as a phone, and scale up from there.
+import { visible } from '../escape.js';
+import { widthOf } from '../wrap.js';
+import { html, type Markup } from './markup.js';
+
+export const WIDTH = 360;
+
+/** More categories than this are drawn as one. */
+export const MAX_CATEGORIES = 12;
+
+export function chart(
+  kind: string,
+  caption: string,
+  height: number,
+  body: readonly Markup[],
+  width = WIDTH,
+): Markup {
+  return html`<figure class="${kind}">
+    <figcaption>${caption}</figcaption>
+    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${caption}">${body}</svg>
+  </figure>`;
+}
+
+/** These letters take about a third more room than the rest. */
+const WIDE = /[\p{Lu}mw]/gu;
+
+/** SVG text does not wrap, so a long name is cut, and given in full on hover. */
+export function label(name: string, columns: number): Markup {
+  const text = visible(name.slice(0, 200));
+  const width = (end: number): number =>
+    widthOf(text.slice(0, end)) + 0.3 * (text.slice(0, end).match(WIDE)?.length ?? 0);
+  if (width(text.length) <= columns) return html`${name}`;
+  const cut = [...text.matchAll(/\P{M}\p{M}*/gu)].findLast(
+    ({ index }) => width(index) <= columns - 1.5,
+  )?.index;
+  return html`${text.slice(0, cut)}…<title>${name}</title>`;
+}

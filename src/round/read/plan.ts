@@ -1,0 +1,90 @@
+import { own } from '../../base/collections.js';
+import { refuse } from '../../base/diagnostics.js';
+import { suggestion } from '../../base/spelling.js';
+import type { Allocation, Alternative, Assignment, Diagnostic, Labels } from '../../formats.js';
+import { overridden, type Agenda, type Axis } from '../agenda.js';
+import { labelOf, type LabelRow } from '../labels.js';
+import type { Candidate, Pool } from '../pool.js';
+import type { Intent, Plan } from '../report.js';
+import { aboutAgents } from './agent-messages.js';
+import { planText } from './plan-fields.js';
+import type { Loaded } from './stored.js';
+
+export function planOf(
+  { agenda: written, allocation }: { agenda: Agenda; allocation?: Allocation },
+  flags: Parameters<typeof overridden>[1],
+): Plan {
+  const agenda = overridden(written, flags);
+  const entries = allocation
+    ? allocation.assignments.map(({ agent, candidate, outcome, labels, plan }): [string, Intent] => [
+        agent,
+        {
+          candidate,
+          labels: storedRow(agenda.axes, labels),
+          text: planText(plan, agenda.fields),
+          outcome,
+        },
+      ])
+    : agenda.roster &&
+      [...agenda.roster].map(([agent, labels]): [string, Intent] => [
+        agent,
+        { candidate: null, outcome: null, labels, text: '' },
+      ]);
+  return { agenda, intents: entries && new Map(entries) };
+}
+
+/** A stored label is read as a report's is, so that no difference in spelling shows as drift. */
+function storedRow(axes: readonly Axis[], labels: Labels): LabelRow {
+  return axes.map((axis) => {
+    const label = own(labels, axis.name) ?? null;
+    return label === null || axis.from === 'text' ? label : labelOf(axis, label);
+  });
+}
+
+/** A pool made from a stored assignment, since the agent's file may be gone. */
+export function keptPool(assignment: Assignment, agenda: Agenda): Pool {
+  const { agent, candidate, original, plan, alternatives } = assignment;
+  if (candidate === null) return { agent, state: 'missing' };
+  const stored = ({ candidate: id, quality, labels, repeats }: Omit<Alternative, 'why_not'>): Candidate => ({
+    id,
+    quality,
+    repeats,
+    labels: storedRow(agenda.axes, labels),
+    text: '',
+    rejected: false,
+    plan: {},
+  });
+  const assigned = { ...stored({ ...assignment, candidate }), text: planText(plan, agenda.fields) };
+  const others = alternatives.map((other) => ({
+    ...stored(other),
+    rejected: other.why_not.code === 'rejected',
+  }));
+  return { agent, state: 'read', file: '', choice: original, candidates: [assigned, ...others] };
+}
+
+export function assignmentOf({ assignments }: Allocation, agent: string): Assignment {
+  const agents = assignments.map((entry) => entry.agent);
+  return assignments[agents.indexOf(agent)] ?? noSuchAgent(agent, agents);
+}
+
+export function noSuchAgent(agent: string, agents: readonly string[]): never {
+  return refuse(aboutAgents.no_such_agent(agent, suggestion(agent, agents), agents));
+}
+
+export function areOtherRounds(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a.trim() !== b.trim();
+}
+
+/** The plan as the flags leave it, with what was noticed in loading it. */
+export interface LoadedPlan extends Plan {
+  /** The round that its file names. */
+  readonly writtenRound: string | null;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function planFrom(
+  loaded: Loaded<'agenda' | 'allocation'>,
+  flags: Parameters<typeof planOf>[1],
+): LoadedPlan {
+  return { ...planOf(loaded, flags), writtenRound: loaded.agenda.round, diagnostics: loaded.diagnostics };
+}

@@ -1,0 +1,82 @@
+// What a status says of the work. Its first word or phrase decides, in any of its forms, unless it speaks of the result.
+import { keyOf, wordForm } from '../../base/spelling.js';
+import { booleanIn } from '../../parse/scalars.js';
+import type { Agenda } from '../agenda.js';
+import type { Lookup } from './authorship.js';
+import { clausesOf, resultIn } from './result.js';
+
+export type State = 'built' | 'not_built' | 'unfinished';
+
+const NOT_BUILT = `failed, failure, error, crash, timeout, timed out, aborted, cancelled, cancellation, skipped, killed, terminated,
+  interrupted, abandoned, gave up, exception, fatal, broken, oom, out of memory, unsuccessful, unable, cannot, can't, could not,
+  couldn't, did not, didn't, refused, unbuilt, nothing, no, false, not built, not implemented, not done, not completed,
+  not successful, not attempted, not run, success false, build failed, compile error, compilation failed`;
+
+const UNFINISHED = `planned, pending, running, in progress, wip, work in progress, working, ongoing, started, queued, waiting,
+  blocked, stuck, paused, on hold, todo, to do, draft, incomplete, unfinished, not started, not finished, not yet, still`;
+
+const BUILT = `completed, done, finished, success, successful, succeeded, ok, okay, built, implemented, passed, merged, shipped,
+  ready, true, yes, keep, kept, discard, error free, not kept`;
+
+const stemsOf = (status: string): string[] =>
+  clausesOf(status).flatMap((clause) => clause.split(' ').map(wordForm));
+
+/** The same few statuses recur in row after row. */
+export function remembering<Meaning>(meaningOf: (status: string) => Meaning): (status: string) => Meaning {
+  const known = new Map<string, Meaning>();
+  return (status) => (known.has(status) ? known : known.set(status, meaningOf(status))).get(status)!;
+}
+
+/** From each phrase to what it means. A later list wins. */
+export function phraseBook<Meaning>(
+  ...lists: (readonly [Meaning, readonly string[]])[]
+): (status: string) => Meaning | undefined {
+  const book = new Map(
+    lists.flatMap(([meaning, phrases]) =>
+      phrases.flatMap((phrase) =>
+        [stemsOf(phrase).join(''), keyOf(phrase)].map((key) => [key, meaning] as const),
+      ),
+    ),
+  );
+  return (status) => {
+    const stems = stemsOf(status);
+    const openings = stems.map((_, dropped) => stems.slice(0, stems.length - dropped).join(''));
+    return [keyOf(status), ...openings]
+      .map((opening) => book.get(opening))
+      .find((meaning) => meaning !== undefined);
+  };
+}
+
+export const phrases = (list: string): string[] => list.split(/,\s+/);
+
+const books = new WeakMap<object, (status: string) => State | undefined>();
+
+/** undefined for a status that neither we nor the agenda know. The agenda's lists replace ours. */
+export function stateOf(status: string, agenda: Pick<Agenda, 'built' | 'unbuilt'>): State | undefined {
+  return (books.get(agenda) ?? books.set(agenda, remembering(statesUnder(agenda))).get(agenda)!)(status);
+}
+
+function statesUnder({
+  built,
+  unbuilt,
+}: Pick<Agenda, 'built' | 'unbuilt'>): (status: string) => State | undefined {
+  const book = phraseBook<State>(
+    ['built', built ? [] : phrases(BUILT)],
+    ['unfinished', phrases(UNFINISHED)],
+    ['not_built', unbuilt ?? phrases(NOT_BUILT)],
+    ['built', built ?? []],
+  );
+  const listedResults = phraseBook<State>(['not_built', unbuilt?.filter(resultIn) ?? []]);
+  return (status) => {
+    const state = book(status);
+    if (state === 'built' || !resultIn(status)) return state;
+    return listedResults(status) ?? (built ? undefined : 'built');
+  };
+}
+
+/** As in success: false, beside or in place of a status. */
+export function saysFailed(lookup: Lookup): boolean {
+  return ['success', 'succeeded', 'successful', 'ok', 'built'].some(
+    (key) => booleanIn(lookup(key)?.value) === false,
+  );
+}

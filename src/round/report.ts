@@ -1,0 +1,35 @@
+import type { Assignment } from '../formats.js';
+import type { Agenda } from './agenda.js';
+import type { LabelRow } from './labels.js';
+
+/** What an agent says of its work, built or not. */
+export interface Account {
+  readonly text: string;
+  readonly helped: boolean | null;
+  readonly lesson: string | null;
+  /** Of the agenda's metric. Work that was not built has none, since a crashed run's 0 is no result. */
+  readonly value: number | null;
+}
+
+/** What one agent says that it built. Only a built report has labels. */
+export type Report = { readonly agent: string } & (
+  | ({ readonly state: 'built'; readonly labels: LabelRow; readonly unanswered: readonly string[] } & Account)
+  | ({ readonly state: 'not_built' | 'unfinished' } & Account)
+  | { readonly state: 'stale' | 'unreadable' }
+);
+
+/** What an agent was meant to do. */
+export interface Intent {
+  /** The assigned candidate. null where the plan is an agenda, or had nothing to give. */
+  readonly candidate: string | null;
+  readonly outcome: Assignment['outcome'] | null;
+  readonly labels: LabelRow;
+  /** The assigned plan's title and summary. */
+  readonly text: string;
+}
+
+export interface Plan {
+  readonly agenda: Agenda;
+  /** null where the plan names no agents, so that the reports decide the cohort. */
+  readonly intents: ReadonlyMap<string, Intent> | null;
+}
