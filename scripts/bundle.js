@@ -29,7 +29,7 @@ const library = await build({
 });
 const command = await build({
   ...common,
-  entryPoints: { cli: 'src/commands/cli/main.ts', worker: 'src/allocate/solver/worker.ts' },
+  entryPoints: { cli: 'src/commands/door/main.ts', worker: 'src/allocate/solver/worker.ts' },
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
   minifyWhitespace: true,

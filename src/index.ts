@@ -1,29 +1,5 @@
-export {
-  allocate,
-  ask,
-  audit,
-  brief,
-  check,
-  measure,
-  render,
-  sweep,
-  trend,
-  tried,
-} from './commands/library/library.js';
-export type {
-  AllocateOptions,
-  AuditOptions,
-  BriefOptions,
-  ByAgent,
-  CheckOptions,
-  IdeasOptions,
-  LogData,
-  MeasureOptions,
-  RenderOptions,
-  SweepOptions,
-  TriedOptions,
-} from './commands/library/options.js';
-export { answer, type Prompt } from './commands/library/answer.js';
+export * from './commands/door/library.js';
+export type { ByAgent, LogData } from './commands/holdings.js';
 export type * from './formats.js';
 export type { Counter, Picks, Problem, Solution, Solver } from './allocate/problem.js';
 export type { ChangedFile } from './changes/patch.js';

@@ -225,7 +225,7 @@ test('the logs in a folder are read, and its pools and reports are passed over',
   });
 });
 
-test('a history that can close nothing gets a warning, which --strict lets pass', () => {
+test('a history that can close nothing gets a warning, which --strict counts', () => {
   const { run } = workspace({
     'agenda.json': IDEA_AGENDA,
     'p/ada.json': ideaPool('cache'),
@@ -233,7 +233,7 @@ test('a history that can close nothing gets a warning, which --strict lets pass'
   });
   for (const command of ['allocate agenda.json p --strict', 'brief agenda.json'])
     expect(run(`${command} --history log.csv`)).toMatchObject({
-      status: 0,
+      status: 1,
       stderr: expect.stringContaining('log.csv: warning: This closes no idea'),
     });
 });

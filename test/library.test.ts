@@ -80,3 +80,21 @@ test.each([{ added: 3, removed: 1 }, { added: ['x'] }, { added: null, status: 'M
     ).toEqual({ api: 1 });
   },
 );
+
+test.each([
+  ['commits cannot be used with log', () => audit([{ text: 'Shard it' }], { commits: 'main' })],
+  ['no option "agents"', () => measure(IDEA_AGENDA, {}, { agents: ['ada'] })],
+  [
+    'branches cannot be used with changes',
+    () => measure(IDEA_AGENDA, {}, { branches: 'x/{agent}', changes: {} }),
+  ],
+  ['base needs changes or branches', () => measure(IDEA_AGENDA, {}, { base: 'main' })],
+])('the library refuses what the command does: %s', (message, call) => expect(call).toThrow(message));
+
+test('the flags of the gates are options too', () => {
+  const measured = (options) => measure({ axes: { kind: {} }, agents: ['ada'] }, {}, options);
+  expect(measured({ maxMissing: 0 }).diagnostics).toMatchObject([{ code: 'too_many_missing' }]);
+  expect(measured({ maxMissing: '0%', fail: false }).diagnostics).toEqual([]);
+  expect(measured({ maxHhi: 0.4 })).toEqual(measured({ limits: { max_hhi: 0.4 } }));
+  expect(measured({ maxHhi: 0.4 }).axes[0].limits.max_hhi).toBe(0.4);
+});

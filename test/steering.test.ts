@@ -66,7 +66,7 @@ test.each([
   ['--cap mechansim=1', 'Did you mean "mechanism"'],
   ['--pin ada=cache --forbid ada=cache', 'Drop one'],
   ['--pin ada', 'AGENT=CANDIDATE'],
-  ['--only ada', 'go together'],
+  ['--only ada', 'needs --keep'],
   ['--keep allocation.json --only adda', 'Did you mean "ada"'],
   ['--keep allocation.json --only ada --pin bo=cache', 'add it to --only'],
   ['--keep other.json --only ada', 'no such file'],
@@ -128,11 +128,11 @@ test('a kept file of another round holds nothing', async () => {
   });
 });
 
-test('keeping one file and writing the default one gets a warning, which --strict lets pass', () => {
+test('keeping one file and writing the default one gets a warning, which --strict counts', () => {
   const { run } = workspace({ 'agenda.json': IDEA_AGENDA, 'p/ada.json': ideaPool('cache') });
   const kept = 'allocate agenda.json p --keep seats.json --only ada --strict';
   expect(run(`${kept} -o seats.json`)).toMatchObject({ status: 0, stderr: '' });
-  expect(run(kept)).toMatchObject({ status: 0, stderr: expect.stringMatching(/warning: .*-o seats\.json/) });
+  expect(run(kept)).toMatchObject({ status: 1, stderr: expect.stringMatching(/warning: .*-o seats\.json/) });
 });
 
 test('calls at once on one file lose no update and share no seat, even after one was killed', () => {

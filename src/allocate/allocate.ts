@@ -4,7 +4,7 @@ import type { Allocation, Assignment } from '../formats.js';
 import { ideaAxis, seats, type Agenda } from '../round/agenda.js';
 import { hhiOf } from '../round/concentration.js';
 import { byAxis } from '../round/labels.js';
-import { candidatesOf, type Candidate, type Pool } from '../round/pool.js';
+import { candidatesOf, isSetback, type Candidate, type Pool } from '../round/pool.js';
 import { advice } from './advice.js';
 import { appliedAgenda } from './applied.js';
 import { cohortOf, type Cohort } from './cohort.js';
@@ -119,4 +119,14 @@ function withNothing(agenda: Agenda, pool: Pool, steer: Steer | undefined): Assi
         : whyNot.flaw('rejected', candidate.quality, agenda),
     })),
   };
+}
+
+/** What --strict asks for. */
+export function isFlawless({ assignments, objective, diagnostics }: Allocation): boolean {
+  return (
+    objective.excess === 0 &&
+    objective.shortfall === 0 &&
+    !assignments.some(isSetback) &&
+    diagnostics.every(({ severity }) => severity === 'note')
+  );
 }

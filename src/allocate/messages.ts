@@ -42,6 +42,5 @@ export const aboutAllocation = {
     pins_disagree: (agent: string, id: string) =>
       `${quote(agent)} is pinned to ${quote(id)}, against another --pin or --forbid. Drop one.`,
     steers_kept: (agent: string) => `${quote(agent)} keeps its assignment. To steer it, add it to --only.`,
-    keep_needs_only: () => '--keep and --only go together, as in --keep allocation.json --only ada,bo.',
   }),
 };

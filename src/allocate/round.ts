@@ -1,11 +1,10 @@
-import { diagnosed, ofFound, ofNamed, ofRun, type Diagnosed, type Diagnostics } from '../base/diagnosed.js';
-import { refuse, type Finding } from '../base/diagnostics.js';
+import { ofFound, ofNamed, ofRun, type Diagnostics } from '../base/diagnosed.js';
+import { located, refuse } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
-import type { Allocation } from '../formats.js';
+import type { Allocation, Diagnostic } from '../formats.js';
+import { historyBefore, recordedIn, type HistorySource } from '../history/campaign.js';
 import { closing, closingTexts, type Closing } from '../history/closing.js';
 import { idOf, type Experiment } from '../history/experiment.js';
-import { recordedIn, remembered, type HistorySource } from '../history/remember.js';
-import { historyDiagnostics } from '../history/sources.js';
 import type { Pending } from '../ideas/judge/pending.js';
 import { samenessOf, type Sameness } from '../ideas/sameness.js';
 import { ideaAxis, overridden, type Agenda } from '../round/agenda.js';
@@ -15,21 +14,19 @@ import { areOtherRounds, keptPool, noSuchAgent } from '../round/read/plan.js';
 import { readPools, type Pools } from '../round/read/pools.js';
 import type { Loaded } from '../round/read/stored.js';
 import { allocateCohort } from './allocate.js';
+import type { Solve } from './decide.js';
 import { withIdeas } from './ideas.js';
 import { aboutAllocation } from './messages.js';
-import type { Solver } from './problem.js';
 import { pinnedFlaws, steeringOf, withCaps, type SteeringRequest } from './steering.js';
 
 export interface AllocateRequest extends SteeringRequest {
   readonly agenda: Loaded<'agenda'>;
   readonly pools: AgentFiles;
-  readonly agents?: readonly string[] | undefined;
-  readonly round?: string | undefined;
-  readonly disable?: boolean | undefined;
-  readonly history?: readonly HistorySource[] | undefined;
-  readonly solver: Solver;
-  /** The deadline: how many seconds the search may take, asked as it starts. */
-  readonly secondsLeft: () => number;
+  readonly agents?: readonly string[];
+  readonly round?: string;
+  readonly disable?: boolean;
+  readonly history?: readonly HistorySource[];
+  readonly solve: Solve;
 }
 
 /** A round whose pools are read and grouped, and which can be allocated under any caps. */
@@ -37,21 +34,10 @@ export interface Prepared {
   readonly agenda: Agenda;
   readonly allocate: (agenda: Agenda) => Promise<Allocation>;
   readonly diagnostics: readonly Diagnostics[];
-  readonly inputs: readonly string[];
-}
-
-export async function allocateRound({
-  agenda,
-  allocate,
-  diagnostics,
-  inputs,
-}: Prepared): Promise<Diagnosed<Allocation>> {
-  return diagnosed(await allocate(agenda), diagnostics, inputs);
 }
 
 export function prepared(request: AllocateRequest): Pending<Prepared> {
-  const { pools: files, only, solver, secondsLeft } = request;
-  if ((request.keep === undefined) !== (only === undefined)) refuse(aboutAllocation.keep_needs_only());
+  const { pools: files, only, solve } = request;
   const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
   const agenda = { ...written, round: written.round ?? request.keep?.round ?? null };
   const isStale = areOtherRounds(agenda.round, request.keep?.round ?? null);
@@ -81,23 +67,19 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
     const findings = [
       ...(isStale ? [aboutAllocation.kept_other_round(request.keep!.round!, agenda.round!)] : []),
       ...pinnedFlaws(request, pools, agenda),
-      ...(memory?.findings ?? []),
       ...sameness.findings,
       ...grouped.findings,
     ];
     return {
       agenda,
       allocate: (applied) =>
-        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, (problem) =>
-          solver(problem, secondsLeft()),
-        ),
+        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, solve),
       diagnostics: [
         ofNamed(request.agenda.diagnostics),
         ofFound(files.root, read.diagnostics),
-        historyDiagnostics(request.history, agenda.round),
+        ofNamed(memory?.diagnostics ?? []),
         ofRun(findings),
       ],
-      inputs: read.files.map((name) => `${files.root}/${name}`),
     };
   };
   return { sameness: samenessOf(agenda.threshold, ...texts), finish };
@@ -115,13 +97,14 @@ function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidat
 function memoryOf(
   { history, keep }: AllocateRequest,
   { round, tries, avoid }: Agenda,
-): { earlier: Experiment[]; tries: number; findings: Finding[] } | null {
-  if (history) return { earlier: remembered(history, round), tries, findings: [] };
-  if (!keep?.history) return avoid.length > 0 ? { earlier: [], tries, findings: [] } : null;
+): { earlier: Experiment[]; tries: number; diagnostics: Diagnostic[] } | null {
+  if (history) return { ...historyBefore(history, round), tries };
+  if (!keep?.history) return avoid.length > 0 ? { earlier: [], tries, diagnostics: [] } : null;
   const { closed, closed_ideas: all } = keep.history;
-  const findings = all > closed.length ? [aboutAllocation.partial_history(closed.length, all)] : [];
+  const diagnostics =
+    all > closed.length ? [located(aboutAllocation.partial_history(closed.length, all))] : [];
   // Each of these has had its tries already.
-  return { earlier: recordedIn(keep), tries: 1, findings };
+  return { earlier: recordedIn(keep), tries: 1, diagnostics };
 }
 
 /** The pools of just these agents, who may be newcomers. Those of the roster who have not been allocated yet get nothing. */

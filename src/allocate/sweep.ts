@@ -10,7 +10,7 @@ import { axisCalled, withCaps } from './steering.js';
 const MAX_STEPS = 100;
 
 export async function sweepCaps(
-  { agenda, allocate, diagnostics, inputs }: Prepared,
+  { agenda, allocate, diagnostics }: Prepared,
   name: string,
 ): Promise<Diagnosed<Sweep>> {
   const axis = axisCalled(agenda, name);
@@ -56,5 +56,5 @@ export async function sweepCaps(
     steps,
     diagnostics: [],
   };
-  return diagnosed(sweep, [...diagnostics, thinned], inputs);
+  return diagnosed(sweep, [...diagnostics, thinned]);
 }

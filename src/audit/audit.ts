@@ -14,6 +14,7 @@ import type { Axis } from '../round/agenda.js';
 import { hhiOf } from '../round/concentration.js';
 import type { Label } from '../round/labels.js';
 import { bestFirst, type Better } from '../round/metric.js';
+import { agendaOf } from '../round/read/agenda.js';
 import { overallVerdict, verdictOn } from '../round/verdict.js';
 import { repeatsIn } from './repeats.js';
 
@@ -24,13 +25,10 @@ const FEWEST = 3;
 export const worksIn = (experiments: readonly Experiment[]): Work[] =>
   experiments.map((one) => (one.isBaseline ? { text: '' } : one));
 
-/** Each round is judged as `axis` would judge it. */
-export function auditOf(
-  { experiments, lost, ...log }: Log,
-  axis: Axis,
-  sameness: Sameness,
-  better?: Better,
-): Audit {
+/** An audit judges each round by the agenda that it goes on to suggest. */
+export const AUDIT_AGENDA = agendaOf({ axes: { idea: { from: 'text', cap: 1 } } });
+
+export function auditOf({ experiments, lost, ...log }: Log, sameness: Sameness, better?: Better): Audit {
   const grouping = groupIdeas(sameness, worksIn(experiments));
   const { groups, groupOf, strict, loose, method, findings } = grouping;
   const ideas = new Map(experiments.map((one, at) => [one, groupOf[at]?.name ?? null]));
@@ -56,11 +54,16 @@ export function auditOf(
     experiments[at]!.isBaseline ? null : experiments[at]!.round,
   );
   const names = inRoundOrder(unique([...byRound.keys(), ...unknown.keys()]), (round) => round);
-  const verdictFor = verdictsBy(axis);
+  const verdictFor = verdictsBy(AUDIT_AGENDA.axes[0]!);
   const roundsUnder = (labels: readonly Label[]): Audit['rounds'] =>
     names.map((round) => {
-      const known = (byRound.get(round) ?? []).map((at) => labels[at] ?? null);
-      return roundOf(round, [...known, ...new Array<Label>(unknown.get(round) ?? 0).fill(null)], verdictFor);
+      const members = byRound.get(round) ?? [];
+      const working = members.filter((at) => experiments[at]!.standing !== 'idle');
+      const known = working.map((at) =>
+        experiments[at]!.standing === 'unknown' ? null : (labels[at] ?? null),
+      );
+      const all = [...known, ...new Array<Label>(unknown.get(round) ?? 0).fill(null)];
+      return roundOf(round, all, (sizes) => verdictFor(sizes, all.length, members.length - working.length));
     });
   const rounds = roundsUnder(entries.map(({ idea }) => idea));
   const otherwise = [strict, loose].map((partition) => roundsUnder(labelsOf(partition)));
@@ -124,16 +127,16 @@ function verdictOver(rounds: Audit['rounds'], lost: Log['lost']): Verdict {
   return overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts);
 }
 
-/** From how many experiments each idea has, and how many there are. A long log has the same few shapes again and again. */
-function verdictsBy(axis: Axis): (sizes: readonly number[], total: number) => Verdict {
+/** From how many experiments each idea has, how many were built and how many were not. A long log has the same few shapes again and again. */
+function verdictsBy(axis: Axis): (sizes: readonly number[], working: number, idle: number) => Verdict {
   const known = new Map<string, Verdict>();
-  return (sizes, total) => {
-    const shape = `${total} ${sizes.join()}`;
+  return (sizes, working, idle) => {
+    const shape = `${working} ${idle} ${sizes.join()}`;
     if (!known.has(shape)) {
       const ideas = sizes.flatMap((size, idea) => new Array<string>(size).fill(String(idea)));
-      const rows = Array.from({ length: total }, (_, at) => ({
+      const rows = Array.from({ length: working + idle }, (_, at) => ({
         agent: String(at),
-        idle: false,
+        idle: at >= working,
         drifted: false,
         planned: null,
         actual: ideas[at] ?? null,
@@ -147,16 +150,13 @@ function verdictsBy(axis: Axis): (sizes: readonly number[], total: number) => Ve
 function roundOf(
   round: string,
   ideas: readonly Label[],
-  verdictFor: ReturnType<typeof verdictsBy>,
+  verdictFor: (sizes: readonly number[]) => Verdict,
 ): Audit['rounds'][number] {
   const counts = ranked(tally(ideas));
   return {
     round,
     hhi: hhiOf(ideas),
-    verdict: verdictFor(
-      counts.map(([, size]) => size),
-      ideas.length,
-    ),
+    verdict: verdictFor(counts.map(([, size]) => size)),
     experiments: ideas.length,
     ideas: counts.length,
     largest: counts[0]?.[0] ?? null,

@@ -2,6 +2,7 @@
 import { capitalised, count, oneLine, quote } from '../base/words.js';
 import type { Tried } from '../formats.js';
 import { list, type View } from '../output/blocks.js';
+import { stopsWork } from './tried.js';
 
 type Match = Tried['matches'][number];
 
@@ -56,7 +57,7 @@ function matchLine({ source, text, outcome, lesson, sure, opposite }: Match): st
 
 export function triedView(tried: Tried): View {
   const { verdict, next } = triedAnswer(tried);
-  const isStop = tried.answer === 'closed' || tried.answer === 'in_progress';
+  const isStop = stopsWork(tried);
   return {
     title: 'Was it tried?',
     verdict,

@@ -77,3 +77,5 @@ export function triedIn(
     diagnostics: sameness.findings.map((found) => located(found)),
   };
 }
+
+export const stopsWork = ({ answer }: Tried): boolean => answer === 'closed' || answer === 'in_progress';

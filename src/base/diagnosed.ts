@@ -33,19 +33,15 @@ export interface Diagnosed<Result> {
   readonly result: Result;
   /** To be printed. */
   readonly diagnostics: readonly Diagnostic[];
-  /** The paths of the files that were found and read. */
-  readonly inputs: readonly string[];
 }
 
 /** A result with the diagnostics of every step that led to it. */
 export function diagnosed<Result extends { diagnostics: Diagnostic[] }>(
   result: Result,
   steps: readonly Diagnostics[],
-  inputs: readonly string[] = [],
 ): Diagnosed<Result> {
   return {
     result: { ...result, diagnostics: [...steps.flatMap(({ stored }) => stored), ...result.diagnostics] },
     diagnostics: [...steps.flatMap(({ printed }) => printed), ...result.diagnostics],
-    inputs,
   };
 }

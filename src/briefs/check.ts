@@ -3,7 +3,6 @@ import { ofFound } from '../base/diagnosed.js';
 import { located, type Finding } from '../base/diagnostics.js';
 import { MAX_WARNINGS } from '../base/limits.js';
 import { keyOf } from '../base/spelling.js';
-import type { Content } from '../base/system/files.js';
 import type { Check, Diagnostic } from '../formats.js';
 import { groupIdeas } from '../ideas/grouping.js';
 import { samenessOf, withFile } from '../ideas/sameness.js';
@@ -22,18 +21,6 @@ export interface ToCheck extends AgentFiles {
   readonly areAll: boolean;
   /** A document with no file name, which belongs to the cohort unless it names an outsider. */
   readonly isUnnamed?: boolean;
-}
-
-/** For a document that no name or path gives an agent. */
-export function oneDocument(name: string, content: Content | { readonly data: unknown }): ToCheck {
-  return {
-    name,
-    root: '',
-    sources: [{ name, agent: name, pathDecides: false, ...content }],
-    folders: [],
-    areAll: false,
-    isUnnamed: true,
-  };
 }
 
 export interface CheckRequest {

@@ -54,7 +54,6 @@ export const aboutChanges = {
       '--changes needs an axis with "paths" or "from: text", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
     needs_base: () =>
       'Reading a worktree or a branch needs --base, the commit at which the round began, as in --base main.',
-    needs_changes: () => '--base goes with --changes or --branches.',
     no_git: () => 'git is not on the PATH. Install it, or give --changes unified diffs.',
     no_such_base: (base: string) =>
       `The base ${quote(base)} names no commit in this repository. Check its spelling, or fetch it.`,

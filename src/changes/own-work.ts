@@ -100,7 +100,6 @@ export interface Changes {
   /** Everyone who has a worktree or a diff. */
   readonly agents: readonly string[];
   readonly byAgent: ReadonlyMap<string, OwnChanges>;
-  readonly files: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

@@ -21,6 +21,8 @@ export const aboutCommands = {
     format_not_offered: (format: string, what: string, formats: readonly string[]) =>
       `--format ${format} cannot show ${what}. Use ${series(formats, 9, 'or')}.`,
     cannot_print: (code: string) => `Cannot write to standard output: ${systemError(code)}.`,
+    needs_option: (name: string, others: readonly string[]) => `${name} needs ${series(others, 9, 'or')}.`,
+    conflicting_options: (name: string, other: string) => `${name} cannot be used with ${other}.`,
     bad_option: (name: string, expected: string) => `${name} must be ${expected}.`,
     internal: (version: string, node: string) =>
       `This is a bug in cohort ${version} on Node ${node}, not in your files. Please report it with the lines below.`,

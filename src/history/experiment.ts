@@ -2,6 +2,7 @@ import { clip } from '../base/words.js';
 import type { Audit, Diagnostic } from '../formats.js';
 import type { Work } from '../ideas/work.js';
 import type { ExperimentOutcome } from '../round/read/outcome.js';
+import type { Standing } from '../round/report.js';
 
 /** A log's row, a branch, a commit or a measured report. */
 export interface Experiment extends Work {
@@ -11,6 +12,8 @@ export interface Experiment extends Work {
   readonly round: string | null;
   readonly outcome: ExperimentOutcome;
   readonly lesson: string | null;
+  /** Absent where it is counted. */
+  readonly standing?: Standing;
   /** It changed nothing, and so has no idea. */
   readonly isBaseline?: true;
   /** Its metric, where it was built. */

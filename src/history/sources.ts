@@ -1,31 +1,24 @@
 // What a file, a folder or a caller's data holds of earlier work: measurements and logs.
-import { ofNamed, type Diagnostics } from '../base/diagnosed.js';
-import { InputError, located } from '../base/diagnostics.js';
+import { isRecord } from '../base/collections.js';
+import { InputError } from '../base/diagnostics.js';
 import { mentionsResult } from '../base/lines.js';
 import type { Source } from '../parse/source.js';
 import { accepted, readStored } from '../round/read/stored.js';
-import { isDecided } from './experiment.js';
+import type { HistorySource, NamedMeasurement } from './campaign.js';
 import type { Overrides } from './log/columns.js';
 import { logOfRecords, readFolder } from './log/folder.js';
 import { readLog } from './log/log.js';
-import { aboutHistory } from './messages.js';
-import { remembered, type HistorySource, type NamedMeasurement } from './remember.js';
 
-export function logSource(file: Source, fields: Overrides = {}): HistorySource {
+/** A file that was named by itself, or a caller's data, and so a measurement or a log. */
+export function fileSource(file: Source, fields: Overrides = {}): HistorySource {
+  const { name } = file;
+  if ('data' in file ? isRecord(file.data) : 'bytes' in file && mentionsResult(file.bytes)) {
+    const { measurement } = accepted(file, ['measurement']);
+    return { name, measurements: [{ name, measurement }], logs: [], diagnostics: [] };
+  }
   const { log, diagnostics } = readLog(file, fields);
   if (!log) throw new InputError(diagnostics);
-  return { name: file.name, measurements: [], logs: [log], diagnostics };
-}
-
-export function measurementSource(file: Source): HistorySource {
-  const { name } = file;
-  const { measurement } = accepted(file, ['measurement']);
-  return { name, measurements: [{ name, measurement }], logs: [], diagnostics: [] };
-}
-
-/** A file that was named by itself, and so must be one or the other. */
-export function fileSource(file: Source, fields?: Overrides): HistorySource {
-  return 'bytes' in file && mentionsResult(file.bytes) ? measurementSource(file) : logSource(file, fields);
+  return { name, measurements: [], logs: [log], diagnostics };
 }
 
 /** null for another document. A damaged file gives the error that stops the run, lest a round be lost unseen. */
@@ -71,18 +64,4 @@ export function folderSource(name: string, files: Iterable<Source>, fields: Over
     logs: read.flatMap(({ log }) => log ?? []),
     diagnostics: read.flatMap(({ diagnostics }) => diagnostics),
   };
-}
-
-export function historyDiagnostics(
-  sources: readonly HistorySource[] = [],
-  round: string | null,
-): Diagnostics {
-  return ofNamed(
-    sources.flatMap((source) => {
-      const tried = remembered([source], round).filter(({ text }) => text !== '');
-      return tried.length === 0 || tried.some(isDecided)
-        ? source.diagnostics
-        : [...source.diagnostics, located(aboutHistory.closes_nothing(tried.length), source.name)];
-    }),
-  );
 }

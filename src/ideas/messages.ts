@@ -39,7 +39,6 @@ export const aboutIdeas = {
       `The text ${quote(text)} also stands under entry ${entry}${line === null ? '' : `, at line ${line}`}. A text has one idea, so keep one.`,
     cannot_add: () =>
       'This file can be read only with repairs, so nothing can be added to it without loss. Make it plain JSON or YAML.',
-    needs_ideas: (flag: string) => `${flag} needs --ideas FILE, which keeps the answers.`,
     bad_answer: (why: string) => `This answer is not taken, and nothing was changed: ${why}.`,
   }),
 };

@@ -7,7 +7,7 @@ import type { Dispute, MissingLabel, MissingReport } from '../formats.js';
 import type { Work } from '../ideas/work.js';
 import type { Axis } from '../round/agenda.js';
 import { oneSpelling } from '../round/labels.js';
-import type { Account, Report } from '../round/report.js';
+import { standingOf, type Account, type Report } from '../round/report.js';
 import { aboutMeasurement } from './messages.js';
 import type { Observation } from './observe.js';
 
@@ -47,7 +47,7 @@ export function membersOf(
         ? null
         : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
           (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
-    const idle = absence === 'not_built' || absence === 'not_assigned';
+    const idle = standingOf(absence ?? 'built') === 'idle';
     return {
       agent,
       absence,

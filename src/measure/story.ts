@@ -50,3 +50,17 @@ function changeBlocks(changes: AgentChanges | undefined): Block[] {
     ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
   ];
 }
+
+/** The same for a program. */
+export function measurementFacts({ axes, missing_reports, changes }: Measurement, agent: string): object {
+  const isAbout = (entry: { agent: string }): boolean => entry.agent === agent;
+  return {
+    agent,
+    missing: missing_reports.find(isAbout)?.reason ?? null,
+    axes: axes.map(({ axis, labels }) => {
+      const { planned = null, actual = null } = labels.find(isAbout) ?? {};
+      return { axis, planned, actual };
+    }),
+    ...(changes && { changes: changes.find(isAbout) ?? null }),
+  };
+}

@@ -1,4 +1,4 @@
-import type { Assignment } from '../formats.js';
+import type { Assignment, Measurement } from '../formats.js';
 import type { Agenda } from './agenda.js';
 import type { LabelRow } from './labels.js';
 
@@ -32,4 +32,14 @@ export interface Plan {
   readonly agenda: Agenda;
   /** null where the plan names no agents, so that the reports decide the cohort. */
   readonly intents: ReadonlyMap<string, Intent> | null;
+}
+
+export type WorkState = NonNullable<Measurement['work']>[number]['state'];
+
+/** What a verdict makes of a work. One that is idle leaves the round, and one that is unknown could be any idea. */
+export type Standing = 'counted' | 'unknown' | 'idle';
+
+export function standingOf(state: WorkState): Standing {
+  if (state === 'built') return 'counted';
+  return state === 'not_built' || state === 'not_assigned' ? 'idle' : 'unknown';
 }

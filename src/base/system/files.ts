@@ -69,11 +69,27 @@ export function readNamed(path: string, limit = MAX_INPUT_BYTES): Content {
 
 const tooLarge = (limit: number): Content => ({ unread: aboutFiles.too_large(mebibytes(limit)) });
 
+/** The files that were read since `watchReads`, as the system tells them apart, so that a link is caught too. */
+let filesRead: Set<string> | undefined;
+
+const identityOf = ({ dev, ino }: Stats): string => `${dev} ${ino}`;
+
+export function watchReads(): void {
+  filesRead = new Set();
+}
+
+export function wasRead(path: string): boolean {
+  const stats = statOf(path);
+  return stats !== null && stats.isFile() && filesRead?.has(identityOf(stats)) === true;
+}
+
 function withFile(path: string, flags: number, read: (descriptor: number, stats: Stats) => Content): Content {
   let descriptor: number | undefined;
   try {
     descriptor = path === '/dev/stdin' ? 0 : openSync(path, constants.O_RDONLY | flags);
-    return read(descriptor, fstatSync(descriptor));
+    const stats = fstatSync(descriptor);
+    filesRead?.add(identityOf(stats));
+    return read(descriptor, stats);
   } catch (error) {
     const code = codeOf(error);
     return {

@@ -61,7 +61,6 @@ export function loadChanges(
     root,
     agents: [...present],
     byAgent,
-    files: flags.branches === undefined ? places.map(({ name }) => join(root, name)) : [],
     diagnostics,
   };
 }

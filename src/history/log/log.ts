@@ -12,6 +12,7 @@ import { failed, type Failure } from '../../parse/syntax/parsed.js';
 import { textOf } from '../../round/pool.js';
 import { aboutAgents } from '../../round/read/agent-messages.js';
 import { helpedIn, isBaseline, outcomeIn } from '../../round/read/outcome.js';
+import { standingOf } from '../../round/report.js';
 import type { Log, Provenance } from '../experiment.js';
 import { aboutHistory, rowFaults } from '../messages.js';
 import {
@@ -184,6 +185,7 @@ function experimentsOf(
       round: cell(columns.round) || null,
       text,
       outcome,
+      ...(outcome === 'not_built' && { standing: standingOf(outcome) }),
       // Many logs discard a run that crashed, and write 0 for it.
       value: value === 0 && outcome === 'not_helped' ? null : value,
       lesson: cell(columns.lesson) || null,

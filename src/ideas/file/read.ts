@@ -26,11 +26,13 @@ export interface LoadedIdeas {
   readonly entries: readonly SettledIdea[];
   /** All of the file, with plain line ends. */
   readonly text: string;
+  readonly hasCrlf: boolean;
 }
 
 export function readIdeas(source: Source): LoadedIdeas {
   const text = ('bytes' in source ? decode(source.bytes)?.text : undefined) ?? null;
-  if (text !== null && !/^\s*[^#\s]/m.test(text)) return { entries: [], text };
+  const hasCrlf = 'bytes' in source && source.bytes.includes('\r');
+  if (text !== null && !/^\s*[^#\s]/m.test(text)) return { entries: [], text, hasCrlf };
 
   const found = open(source, IDEAS_FILE);
   const [root] = 'parts' in found ? found.parts : [];
@@ -42,7 +44,7 @@ export function readIdeas(source: Source): LoadedIdeas {
   const faults = diagnosticsOf(source.name, found).filter(({ severity }) => severity !== 'note');
   if (!entries || faults.length > 0)
     throw new InputError(faults.map((fault) => ({ ...fault, severity: 'error' })));
-  return { entries, text: text ?? '' };
+  return { entries, text: text ?? '', hasCrlf };
 }
 
 function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {

@@ -12,6 +12,13 @@ export interface Pending<Result> {
   readonly finish: (sameness: Sameness) => Result;
 }
 
+export function andThen<Before, After>(
+  { sameness, finish }: Pending<Before>,
+  next: (done: Before) => After,
+): Pending<After> {
+  return { sameness, finish: (settled) => next(finish(settled)) };
+}
+
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
 export function withReply(sameness: Sameness, { texts }: Question, reply: Reply): Sameness {

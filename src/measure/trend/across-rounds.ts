@@ -1,14 +1,14 @@
 // What a campaign's own rounds say of variety. These are counts, and prove nothing.
 import { groupBy, tally } from '../../base/collections.js';
 import type { Measurement, Trend } from '../../formats.js';
+import { experimentsIn, type Round } from '../../history/campaign.js';
 import type { Experiment } from '../../history/experiment.js';
-import { experimentsIn, type NamedMeasurement } from '../../history/remember.js';
 import { groupIdeas, type Group } from '../../ideas/grouping.js';
 import { entryOf, type Sameness } from '../../ideas/sameness.js';
 import type { StoredGroup } from '../../ideas/work.js';
 
 /** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
-export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasurement[]): Trend['ideas'] {
+export function ideasByRound(sameness: Sameness, rounds: readonly Round[]): Trend['ideas'] {
   const worded = rounds.map((round) => experimentsIn(round).filter(({ text }) => text !== ''));
   const all = worded.flat();
   const { groupOf } = groupIdeas(sameness, all);
@@ -17,7 +17,7 @@ export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasureme
     (entryOf(sameness, one.text) ? across.get(one) : one.storedIn) ?? undefined;
   const seen = new Set<Group | null>();
 
-  return rounds.map(({ name }, at) => {
+  return rounds.map(({ round }, at) => {
     // Work that no stored group has, such as what crashed, goes with the work that it is like.
     const ideas = groupBy(
       [...groupBy(worded[at]!, (one) => across.get(one)!)].flatMap(([group, alike]) => {
@@ -31,8 +31,8 @@ export function ideasByRound(sameness: Sameness, rounds: readonly NamedMeasureme
     ).length;
     for (const one of worded[at]!) seen.add(across.get(one)!);
     return ideas.size === 0
-      ? { round: name, new: null, repeated: null }
-      : { round: name, new: ideas.size - repeated, repeated };
+      ? { round, new: null, repeated: null }
+      : { round, new: ideas.size - repeated, repeated };
   });
 }
 

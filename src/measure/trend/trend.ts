@@ -1,8 +1,8 @@
 import { groupBy, tally } from '../../base/collections.js';
-import { byText, inRoundOrder, ranked } from '../../base/order.js';
+import { byText, ranked } from '../../base/order.js';
 import { keyOf } from '../../base/spelling.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../../formats.js';
-import { experimentsIn, type NamedMeasurement } from '../../history/remember.js';
+import { experimentsIn, type Campaign, type Round } from '../../history/campaign.js';
 import { samenessOf, withFile } from '../../ideas/sameness.js';
 import type { SettledIdea } from '../../ideas/work.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
@@ -10,21 +10,10 @@ import { oneSpelling } from '../../round/labels.js';
 import { bestFirst } from '../../round/metric.js';
 import { helpedByOutcome, ideasByRound } from './across-rounds.js';
 
-export interface Round {
-  /** What to call a round that has no name of its own. */
-  readonly fallbackName: string;
-  readonly measurement: Measurement;
-}
-
 /** To recur is to happen in this many rounds. */
 const RECURRING = 2;
 
-export function trendOf(given: readonly Round[], ideas: readonly SettledIdea[] | undefined): Trend {
-  // Of two measurements of one round, the later stands.
-  const once = [...new Map(given.map((round) => [round.measurement.round ?? round, round])).values()];
-  const rounds = inRoundOrder(once, ({ measurement }) => measurement.round).map(
-    ({ fallbackName, measurement }) => ({ name: measurement.round ?? fallbackName, measurement }),
-  );
+export function trendOf({ rounds }: Campaign, ideas: readonly SettledIdea[] | undefined): Trend {
   const verdicts = rounds.map(({ measurement }) => measurement.verdict);
   const axes = groupBy(
     rounds.flatMap(({ measurement }) => measurement.axes),
@@ -32,24 +21,24 @@ export function trendOf(given: readonly Round[], ideas: readonly SettledIdea[] |
   );
 
   // An agent that was given nothing owes no report, and one that reported a failure did send one.
-  const silences = rounds.flatMap(({ name, measurement }) =>
+  const silences = rounds.flatMap(({ round, measurement }) =>
     measurement.missing_reports
       .filter(({ reason }) => reason !== 'not_assigned' && reason !== 'not_built')
-      .map(({ agent }) => ({ agent, name })),
+      .map(({ agent }) => ({ agent, round })),
   );
   return {
     format: 'cohort/trend',
     version: 1,
-    rounds: rounds.map(({ name }) => name),
+    rounds: rounds.map(({ round }) => round),
     verdicts,
     collapsed_streak: verdicts
       .slice(verdicts.lastIndexOf('healthy') + 1)
       .filter((verdict) => verdict === 'collapsed').length,
     axes: [...axes].map(([key, measured]) => ({
       axis: measured.at(-1)!.axis,
-      series: rounds.map(({ name, measurement }) =>
+      series: rounds.map(({ round, measurement }) =>
         pointOf(
-          name,
+          round,
           measurement,
           measurement.axes.find(({ axis }) => keyOf(axis) === key),
         ),
@@ -63,19 +52,19 @@ export function trendOf(given: readonly Round[], ideas: readonly SettledIdea[] |
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     ...metricByRound(rounds),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
-      .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ name }) => name) }))
+      .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ round }) => round) }))
       .filter(({ count }) => count >= RECURRING)
       .sort((a, b) => b.count - a.count || byText(a.agent, b.agent)),
   };
 }
 
 /** Values of another metric than the latest cannot be compared with it. */
-function metricByRound(rounds: readonly NamedMeasurement[]): Pick<Trend, 'metric' | 'metric_key'> {
+function metricByRound(rounds: readonly Round[]): Pick<Trend, 'metric' | 'metric_key'> {
   const key = rounds.findLast(({ measurement }) => measurement.metric)?.measurement.metric!.key;
   if (key === undefined) return {};
   return {
     metric_key: key,
-    metric: rounds.map(({ name: round, measurement: { metric, work = [] } }) =>
+    metric: rounds.map(({ round, measurement: { metric, work = [] } }) =>
       metric?.key === key
         ? { round, baseline: metric.baseline, best: bestFirst(work, metric.better)[0]?.value ?? null }
         : { round, baseline: null, best: null },

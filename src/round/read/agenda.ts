@@ -4,7 +4,7 @@ import { keyOf, nearest } from '../../base/spelling.js';
 import type { AgendaFile } from '../../formats.js';
 import { validate } from '../../generated/validate-agenda.js';
 import { conform, type Conformed } from '../../parse/conform.js';
-import type { Field } from '../../parse/field.js';
+import { Field } from '../../parse/field.js';
 import {
   axesOf,
   DEFAULT_THRESHOLD,
@@ -23,7 +23,13 @@ import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
 /** Reports every fault on the field. The result counts only where none of them is an error. */
 export function readAgenda(root: Field): Agenda | null {
   const conformed = conform<AgendaFile>(root, schema, validate);
-  if (!conformed) return null;
+  return conformed && agendaFrom(conformed);
+}
+
+/** An agenda of our own making, which the compiler has checked. */
+export const agendaOf = (file: AgendaFile): Agenda => agendaFrom({ file, at: () => Field.of(file) });
+
+function agendaFrom(conformed: Conformed): Agenda {
   const { file, at } = conformed;
   const axes = readAxes(conformed);
   const targets = readTargets(conformed, axes);

@@ -1,7 +1,6 @@
 // What pools and reports have in common: whether a file is one, whose it is, and of which round.
 import type { Finding } from '../../base/diagnostics.js';
 import { suggestion } from '../../base/spelling.js';
-import type { Diagnostic } from '../../formats.js';
 import type { Field } from '../../parse/field.js';
 import { isOurs } from '../../parse/kind.js';
 import type { Found } from '../../parse/select.js';
@@ -77,6 +76,6 @@ export interface AgentFiles {
   readonly sources: Iterable<AgentSource>;
   /** The agents that have a folder, whether or not there is a file in it. */
   readonly folders: readonly string[];
-  /** What was noticed in finding them. */
-  readonly diagnostics?: readonly Diagnostic[];
+  /** They were named by a pattern that matches nothing. */
+  readonly isUnmatched?: boolean;
 }

@@ -1,6 +1,0 @@
-import { setFlagsFromString } from 'node:v8';
-
-/** V8 lets the heap grow to several times what is in use. This trades some time for that memory. */
-export function collectEarly(): void {
-  setFlagsFromString('--heap-growing-percent=10');
-}

@@ -1,0 +1,81 @@
+import { refuse } from '../base/diagnostics.js';
+import type { Assignment } from '../formats.js';
+import { closing, closingTexts } from '../history/closing.js';
+import type { Experiment } from '../history/experiment.js';
+import { samenessOf, withFile } from '../ideas/sameness.js';
+import type { SettledIdea } from '../ideas/work.js';
+import { Field } from '../parse/field.js';
+import { overridden, type Fields } from '../round/agenda.js';
+import { isSetback } from '../round/pool.js';
+import { idField } from '../round/read/plan-fields.js';
+import { assignmentOf, noSuchAgent } from '../round/read/plan.js';
+import type { Loaded } from '../round/read/stored.js';
+import { aboutBriefs } from './messages.js';
+import { planningBrief } from './planning.js';
+import { replanBrief } from './replan.js';
+import { workOrder } from './work-order.js';
+
+export interface BriefRequest {
+  readonly from: Loaded<'agenda' | 'allocation'>;
+  readonly agent?: string;
+  readonly agents?: readonly string[];
+  readonly replan?: boolean;
+  /** What was tried before this round. */
+  readonly earlier?: readonly Experiment[];
+  readonly ideas?: readonly SettledIdea[];
+  readonly round?: string;
+}
+
+/** The brief of each agent that needs one: the whole roster, or those who are to replan. */
+export function briefsFor(request: BriefRequest): Map<string, string> {
+  const { from, agent, replan } = request;
+  const write = briefer(request);
+  const cohort =
+    from.kind === 'agenda'
+      ? (request.agents ??
+        from.agenda.roster?.keys() ??
+        (agent === undefined ? refuse(aboutBriefs.needs_roster()) : []))
+      : from.allocation.assignments.filter((one) => !replan || isSetback(one)).map((one) => one.agent);
+  return new Map((agent === undefined ? [...cohort] : [agent]).map((one) => [one, write(one)]));
+}
+
+export function briefer({
+  from,
+  agents,
+  replan,
+  round,
+  earlier,
+  ideas,
+}: BriefRequest): (agent?: string) => string {
+  const agenda = overridden(from.agenda, { round, agents });
+  const roster = [...(agenda.roster?.keys() ?? [])];
+  const closed =
+    earlier &&
+    closing(withFile(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), ideas), earlier, agenda)
+      .history.closed;
+  if (from.kind === 'agenda') {
+    if (replan) refuse(aboutBriefs.needs_allocation('--replan'));
+    return (agent) =>
+      agent !== undefined && agenda.roster && !agenda.roster.has(agent)
+        ? noSuchAgent(agent, roster)
+        : planningBrief(agenda, agent, closed ?? []);
+  }
+  const { allocation } = from;
+  return (agent) => {
+    const assignment = assignmentOf(allocation, agent ?? refuse(aboutBriefs.needs_agent(roster)));
+    if (replan)
+      return replanBrief(agenda, allocation, assignment, closed ?? allocation.history?.closed ?? []);
+    if (!isItsPlan(assignment, agenda.fields))
+      refuse(aboutBriefs.edited_assignment(assignment.agent, assignment.candidate));
+    return workOrder(agenda, assignment);
+  };
+}
+
+/** Someone may have changed `candidate` by hand, and left the old `plan`. */
+function isItsPlan({ candidate, plan, alternatives }: Assignment, fields: Fields): boolean {
+  if (candidate === null || plan === null) return candidate === plan;
+  const id = idField(Field.of(plan), fields)?.value;
+  if (typeof id === 'number') return id === Number(candidate);
+  if (typeof id === 'string' && id.trim() !== '') return id.trim() === candidate;
+  return alternatives.every((other) => other.candidate !== candidate);
+}

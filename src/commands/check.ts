@@ -1,0 +1,97 @@
+import { refuse } from '../base/diagnostics.js';
+import { statOf } from '../base/system/files.js';
+import { count, series } from '../base/words.js';
+import { checkFiles, type ToCheck } from '../briefs/check.js';
+import type { AgendaFile, Allocation, Check, PoolFile, ReportFile } from '../formats.js';
+import { EXIT } from '../measure/gates.js';
+import { json } from '../output/data.js';
+import { discoverOrFile, isPattern, listed } from '../round/discover.js';
+import { planFrom } from '../round/read/plan.js';
+import { command, option, required, type Holding, type Option } from './command.js';
+import { byAgent, input, isText, type Input } from './holdings.js';
+import { answerAt, filesIn, filesOfAgents, load, nameOfInput, settledIn } from './inputs.js';
+import { aboutCommands } from './messages.js';
+import { agentsOption, formatOption, ideasOption, roundOption } from './shared-options.js';
+
+/** One document in code, and a flag that may be repeated. */
+function documentOption<Document>(what: string): Option<Document | string, Input[] | undefined> {
+  const holds: Holding<Document | string, Input[]> = {
+    expected: 'a document or its text',
+    accept: (data, name) => (isText(data) || typeof data === 'object' ? [{ name, data }] : undefined),
+    parse: (path, earlier = []) => [...earlier, { path }],
+  };
+  return option(
+    '<path>',
+    holds,
+    `a ${what}, a folder of them, a pattern, or - for standard input; may be repeated`,
+  );
+}
+
+export const checkCommand = command({
+  summary: 'validate an agenda, pools and reports',
+  description:
+    'Validate files without allocating, in messages that an agent can act on. Exits 1 on any warning.',
+  examples: ['cohort check agenda.yaml --pool candidates/ada.yaml'],
+  arguments: {
+    plan: required(
+      '<agenda>',
+      input<AgendaFile | Allocation>('an object'),
+      'the agenda, or an allocation to check reports against',
+    ),
+  },
+  options: {
+    pool: documentOption<PoolFile>('pool'),
+    report: documentOption<ReportFile>('report'),
+    pools: option(null, byAgent<PoolFile>(), 'the pools of several agents'),
+    reports: option(null, byAgent<ReportFile>(), 'the reports of several agents'),
+    agents: agentsOption,
+    round: roundOption,
+    ideas: ideasOption,
+  },
+  flags: { format: formatOption(['table', 'json']) },
+
+  start({ pool = [], report = [], pools, reports, ...values }): Check {
+    const plan = planFrom(load(values.plan, ['agenda', 'allocation']), values);
+    if ([...pool, ...report].filter((given) => nameOfInput(given) === '-').length > 1)
+      refuse(aboutCommands.one_stdin());
+    const toCheck = (named: readonly Input[], many: Input | undefined): ToCheck[] => [
+      ...named.map((given) => filesAt(given, plan.intents && [...plan.intents.keys()])),
+      ...(many ? [{ ...filesOfAgents(many), areAll: false }] : []),
+    ];
+    return checkFiles({
+      plan,
+      ideas: settledIn(values.ideas),
+      pools: toCheck(pool, pools),
+      reports: toCheck(report, reports),
+    });
+  },
+
+  run(start, { format }) {
+    const check = start();
+    const stdout = format === 'json' ? json(check) : `${checkVerdict(check)}\n`;
+    return { stdout, diagnostics: check.diagnostics, exitCode: check.ok ? EXIT.done : EXIT.gateFailed };
+  },
+});
+
+function filesAt(given: Input, roster: readonly string[] | null): ToCheck {
+  if ('path' in given && given.path !== '-') {
+    const { path } = given;
+    return {
+      ...filesIn(path, listed(discoverOrFile(path, roster))),
+      areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
+    };
+  }
+  const source = answerAt(given);
+  const sources = [{ ...source, agent: source.name, pathDecides: false }];
+  return { name: source.name, root: '', sources, folders: [], areAll: false, isUnnamed: true };
+}
+
+function checkVerdict({ ok, pools, reports, diagnostics }: Check): string {
+  const checked = series([
+    'the agenda',
+    ...(pools > 0 ? [count(pools, 'pool')] : []),
+    ...(reports > 0 ? [count(reports, 'report')] : []),
+  ]);
+  const warnings = diagnostics.filter(({ severity }) => severity !== 'note').length;
+  return `Checked ${checked}: ${ok ? 'nothing to mend' : `${count(warnings, 'warning')} to mend`}.`;
+}

@@ -1,0 +1,197 @@
+// The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
+import { refuse } from '../../base/diagnostics.js';
+import { runCommandSync, type Reply } from '../../base/system/shell.js';
+import { series } from '../../base/words.js';
+import { briefer } from '../../briefs/brief.js';
+import type {
+  AgendaFile,
+  Allocation,
+  Audit,
+  Check,
+  IdeasFile,
+  Measurement,
+  PoolFile,
+  ReportFile,
+  Sweep,
+  Trend,
+  Tried,
+} from '../../formats.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
+import { judgePrompt } from '../../ideas/judge/prompt.js';
+import { openQuestion } from '../../ideas/judge/question.js';
+import { judgeFaults } from '../../ideas/messages.js';
+import { samenessOf, withFile } from '../../ideas/sameness.js';
+import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
+import { accepted } from '../../round/read/stored.js';
+import { allocateCommand } from '../allocate.js';
+import { auditCommand } from '../audit.js';
+import { briefCommand } from '../brief.js';
+import { checkCommand } from '../check.js';
+import {
+  refuseMismatches,
+  valuesOf,
+  type Command,
+  type OptionsIn,
+  type Table,
+  type ValuesIn,
+} from '../command.js';
+import { isText, type ByAgent, type LogData } from '../holdings.js';
+import { settledIn, sourceAt } from '../inputs.js';
+import { measureCommand } from '../measure.js';
+import { aboutCommands } from '../messages.js';
+import * as pages from '../pages.js';
+import { readers } from '../readers.js';
+import { rendered, renderedStory, SHOWINGS, type Format, type Result } from '../render.js';
+import { JUDGING } from '../shared-options.js';
+import { showCommand } from '../show.js';
+import { sweepCommand } from '../sweep.js';
+import { trendCommand } from '../trend.js';
+import { triedCommand } from '../tried.js';
+
+export type AllocateOptions = OptionsIn<typeof allocateCommand.options>;
+export type SweepOptions = OptionsIn<typeof sweepCommand.options> & { readonly axis: string };
+export type MeasureOptions = OptionsIn<typeof measureCommand.options>;
+export type BriefOptions = OptionsIn<typeof briefCommand.options>;
+export type CheckOptions = OptionsIn<typeof checkCommand.options>;
+export type IdeasOptions = OptionsIn<typeof trendCommand.options>;
+export type AuditOptions = OptionsIn<typeof auditCommand.options>;
+export type TriedOptions = OptionsIn<typeof triedCommand.options>;
+export type RenderOptions = OptionsIn<typeof showCommand.options>;
+
+type Judging = ValuesIn<typeof JUDGING>;
+
+/** `given` are the command's arguments in their order, and then its options. */
+function call<Done>(
+  definition: Command<Table, Table, Table, Done>,
+  given: readonly unknown[],
+): [Done, Judging] {
+  const names = Object.keys(definition.arguments);
+  const values = {
+    ...valuesOf(definition.arguments, Object.fromEntries(names.map((name, at) => [name, given[at]]))),
+    ...valuesOf(definition.options, given[names.length] ?? {}),
+  };
+  refuseMismatches(definition.options, values, (key) => key);
+  return [definition.start(values, { ownsProcess: false, showStatus() {}, readers }), values as Judging];
+}
+
+/** Asks the judge until nothing is open, and goes on with the use case. */
+function settledNow<Done>([pending, options]: [Pending<Done>, Judging]): Done {
+  let sameness = withFile(pending.sameness, settledIn(options.ideas));
+  for (let question; options.judge !== undefined && (question = openQuestion(sameness, options.judgeBatch));)
+    sameness = withReply(sameness, question, replyTo(judgePrompt(question), options));
+  return pending.finish(sameness);
+}
+
+function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: Judging): Reply {
+  if (typeof judge === 'string') return runCommandSync(judge, prompt, judgeTimeLimit);
+  try {
+    return { status: 0, stdout: Buffer.from(judge!(prompt)), stderr: Buffer.alloc(0) };
+  } catch (error) {
+    return { failure: judgeFaults.threw(String(error)) };
+  }
+}
+
+/** Picks one of each agent's own candidates. */
+export async function allocate(
+  ...given: [agenda: AgendaFile, pools: ByAgent<PoolFile>, options?: AllocateOptions]
+): Promise<Allocation> {
+  return (await settledNow(call(allocateCommand, given))).result;
+}
+
+/** What variety costs at each cap on one axis. */
+export async function sweep(
+  ...given: [agenda: AgendaFile, pools: ByAgent<PoolFile>, options: SweepOptions]
+): Promise<Sweep> {
+  return (await settledNow(call(sweepCommand, given))).result;
+}
+
+/** Compares concentration as planned and as built. */
+export function measure(
+  ...given: [plan: Allocation | AgendaFile, reports: ByAgent<ReportFile>, options?: MeasureOptions]
+): Measurement {
+  return settledNow(call(measureCommand, given)).result;
+}
+
+/** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
+export function brief(...given: [from: AgendaFile | Allocation, options?: BriefOptions]): string {
+  const [{ result: request }] = call(briefCommand, given);
+  return briefer(request)(request.agent);
+}
+
+/** What an agent should mend in its pool or report. */
+export function check(...given: [plan: AgendaFile | Allocation, options?: CheckOptions]): Check {
+  return call(checkCommand, given)[0];
+}
+
+/** Concentration round by round, and what recurs. */
+export function trend(...given: [measurements: readonly Measurement[], options?: IdeasOptions]): Trend {
+  return call(trendCommand, given)[0].result;
+}
+
+/** How many of a log's experiments were the same one. A log of null is the repository of the working directory. */
+export function audit(...given: [log: LogData | null, options?: AuditOptions]): Audit {
+  return settledNow(call(auditCommand, given)).result;
+}
+
+/** Whether an idea was tried before. */
+export function tried(...given: [text: string, log: LogData | null, options?: TriedOptions]): Tried {
+  return settledNow(call(triedCommand, given)).result;
+}
+
+/** The arguments of each function that compares texts. */
+interface Arguments {
+  allocate: Parameters<typeof allocate>;
+  measure: Parameters<typeof measure>;
+  audit: Parameters<typeof audit>;
+  tried: Parameters<typeof tried>;
+}
+
+/** What a model is to be asked next. */
+export interface Prompt {
+  readonly prompt: string;
+  /** The answer must give this as its "question". */
+  readonly id: string;
+  readonly texts: readonly string[];
+}
+
+/** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
+export function ask<Name extends keyof Arguments>(name: Name, ...given: Arguments[Name]): Prompt | null {
+  const commands = {
+    allocate: allocateCommand,
+    measure: measureCommand,
+    audit: auditCommand,
+    tried: triedCommand,
+  };
+  if (!Object.hasOwn(commands, name))
+    refuse(aboutCommands.bad_option('name', series(Object.keys(commands), 9, 'or')));
+  const [{ sameness }, { ideas, judgeBatch }] = call<Pending<unknown>>(commands[name], given);
+  const question = openQuestion(withFile(sameness, settledIn(ideas)), judgeBatch);
+  return question && { prompt: judgePrompt(question), id: question.id, texts: question.texts };
+}
+
+/** The ideas, with a model's reply to a prompt from `ask` added. A reply that cannot be taken is an InputError. */
+export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile | string): IdeasFile {
+  if (!Array.isArray(prompt?.texts)) refuse(aboutCommands.bad_option('prompt', 'what ask returned'));
+  const before = withFile(samenessOf(DEFAULT_THRESHOLD), settledIn(valuesOf(JUDGING, { ideas }).ideas));
+  const { entries } = withAnswer(before, prompt, sourceAt({ name: 'reply', data: reply }));
+  return { ideas: entries.map(({ name, texts }) => ({ name, texts: [...texts] })) };
+}
+
+/** A result as its command would print it. */
+export function render(result: Result, options: RenderOptions | Format = {}): string {
+  const {
+    format = 'table',
+    width = 100,
+    agent,
+  } = valuesOf(showCommand.options, isText(options) ? { format: options } : options);
+  const kinds = Object.keys(SHOWINGS);
+  if (!kinds.some((kind) => result?.format === `cohort/${kind}`))
+    refuse(aboutCommands.bad_option('result', `a result of ${series(kinds, 9, 'or')}`));
+  const diagnostics = 'diagnostics' in result ? result.diagnostics : [];
+  const request = { format, display: { width, colour: false, summaryBytes: 0 }, diagnostics, pages };
+  const isStored =
+    agent !== undefined || result.format === 'cohort/allocation' || result.format === 'cohort/measurement';
+  const stored = isStored && accepted({ name: 'result', data: result }, ['allocation', 'measurement']);
+  return (stored && agent !== undefined ? renderedStory(stored, agent, request) : rendered(result, request))
+    .stdout;
+}

@@ -1,0 +1,120 @@
+import {
+  Argument,
+  CommanderError,
+  Option as Flag,
+  InvalidArgumentError,
+  Command as Program,
+} from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { own } from '../../base/collections.js';
+import { InputError, located } from '../../base/diagnostics.js';
+import { suggestion } from '../../base/spelling.js';
+import { watchReads } from '../../base/system/files.js';
+import { didYouMean } from '../../base/words.js';
+import { EXIT } from '../../measure/gates.js';
+import { logLines, logText } from '../../output/escape.js';
+import { refuseMismatches, type Command, type Option } from '../command.js';
+import { aboutCommands } from '../messages.js';
+import { finish, guardStreams, printDiagnostics, statusLine } from './streams.js';
+
+/** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
+const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  audit: async () => (await import('../audit.js')).auditCommand,
+  tried: async () => (await import('../tried.js')).triedCommand,
+  init: async () => (await import('../init.js')).initCommand,
+  brief: async () => (await import('../brief.js')).briefCommand,
+  check: async () => (await import('../check.js')).checkCommand,
+  allocate: async () => (await import('../allocate.js')).allocateCommand,
+  sweep: async () => (await import('../sweep.js')).sweepCommand,
+  measure: async () => (await import('../measure.js')).measureCommand,
+  show: async () => (await import('../show.js')).showCommand,
+  trend: async () => (await import('../trend.js')).trendCommand,
+  schema: async () => (await import('../schema.js')).schemaCommand,
+};
+
+const EPILOGUE = `
+Exit codes:
+  0  done: fallbacks, missed targets and an ungated collapse are results
+  1  a gate failed: --strict, a collapse, too many missing reports, check, or tried
+  2  could not run, and no file was changed
+  3  a gate is on, and the verdict is inconclusive or only a guess
+
+Example:
+  cohort init demo && cd demo && cohort allocate agenda.yaml candidates`;
+
+function fail(error: unknown): void {
+  if (error instanceof InputError) printDiagnostics(error.diagnostics);
+  else if (!(error instanceof CommanderError)) {
+    printDiagnostics([located(aboutCommands.internal(manifest.version, process.version))]);
+    const stack = (error instanceof Error && error.stack) || String(error);
+    process.stderr.write(logLines(`${stack.split('\n').map(logText).join('\n')}\n`));
+  }
+  // Commander and Node would both exit 1, which a CI job reads as a collapse.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;
+}
+
+const program = new Program('cohort')
+  .description('Keep parallel agents from all building the same thing.')
+  .version(manifest.version)
+  .configureHelp({ subcommandTerm: (named) => named.name() })
+  .addHelpText('after', EPILOGUE)
+  .showHelpAfterError('Add --help to see the usage.')
+  .configureOutput({
+    outputError: (message, write) =>
+      write(logLines(`cohort: ${message.split('\n').map(logText).join('\n')}`)),
+  })
+  .exitOverride();
+
+const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+function parserOf({ holds }: Option): (text: string, earlier: unknown) => unknown {
+  return (text, earlier) => {
+    const value = holds.parse(text, earlier);
+    if (value !== undefined) return value;
+    const meant = suggestion(text.split('=', 1).join(), holds.choices ?? []);
+    throw new InvalidArgumentError(`It must be ${holds.written ?? holds.expected}.${didYouMean(meant)}`);
+  };
+}
+
+function add(name: string, definition: Command): void {
+  const { summary, description, examples, arguments: positional } = definition;
+  const flags = { ...definition.options, ...definition.flags };
+  const added = program.command(name).summary(summary).description(description);
+  added.addHelpText('after', `\nExample:\n${examples.map((line) => `  ${line}`).join('\n')}`);
+  for (const one of Object.values(positional))
+    added.addArgument(new Argument(one.placeholder!, one.help).argParser(parserOf(one)));
+  for (const [key, one] of Object.entries(flags).filter(([, { placeholder }]) => placeholder !== null)) {
+    const flag = new Flag(
+      `${one.short ? `${one.short}, ` : ''}${flagOf(one.isNegated ? `no-${key}` : key)} ${one.placeholder}`.trim(),
+      one.help,
+    );
+    added.addOption(
+      one.placeholder ? flag.argParser(parserOf(one)).makeOptionMandatory(one.isRequired === true) : flag,
+    );
+  }
+  added.action(async () => {
+    const values: Record<string, unknown> = added.opts();
+    for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
+    refuseMismatches(flags, values, (key) => positional[key]?.placeholder ?? flagOf(key));
+    const needsReaders = Object.entries(flags).some(
+      ([key, { holds }]) => holds.needsReaders && values[key] !== undefined,
+    );
+    const readers = needsReaders ? (await import('../readers.js')).readers : undefined;
+    const door = { ownsProcess: true, showStatus: statusLine(), readers };
+    finish(await definition.run(() => definition.start(values, door), values));
+  });
+}
+
+async function run(): Promise<void> {
+  const names = own(COMMANDS, process.argv[2] ?? '') ? [process.argv[2]] : Object.keys(COMMANDS);
+  for (const [name, load] of Object.entries(COMMANDS)) if (names.includes(name)) add(name, await load());
+  await program.parseAsync();
+}
+
+guardStreams();
+watchReads();
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
+});
+run().catch(fail);

@@ -1,0 +1,71 @@
+// Results go to standard output, and diagnostics to standard error.
+import { diagnosticLine, isRoutine, located } from '../../base/diagnostics.js';
+import { statOf } from '../../base/system/files.js';
+import { appendTo } from '../../base/system/write.js';
+import type { Diagnostic } from '../../formats.js';
+import { EXIT } from '../../measure/gates.js';
+import { logLines, logText } from '../../output/escape.js';
+import { aboutCommands } from '../messages.js';
+import type { Display, Printout } from '../render.js';
+
+/** For output that goes to no terminal. */
+const DEFAULT_WIDTH = 100;
+/** No table can be read in fewer columns. */
+const NARROWEST = 20;
+
+/** What a command has to say, and how it ends. */
+export interface Outcome extends Omit<Printout, 'stdout'> {
+  /** In pieces, where it may be large. */
+  readonly stdout: string | Iterable<string>;
+  readonly diagnostics?: readonly Diagnostic[];
+  readonly exitCode?: number;
+}
+
+export function display(): Display {
+  const { COLUMNS, NO_COLOR, TERM, GITHUB_STEP_SUMMARY } = process.env;
+  const { isTTY, columns } = process.stdout;
+  return {
+    width: Math.max(NARROWEST, Math.floor(Number(COLUMNS)) || columns || DEFAULT_WIDTH),
+    colour: isTTY === true && !NO_COLOR && TERM !== 'dumb',
+    summaryBytes: (GITHUB_STEP_SUMMARY && statOf(GITHUB_STEP_SUMMARY)?.size) || 0,
+  };
+}
+
+/** A reader that leaves early, as `head` does, is no failure. Any other failed write is. */
+export function guardStreams(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', ({ code = 'EIO' }: NodeJS.ErrnoException) => {
+    if (code === 'EPIPE') return;
+    printDiagnostics([located(aboutCommands.cannot_print(code))]);
+    process.exitCode = EXIT.couldNotRun;
+  });
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
+  const worthALine = diagnostics.filter((one) => !isRoutine(one));
+  if (worthALine.length > 0)
+    process.stderr.write(
+      logLines(worthALine.map((diagnostic) => `${logText(diagnosticLine(diagnostic))}\n`).join('')),
+    );
+}
+
+/** Sets the exit code and lets Node end by itself, since process.exit() would cut a slow pipe short. */
+export function finish({ stdout, summary, diagnostics = [], exitCode = EXIT.done }: Outcome): void {
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  const failure = summary && summaryFile ? appendTo(summaryFile, summary) : null;
+  printDiagnostics(
+    failure ? [...diagnostics, located(aboutCommands.summary_not_written(failure))] : diagnostics,
+  );
+  process.exitCode = exitCode;
+  for (const piece of typeof stdout === 'string' ? [stdout] : stdout) process.stdout.write(piece);
+}
+
+/** Shows one line on a terminal's standard error, in place of the last. An empty one clears it. */
+export function statusLine(): (line: string) => void {
+  let shown = '';
+  return (line) => {
+    if (process.stderr.isTTY && process.env.TERM !== 'dumb' && line !== shown)
+      process.stderr.write(`\r${line.padEnd(shown.length)}\r`);
+    shown = line;
+  };
+}

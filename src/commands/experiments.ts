@@ -1,0 +1,70 @@
+// What audit and tried both read: a log, a folder, branches or commits.
+import { logOfGit } from '../audit/git.js';
+import { isRecord } from '../base/collections.js';
+import { ofFound, ofNamed, type Diagnostics } from '../base/diagnosed.js';
+import { campaignOf, logOf } from '../history/campaign.js';
+import type { Log } from '../history/experiment.js';
+import type { Agenda } from '../round/agenda.js';
+import { option, type Door, type ValuesIn } from './command.js';
+import { input, isLog, SIMILARITY, TEXT, type Input, type LogData } from './holdings.js';
+import { historyAt } from './readers.js';
+import { fieldOption, JUDGING } from './shared-options.js';
+
+export const logArgument = option(
+  '[log]',
+  input<LogData | null>("a list of rows, or a log's content", isLog),
+  "an experiment log, or a folder of logs, records or measurements (default: this repository's open branches)",
+);
+
+export const SOURCES = {
+  field: fieldOption,
+  branches: option(
+    '[pattern]',
+    TEXT,
+    "only the branches that match a glob; with {agent}, as in 'try/{agent}', they are one round",
+    { conflicts: ['log'] },
+  ),
+  base: option('<ref>', TEXT, 'what branches are compared with (default: the default branch)', {
+    conflicts: ['log'],
+  }),
+  commits: option('<range>', TEXT, 'read each commit as an experiment, as in main~50..main', {
+    conflicts: ['log', 'branches', 'base'],
+  }),
+  threshold: option(
+    '<similarity>',
+    SIMILARITY,
+    'from which words make two texts one idea; higher joins fewer',
+  ),
+  ...JUDGING,
+};
+
+/** With no `agenda`, patches are not read. */
+export function loadExperiments(
+  values: ValuesIn<typeof SOURCES> & { readonly log?: Input },
+  { showStatus }: Door,
+  agenda: Agenda | null,
+): { log: Log; diagnostics: Diagnostics } {
+  const { log: given, commits, field } = values;
+  if (given) {
+    const rows = 'data' in given && Array.isArray(given.data) ? given.data : [];
+    const isMeasured =
+      rows.length > 0 && rows.every((row) => isRecord(row) && row.format === 'cohort/measurement');
+    const sources = historyAt(
+      isMeasured ? rows.map((data: unknown, at) => ({ name: String(at + 1), data })) : [given],
+      field,
+    );
+    return {
+      log: logOf(campaignOf(sources)),
+      diagnostics: ofNamed(sources.flatMap(({ diagnostics }) => diagnostics)),
+    };
+  }
+  const progress = (done: number, total: number): void =>
+    showStatus(`Reading ${commits === undefined ? 'branches' : 'commits'}: ${done} of ${total}`);
+  try {
+    const { log, diagnostics } = logOfGit(values, { agenda, progress });
+    // A branch's name is no path, and is stored whole.
+    return { log, diagnostics: ofFound('', diagnostics) };
+  } finally {
+    showStatus('');
+  }
+}

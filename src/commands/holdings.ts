@@ -1,0 +1,182 @@
+// What options hold, each with how a flag spells it and what makes it wrong.
+import { isRecord } from '../base/collections.js';
+import { refuse } from '../base/diagnostics.js';
+import { series } from '../base/words.js';
+import { measuredIn, numberIn } from '../parse/scalars.js';
+import type { Amount } from '../round/agenda.js';
+import { amountIn, shareIn } from '../round/read/amounts.js';
+import { option, valuesOf, type Holding, type Option } from './command.js';
+import { aboutCommands } from './messages.js';
+
+export type Keyed<Value> = Readonly<Record<string, Value>> | ReadonlyMap<string, Value>;
+
+/** A document, or a model's raw answer, which is read as a file would be. */
+export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keyed<Document | string>;
+
+/** A log's content as text, or its rows. */
+export type LogData = string | readonly object[];
+
+/** What a command reads: a path from the command line, or a caller's data. */
+export type Input = { readonly path: string } | { readonly name: string; readonly data: unknown };
+
+export const isText = (value: unknown): value is string => typeof value === 'string';
+
+/** undefined for anything but a record or a Map. */
+export function entriesOf<Value>(keyed: Keyed<Value>): [string, Value][] | undefined {
+  if (keyed instanceof Map) return [...(keyed as ReadonlyMap<string, Value>)];
+  return Object.prototype.toString.call(keyed) === '[object Object]'
+    ? Object.entries<Value>(keyed as Record<string, Value>)
+    : undefined;
+}
+
+/** A value that both doors give alike, once `read` has made it of a flag's text. */
+export function plain<Value>(
+  expected: string,
+  holds: (value: Value) => boolean,
+  read: (text: string) => unknown = (text) => text,
+): Holding<Value> {
+  const accept = (given: Value): Value | undefined => (holds(given) ? given : undefined);
+  return { expected, accept, parse: (text) => accept(read(text) as Value) };
+}
+
+const numeric = (
+  expected: string,
+  holds: (value: number) => boolean,
+  read: (text: string) => unknown = numberIn,
+): Holding<number> => plain(expected, (value) => typeof value === 'number' && holds(value), read);
+
+export const whole = (least: number): Holding<number> =>
+  numeric(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
+
+const PERCENTAGE = /^\d+(\.\d+)?%$/;
+const shareOrNumber = (text: string): number | null =>
+  PERCENTAGE.test(text) ? shareIn(text) : numberIn(text);
+
+export const TEXT = plain<string>('text', isText);
+export const SWITCH = plain<boolean>('true or false', (value) => typeof value === 'boolean');
+export const NUMBER = numeric('a plain number, such as 412.5', Number.isFinite, measuredIn);
+export const SECONDS = numeric('a number of seconds over 0', (value) => value > 0);
+export const FRACTION = numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1, shareOrNumber);
+export const SIMILARITY = numeric(
+  'a number over 0, and at most 1',
+  (value) => value > 0 && value <= 1,
+  shareOrNumber,
+);
+
+export const toggle = (
+  help: string,
+  rules?: Parameters<typeof option>[3],
+): Option<boolean, boolean | undefined> => option('', SWITCH, help, rules);
+
+export const oneOfThese = <Choice extends string>(list: readonly Choice[]): Holding<Choice> => ({
+  ...plain<Choice>(series(list, Infinity, 'or'), (value) => list.includes(value)),
+  choices: list,
+});
+
+export const NAME: Holding<string | number, string> = {
+  expected: 'some text',
+  accept: (given) => (isText(given) || typeof given === 'number' ? String(given) : undefined),
+  parse: (text) => text.trim() || undefined,
+};
+
+export const AGENTS: Holding<readonly string[]> = {
+  ...plain<readonly string[]>(
+    'a list of one agent or more',
+    (value) => Array.isArray(value) && value.length > 0 && value.every(isText),
+    (text) => text.split(',').flatMap((agent) => agent.trim() || []),
+  ),
+  written: 'a list of agents, parted by commas',
+};
+
+function amountOf(value: unknown, spelling = String(value)): Amount | undefined {
+  const isWritten = typeof value === 'number' ? value >= 0 : isText(value) && PERCENTAGE.test(value);
+  const amount = isWritten ? amountIn(value as number | string, spelling) : 'bad_amount';
+  return isText(amount) ? undefined : amount;
+}
+
+export const AMOUNT: Holding<number | string, Amount> = {
+  expected: 'a count such as 1, or a share such as 25%',
+  accept: (given) => amountOf(given),
+  parse: (text) => amountOf(numberIn(text) ?? text, text),
+};
+
+/** A record in code, and NAME=VALUE as a flag that may be repeated. A list stands for one pair for each item. */
+export function pairs<Given, Value>(
+  inner: Holding<Given, Value>,
+  expected: string,
+  written: string,
+): Holding<Keyed<Given | readonly Given[]>, (readonly [string, Value])[]> {
+  return {
+    expected,
+    written,
+    accept(given, name) {
+      const all = entriesOf(given)?.flatMap(([key, items]) =>
+        ([items].flat() as Given[]).map((item) => [key, inner.accept(item, name)] as const),
+      );
+      return all?.every((pair): pair is [string, Value] => pair[1] !== undefined) ? all : undefined;
+    },
+    parse(text, earlier = []) {
+      const [, key, rest = ''] = /^([^=]+)=(.*)/s.exec(text) ?? [];
+      const value = inner.parse(rest.trim(), undefined);
+      return key === undefined || value === undefined ? undefined : [...earlier, [key.trim(), value]];
+    },
+  };
+}
+
+/** A record whose keys are options themselves. */
+export function nested<Key extends string, Value>(
+  keys: readonly Key[],
+  inner: Holding<Value>,
+  expected: string,
+): Holding<Partial<Record<Key, Value>>> {
+  const table = Object.fromEntries(keys.map((key) => [key, option(null, inner, '')]));
+  return {
+    expected,
+    choices: keys,
+    accept: (given, name) => valuesOf(table, given, name) as typeof given,
+    parse(text, earlier) {
+      const [name, value] = pairs(inner, '', '').parse(text, [])?.[0] ?? [];
+      const key = keys.find((one) => one === name?.toLowerCase());
+      return key && ({ ...earlier, [key]: value } as typeof earlier);
+    },
+  };
+}
+
+export function input<Given>(
+  expected: string,
+  holds: (given: Given) => boolean = isRecord,
+): Holding<Given, Input> {
+  return {
+    expected: `${expected}. The library reads no path`,
+    written: 'a path',
+    accept: (data, name) => (holds(data) ? { name, data } : undefined),
+    parse: (path) => (path === '' ? undefined : { path }),
+  };
+}
+
+/** A list in code, and a flag that may be repeated. */
+export function several<Given>(
+  inner: Holding<Given, Input>,
+  expected: string,
+  least = 0,
+): Holding<readonly Given[], Input[]> {
+  const item = (one: Given, name: string): Input =>
+    inner.accept(one, name) ?? refuse(aboutCommands.bad_option(name, inner.expected));
+  return {
+    expected,
+    accept: (given, name) =>
+      Array.isArray(given) && given.length >= least
+        ? given.map((one: Given, at) => item(one, `${name}[${at}]`))
+        : undefined,
+    parse: (path, earlier = []) => [...earlier, { path }],
+  };
+}
+
+export const byAgent = <Document>(): Holding<ByAgent<Document>, Input> =>
+  input(
+    'a list of documents, or a record or Map from agent to document',
+    (given) => Array.isArray(given) || entriesOf(given as Keyed<unknown>) !== undefined,
+  );
+
+export const isLog = (given: unknown): boolean =>
+  Array.isArray(given) || (isText(given) && /[\n{]/.test(given));

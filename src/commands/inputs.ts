@@ -1,0 +1,65 @@
+// Loads what a command is pointed at, from the disk or from a caller's data.
+import { MAX_LOG_BYTES, MAX_TRANSCRIPT_BYTES } from '../base/limits.js';
+import { byText } from '../base/order.js';
+import { isPresent, readFound, readNamed } from '../base/system/files.js';
+import { readIdeas, type LoadedIdeas } from '../ideas/file/read.js';
+import type { SettledIdea } from '../ideas/work.js';
+import type { Source } from '../parse/source.js';
+import { discover, isPattern, listed, type Listing } from '../round/discover.js';
+import type { AgentFiles, AgentSource } from '../round/read/authorship.js';
+import { accepted, type Loaded, type StoredKind } from '../round/read/stored.js';
+import { entriesOf, isText, type Input, type Keyed } from './holdings.js';
+
+export const nameOfInput = (given: Input): string => ('path' in given ? given.path : given.name);
+
+/** A caller's text is read as a file would be. */
+export function sourceAt(given: Input, limit?: number): Source {
+  if ('path' in given) return { name: given.path, ...readNamed(given.path, limit) };
+  return isText(given.data) ? { name: given.name, bytes: Buffer.from(given.data) } : given;
+}
+
+/** A model's answer, where - is standard input. */
+export function answerAt(given: Input): Source {
+  const isPiped = 'path' in given && given.path === '-';
+  return isPiped
+    ? { ...sourceAt({ path: '/dev/stdin' }, MAX_TRANSCRIPT_BYTES), name: '<stdin>' }
+    : sourceAt(given, MAX_TRANSCRIPT_BYTES);
+}
+
+export const load = <K extends StoredKind>(given: Input, kinds: readonly K[]): Loaded<K> =>
+  accepted(sourceAt(given), kinds);
+
+/** A file that does not exist yet is empty. */
+export const loadIdeas = (given: Input): LoadedIdeas =>
+  readIdeas(
+    sourceAt(
+      'path' in given && !isPresent(given.path) ? { name: given.path, data: '' } : given,
+      MAX_LOG_BYTES,
+    ),
+  );
+
+export const settledIn = (given: Input | undefined): readonly SettledIdea[] | undefined =>
+  given && loadIdeas(given).entries;
+
+export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
+  // One file at a time, so that neither descriptors nor memory run out.
+  function* sources(): Generator<AgentSource> {
+    for (const entry of entries) yield { ...entry, ...readFound(`${root}/${entry.name}`) };
+  }
+  return { name, root, sources: sources(), folders, isUnmatched: isPattern(name) && entries.length === 0 };
+}
+
+/** The roster matters only for ids with a slash, which no listing would find. */
+export function filesOfAgents(given: Input, roster: Iterable<string> = []): AgentFiles {
+  if ('path' in given) return filesIn(given.path, listed(discover(given.path, [...roster])));
+  const { name, data: documents } = given;
+  const isList = Array.isArray(documents);
+  const sources = (isList ? [...documents.entries()] : entriesOf(documents as Keyed<unknown>)!).map(
+    ([key, data]): AgentSource => {
+      const named = (data as { agent?: string | number } | null)?.agent;
+      const agent = String(isList ? (named ?? `${name}[${key}]`) : key);
+      return { agent, pathDecides: !isList, ...sourceAt({ name: agent, data }) };
+    },
+  );
+  return { name, root: '', sources: sources.sort((a, b) => byText(a.name, b.name)), folders: [] };
+}

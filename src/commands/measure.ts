@@ -1,0 +1,193 @@
+import { isRecord, unique } from '../base/collections.js';
+import { diagnosed, ofFound, ofNamed, ofRun, type Diagnosed } from '../base/diagnosed.js';
+import { refuse } from '../base/diagnostics.js';
+import { aboutChanges } from '../changes/messages.js';
+import type { Changes } from '../changes/own-work.js';
+import type { ChangedFile } from '../changes/patch.js';
+import type { AgendaFile, Allocation, Measurement, ReportFile } from '../formats.js';
+import type { Pending } from '../ideas/judge/pending.js';
+import { samenessOf } from '../ideas/sameness.js';
+import { measureExitCode, withMissingGate } from '../measure/gates.js';
+import { measureCohort, measuredTexts } from '../measure/measure.js';
+import { membersOf } from '../measure/members.js';
+import { aboutMeasurement } from '../measure/messages.js';
+import { hasLimit, statedLimits } from '../round/agenda.js';
+import { areOtherRounds, planFrom } from '../round/read/plan.js';
+import { readReports } from '../round/read/reports.js';
+import type { Plan } from '../round/report.js';
+import { TESTS } from '../round/tests.js';
+import { command, option, required, type Door, type ValuesIn } from './command.js';
+import { delivered } from './door/outputs.js';
+import { settled } from './door/settling.js';
+import {
+  AMOUNT,
+  byAgent,
+  entriesOf,
+  FRACTION,
+  input,
+  isText,
+  nested,
+  NUMBER,
+  TEXT,
+  toggle,
+  type Keyed,
+} from './holdings.js';
+import { filesOfAgents, load, nameOfInput } from './inputs.js';
+import { formatsOf } from './render.js';
+import { ASKING, formatOption, JUDGING, outputOption, roundOption, VERDICT_GATES } from './shared-options.js';
+
+/** In code: the files that each agent changed. */
+const CHANGES = input<Keyed<readonly ChangedFile[]>>(
+  'a record from agent to a list of {path, lines}',
+  (given) => {
+    const isFile = (file: unknown): boolean =>
+      isRecord(file) && isText(file.path) && typeof file.lines === 'number';
+    return entriesOf(given)?.every(([, files]) => Array.isArray(files) && files.every(isFile)) ?? false;
+  },
+);
+
+const ARGUMENTS = {
+  plan: required(
+    '<plan>',
+    input<Allocation | AgendaFile>('an object'),
+    'an allocation, or an agenda whose agents have planned labels',
+  ),
+  reports: option(
+    '[reports]',
+    byAgent<ReportFile>(),
+    "a folder of reports, or a pattern such as 'wt/{agent}/report.yaml'; optional with --changes or --branches",
+  ),
+};
+
+const OPTIONS = {
+  round: roundOption,
+  changes: option(
+    '<pattern>',
+    { ...CHANGES, needsReaders: true },
+    "take evidence from worktrees or diffs, as in 'wt/{agent}' or 'diffs/{agent}.patch'",
+  ),
+  branches: option(
+    '<pattern>',
+    { ...TEXT, needsReaders: true },
+    "read this repository's branches, as in 'try/{agent}'",
+    { conflicts: ['changes'] },
+  ),
+  base: option('<ref>', TEXT, 'the commit at which the round began', { needs: ['changes', 'branches'] }),
+  baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
+  maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
+  maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
+  maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
+  limits: option(
+    null,
+    nested(TESTS, FRACTION, 'a record of limits'),
+    'those three, as the agenda names them',
+  ),
+  maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
+  fail: toggle('turn every gate off', { isNegated: true }),
+  ...JUDGING,
+};
+
+export const measureCommand = command({
+  summary: 'compare concentration as planned and as built',
+  description:
+    'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and drops the default limits.',
+  examples: ['cohort measure allocation.json reports --fail-on-collapse'],
+  arguments: ARGUMENTS,
+  options: OPTIONS,
+  flags: {
+    output: outputOption('also write the measurement to this file'),
+    format: formatOption(formatsOf('measurement')),
+    ...VERDICT_GATES,
+    ...ASKING,
+  },
+  start: measuring,
+  run: (start, flags) =>
+    settled(start, flags, (done) =>
+      delivered(
+        done,
+        flags,
+        measureExitCode(done.result, { ...flags, failOnCollapse: flags.failOnCollapse || done.statesLimit }),
+      ),
+    ),
+});
+
+type MeasureValues = ValuesIn<typeof ARGUMENTS & typeof OPTIONS>;
+
+function measuring(
+  values: MeasureValues,
+  door: Door,
+): Pending<Diagnosed<Measurement> & { statesLimit: boolean }> {
+  const { baseline, maxHhi, maxGap, maxShare } = values;
+  if (!values.reports && !values.changes && values.branches === undefined)
+    refuse(aboutMeasurement.needs_reports());
+  const plan = planFrom(load(values.plan, ['allocation', 'agenda']), values);
+  const { agenda, intents, writtenRound } = plan;
+  if (baseline !== undefined && !agenda.metric) refuse(aboutMeasurement.needs_metric());
+  const limits = {
+    ...values.limits,
+    ...statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare }),
+  };
+
+  const { root, sources, folders, isUnmatched } = filesOfAgents(
+    values.reports ?? { name: '', data: [] },
+    intents?.keys(),
+  );
+  const read = readReports(sources, agenda, intents);
+  const named = [...(intents?.keys() ?? unique([...folders, ...read.reports.map(({ agent }) => agent)]))];
+  const changes = changesIn(
+    values,
+    door,
+    plan,
+    named,
+    read.files.map((name) => `${root}/${name}`),
+  );
+  const agents = intents ? named : unique([...named, ...(changes?.agents ?? [])]);
+  const isUnassigned = (agent: string): boolean => intents?.get(agent)?.outcome === 'unassigned';
+  const members = membersOf(agents, isUnassigned, read.reports, changes?.byAgent);
+  const diagnostics = [
+    ofNamed(plan.diagnostics),
+    ofRun(
+      areOtherRounds(agenda.round, writtenRound)
+        ? [aboutMeasurement.other_round(agenda.round!, writtenRound!)]
+        : [],
+    ),
+    ofFound(root, read.diagnostics),
+    ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
+    ofRun(isUnmatched ? [aboutMeasurement.no_match()] : []),
+  ];
+  return {
+    sameness: samenessOf(agenda.threshold, ...measuredTexts(plan, members)),
+    finish(sameness) {
+      const measurement = measureCohort(plan, members, changes?.byAgent, { limits, baseline }, sameness);
+      return {
+        ...diagnosed(withMissingGate(measurement, agenda, values), diagnostics),
+        statesLimit: agenda.statesLimit || hasLimit(limits),
+      };
+    },
+  };
+}
+
+/** Read after the reports, since those name the agents and are no part of their work. */
+function changesIn(
+  { changes, branches, base, plan }: MeasureValues,
+  { readers }: Door,
+  { agenda, intents }: Plan,
+  agents: readonly string[],
+  reportFiles: readonly string[],
+): Changes | undefined {
+  if (!readers || (!changes && branches === undefined)) return undefined;
+  if (agenda.axes.every((axis) => axis.paths.size === 0 && axis.from === 'labels'))
+    refuse(aboutChanges.needs_paths());
+  if (!changes || 'path' in changes)
+    return readers.loadChanges({ changes: changes?.path, branches, base }, agenda, { agents, intents }, [
+      nameOfInput(plan),
+      ...reportFiles,
+    ]);
+  const byAgent = new Map(
+    entriesOf(changes.data as Keyed<ChangedFile[]>)!.map(([agent, files]) => [
+      agent,
+      readers.ownFiles(files, agenda),
+    ]),
+  );
+  return { root: '', agents: [...byAgent.keys()], byAgent, diagnostics: [] };
+}

@@ -1,0 +1,140 @@
+// Chooses the view and the format for a result.
+import { allocationStory } from '../allocate/story.js';
+import { sweepView } from '../allocate/sweep-view.js';
+import { allocationView, tsv } from '../allocate/view.js';
+import { triedView } from '../audit/tried-view.js';
+import { auditTsv, auditView } from '../audit/view.js';
+import { refuse } from '../base/diagnostics.js';
+import type { Allocation, Audit, Diagnostic, Measurement, Sweep, Trend, Tried } from '../formats.js';
+import { ideasFile } from '../ideas/file/write.js';
+import { junit } from '../measure/junit.js';
+import { measurementFacts, measurementStory } from '../measure/story.js';
+import { trendView } from '../measure/trend/view.js';
+import { measurementView } from '../measure/view.js';
+import type { View } from '../output/blocks.js';
+import { json } from '../output/data.js';
+import { annotations, MAX_SUMMARY_BYTES } from '../output/github.js';
+import { markdown, MARKDOWN_ROWS } from '../output/markdown.js';
+import { TERMINAL_ROWS } from '../output/terminal-table.js';
+import { terminal, type Screen } from '../output/terminal.js';
+import { assignmentOf, noSuchAgent } from '../round/read/plan.js';
+import type { Loaded } from '../round/read/stored.js';
+import { aboutCommands } from './messages.js';
+
+interface Results {
+  allocation: Allocation;
+  measurement: Measurement;
+  trend: Trend;
+  audit: Audit;
+  sweep: Sweep;
+  tried: Tried;
+}
+
+export type Result = Results[keyof Results];
+
+const DRAWN = ['table', 'json', 'markdown', 'github', 'html'] as const;
+const WRITTEN = ['tsv', 'junit', 'ideas'] as const;
+export const ALL_FORMATS = [...DRAWN, ...WRITTEN];
+export type Format = (typeof ALL_FORMATS)[number];
+
+type Pages = typeof import('./pages.js');
+
+export interface Display extends Screen {
+  /** How much of GitHub's step summary is already used. */
+  readonly summaryBytes: number;
+}
+
+export interface Printout {
+  readonly stdout: string;
+  /** Markdown for GitHub's step summary. */
+  readonly summary?: string;
+}
+
+export interface RenderRequest {
+  readonly format: Format;
+  readonly display: Display;
+  readonly diagnostics: readonly Diagnostic[];
+  /** For html. It is passed in, so that the command loads the charts only for a page. */
+  readonly pages?: Pages | undefined;
+}
+
+/** A result's view, and its writer for each format that is drawn from none. */
+interface Showing<Shown> extends Partial<Record<Format, (result: Shown) => string>> {
+  readonly view: (result: Shown, rows: number, pages?: Pages) => View;
+}
+
+export const SHOWINGS: { readonly [Kind in keyof Results]: Showing<Results[Kind]> } = {
+  allocation: {
+    view: (result, rows, pages) => allocationView(result, rows, pages?.poolCards),
+    tsv: ({ assignments }) => tsv(assignments),
+  },
+  measurement: {
+    view: (result, _, pages) => measurementView(result, pages?.axisCharts),
+    junit,
+    ideas: ideasFile,
+  },
+  trend: { view: (result, rows, pages) => trendView(result, rows, pages?.trendCharts) },
+  audit: {
+    view: (result, _, pages) => auditView(result, pages?.ideasChart),
+    tsv: auditTsv,
+    ideas: ideasFile,
+  },
+  sweep: { view: (result, _, pages) => sweepView(result, pages?.sweepChart) },
+  tried: { view: triedView },
+};
+
+export const formatsOf = (kind: keyof Results): Format[] => [
+  ...DRAWN,
+  ...WRITTEN.filter((format) => SHOWINGS[kind][format]),
+];
+
+export function rendered(result: Result, request: RenderRequest): Printout {
+  const { format } = request;
+  const kind = result.format.slice('cohort/'.length) as keyof Results;
+  const { view, [format]: write = format === 'json' && json } = SHOWINGS[kind] as Showing<Result>;
+  if (!formatsOf(kind).includes(format))
+    refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
+  return write ? { stdout: write(result) } : draw((rows, pages) => view(result, rows, pages), request);
+}
+
+function draw(
+  view: (rows: number, pages?: Pages) => View,
+  { format, display, diagnostics, pages }: RenderRequest,
+): Printout {
+  if (format === 'html') return { stdout: pages!.page(view(pages!.PAGE_ROWS, pages)) };
+  if (format === 'markdown') return { stdout: markdown(view(MARKDOWN_ROWS)) };
+  const brief = view(TERMINAL_ROWS);
+  const table = terminal(brief, display);
+  if (format !== 'github') return { stdout: table };
+  const room = MAX_SUMMARY_BYTES - display.summaryBytes - 2;
+  const summary = markdown(view(MARKDOWN_ROWS), room);
+  return {
+    stdout: table + annotations(brief, diagnostics),
+    summary: Buffer.byteLength(summary) <= room ? `\n${summary}` : '',
+  };
+}
+
+/** One agent's part in a result. */
+export function renderedStory(
+  loaded: Loaded<'allocation' | 'measurement'>,
+  agent: string,
+  request: RenderRequest,
+): Printout {
+  const { format } = request;
+  if (format === 'junit' || format === 'ideas' || (format === 'tsv' && loaded.kind === 'measurement'))
+    refuse(aboutCommands.format_not_offered(format, "one agent's story", DRAWN));
+  if (loaded.kind === 'allocation') {
+    const { allocation, agenda } = loaded;
+    const assignment = assignmentOf(allocation, agent);
+    if (format === 'json' || format === 'tsv')
+      return { stdout: format === 'json' ? json(assignment) : tsv([assignment]) };
+    return draw(() => allocationStory(allocation, agenda, assignment), request);
+  }
+
+  const { measurement } = loaded;
+  const agents = measurement.axes[0]?.labels.map((entry) => entry.agent) ?? [];
+  if (!agents.includes(agent)) noSuchAgent(agent, agents);
+  return format === 'json'
+    ? { stdout: json(measurementFacts(measurement, agent)) }
+    : draw(() => measurementStory(measurement, agent), request);
+}

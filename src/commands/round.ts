@@ -1,0 +1,110 @@
+// What allocate and sweep both take, and the round that they make of it.
+import { resolve } from 'node:path';
+import type { Solver } from '../allocate/problem.js';
+import { prepared, type Prepared } from '../allocate/round.js';
+import { DEFAULT_TIME_LIMIT, withDeadline } from '../allocate/solver/deadline.js';
+import { defaultSolver } from '../allocate/solver/solver.js';
+import { isPresent } from '../base/system/files.js';
+import type { AgendaFile, Allocation, PoolFile } from '../formats.js';
+import type { Pending } from '../ideas/judge/pending.js';
+import { option, required, type Door, type ValuesIn } from './command.js';
+import type { OutputFlags } from './door/outputs.js';
+import { AGENTS, AMOUNT, byAgent, input, pairs, plain, SECONDS, TEXT } from './holdings.js';
+import { filesOfAgents, load } from './inputs.js';
+import { agentsOption, HISTORY, JUDGING, roundOption } from './shared-options.js';
+
+/** Often enough to look alive. */
+const TICK_MS = 500;
+
+const CHOICES = pairs(
+  TEXT,
+  'a record from agent to a candidate, or a list of them',
+  'AGENT=CANDIDATE, as in ada=c2',
+);
+
+export const ROUND_ARGUMENTS = {
+  agenda: required('<agenda>', input<AgendaFile>('an object'), 'the agenda file'),
+  pools: required(
+    '<candidates>',
+    byAgent<PoolFile>(),
+    "a folder of pools, or a pattern such as 'wt/{agent}/pool.yaml'",
+  ),
+};
+
+export const ROUND_OPTIONS = {
+  agents: agentsOption,
+  round: roundOption,
+  pin: option('<agent=candidate>', CHOICES, 'give an agent this candidate; may be repeated'),
+  forbid: option('<agent=candidate>', CHOICES, 'never give an agent this candidate; may be repeated'),
+  cap: option(
+    '<axis=n>',
+    pairs(AMOUNT, `a record from axis to ${AMOUNT.expected}`, `AXIS=N, where N is ${AMOUNT.expected}`),
+    "in place of the agenda's cap on an axis; may be repeated",
+  ),
+  keep: option(
+    '<allocation>',
+    input<Allocation>('an allocation'),
+    'keep the assignments in this file, but for those of --only',
+    { needs: ['only'] },
+  ),
+  only: option('<a,b>', AGENTS, 'with --keep, the agents to allocate anew', { needs: ['keep'] }),
+  ...HISTORY,
+  ...JUDGING,
+  timeLimit: option(
+    '<seconds>',
+    SECONDS,
+    `stop a search in time to finish in about this long (default: ${DEFAULT_TIME_LIMIT})`,
+  ),
+  solver: option(
+    null,
+    plain<Solver>('a function', (given) => typeof given === 'function'),
+    'in place of our own',
+  ),
+};
+
+type RoundValues = ValuesIn<typeof ROUND_ARGUMENTS & typeof ROUND_OPTIONS> & Pick<OutputFlags, 'output'>;
+
+/** `secondsLeft` is asked of the time limit as each search starts. */
+export function roundFrom(
+  values: RoundValues,
+  door: Door,
+  secondsLeft = (limit: number): number => limit,
+): Pending<Prepared> {
+  const { agents, only = [], history, field, solver, timeLimit = DEFAULT_TIME_LIMIT } = values;
+  const agenda = load(values.agenda, ['agenda']);
+  const solve = solver ? withDeadline(solver) : withStatus(door, timeLimit);
+  return prepared({
+    ...values,
+    agenda,
+    pools: filesOfAgents(values.pools, [...(agents ?? agenda.agenda.roster?.keys() ?? []), ...only]),
+    history: history && door.readers!.historyAt(history, field),
+    keep: keptBy(values),
+    solve: (problem) => solve(problem, secondsLeft(timeLimit)),
+  });
+}
+
+/** Our own solver, with a status line while it takes long. */
+function withStatus({ ownsProcess, showStatus }: Door, limit: number): Solver {
+  let working = 'excess';
+  const solver = defaultSolver({
+    ownsProcess,
+    onProgress: (progress) => (working = progress.working ?? working),
+  });
+  const show = (): void =>
+    showStatus(`Solving: ${working}, ${process.uptime().toFixed(0)} s of at most ${limit} s`);
+  return (problem, seconds) => {
+    const timer = setInterval(show, TICK_MS);
+    return solver(problem, seconds).finally(() => {
+      clearInterval(timer);
+      showStatus('');
+    });
+  };
+}
+
+/** The file that is both kept and written need not be there yet, so that the first agent to finish needs no special call. */
+function keptBy({ keep, output = DEFAULT_ALLOCATION }: RoundValues): Allocation | null | undefined {
+  const isFirst = keep && 'path' in keep && resolve(keep.path) === resolve(output) && !isPresent(keep.path);
+  return isFirst ? null : keep && load(keep, ['allocation']).allocation;
+}
+
+export const DEFAULT_ALLOCATION = 'allocation.json';

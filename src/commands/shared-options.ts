@@ -1,0 +1,105 @@
+// The options that several commands have.
+import { isRecord } from '../base/collections.js';
+import { series } from '../base/words.js';
+import type { IdeasFile, Measurement } from '../formats.js';
+import { ROLES } from '../history/log/columns.js';
+import { DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/judge/pending.js';
+import { DEFAULT_BATCH } from '../ideas/judge/question.js';
+import { option, type Option } from './command.js';
+import {
+  AGENTS,
+  input,
+  isLog,
+  isText,
+  NAME,
+  nested,
+  oneOfThese,
+  plain,
+  SECONDS,
+  several,
+  TEXT,
+  toggle,
+  whole,
+  type LogData,
+} from './holdings.js';
+
+export const agentsOption = option('<a,b,c>', AGENTS, "the cohort, in place of the agenda's agents");
+
+export const roundOption = option('<text>', NAME, "this round's name; a file that names another is stale");
+
+export const ideasOption = option(
+  '<file>',
+  input<IdeasFile | string>("an ideas file's data or content", (given) =>
+    isText(given) ? /^$|[\n:]/.test(given) : isRecord(given),
+  ),
+  'a file that settles which texts are one idea; it need not exist yet',
+);
+
+export const fieldOption = option(
+  '<name=column>',
+  {
+    ...nested(ROLES, TEXT, 'a record from role to column'),
+    written: `NAME=COLUMN, for ${series(ROLES, 9, 'or')}`,
+  },
+  `a log's column for ${series(ROLES, 9, 'or')}; may be repeated`,
+);
+
+const EARLIER = input<Measurement | LogData>(
+  "a measurement, a list of rows, or a log's content",
+  (given) => isRecord(given) || isLog(given),
+);
+
+export const HISTORY = {
+  history: option(
+    '<path>',
+    { ...several(EARLIER, 'a list of measurements and logs'), needsReaders: true },
+    'earlier rounds: a measurement, a log, or a folder of them; may be repeated',
+  ),
+  field: fieldOption,
+};
+
+export const JUDGING = {
+  ideas: ideasOption,
+  judge: option(
+    '<command>',
+    plain<string | ((prompt: string) => string)>('a command, or in code a function', (given) =>
+      isText(given) ? given.trim() !== '' : typeof given === 'function',
+    ),
+    'let your own model settle ideas: a shell command that takes a prompt on standard input',
+  ),
+  judgeTimeLimit: option(
+    '<seconds>',
+    SECONDS,
+    `for each answer, before words decide (default: ${DEFAULT_JUDGE_TIME_LIMIT})`,
+  ),
+  judgeBatch: option('<n>', whole(2), `the most texts in one prompt (default: ${DEFAULT_BATCH})`),
+};
+
+export const ASKING = {
+  ask: toggle('with --ideas, only print the next prompt, or nothing once all is settled', {
+    needs: ['ideas'],
+    conflicts: ['judge', 'answer'],
+  }),
+  answer: option('<file>', TEXT, 'with --ideas, only add the answer to that prompt; - is standard input', {
+    needs: ['ideas'],
+    conflicts: ['judge'],
+  }),
+};
+
+export const VERDICT_GATES = {
+  failOnCollapse: toggle('exit 1 on a collapse, and 3 where that cannot be told'),
+  failIfUnsure: toggle('exit 3 where the verdict rests on a guess, green or red'),
+  allowInconclusive: toggle('exit 0 on an inconclusive verdict'),
+};
+
+export const outputOption = (help: string): Option<string, string | undefined> =>
+  option('<file>', TEXT, help, { short: '-o' });
+
+export const formatOption = <Choice extends string>(
+  formats: readonly Choice[],
+): Option<Choice, Choice | undefined> =>
+  option(
+    '<format>',
+    oneOfThese(formats),
+    `what standard output shows: ${series(formats, 9, 'or')} (default: table)`,
+  );

@@ -1,0 +1,73 @@
+import { resolve } from 'node:path';
+import { uniqueBy } from '../base/collections.js';
+import type { Diagnosed } from '../base/diagnosed.js';
+import { InputError, located, refuse } from '../base/diagnostics.js';
+import { statOf } from '../base/system/files.js';
+import type { Measurement, Trend } from '../formats.js';
+import { campaignOf, type NamedMeasurement } from '../history/campaign.js';
+import { aboutHistory } from '../history/messages.js';
+import { measurementIn } from '../history/sources.js';
+import { trendExitCode } from '../measure/gates.js';
+import { trendOf } from '../measure/trend/trend.js';
+import { recordsIn } from '../round/discover.js';
+import { command, option, required } from './command.js';
+import { delivered } from './door/outputs.js';
+import { input, several, toggle, whole, type Input } from './holdings.js';
+import { load, settledIn } from './inputs.js';
+import { found } from './readers.js';
+import { formatsOf } from './render.js';
+import { formatOption, ideasOption } from './shared-options.js';
+
+export const trendCommand = command({
+  summary: 'follow concentration across rounds',
+  description: 'Show concentration round by round, and name the drift and the missing reports that recur.',
+  examples: ['cohort trend measurements --fail-after 3'],
+  arguments: {
+    measurements: required(
+      '<measurements...>',
+      several(input<Measurement>('an object'), 'a list of one measurement or more', 1),
+      'files written by measure -o, or a folder of them',
+    ),
+  },
+  options: { ideas: ideasOption },
+  flags: {
+    format: formatOption(formatsOf('trend')),
+    failAfter: option(
+      '<k>',
+      whole(1),
+      'exit 1 when the last k conclusive rounds all collapsed, and 3 when the last k rounds are all inconclusive',
+    ),
+    allowInconclusive: toggle('exit 0 in place of 3'),
+  },
+
+  start({ measurements: inputs, ideas }): Diagnosed<Trend> {
+    const all = inputs.flatMap(measurementsAt);
+    const measurements = uniqueBy(all, ({ name }) => resolve(name));
+    const campaign = campaignOf([{ name: '', measurements, logs: [], diagnostics: [] }]);
+    return {
+      result: trendOf(campaign, settledIn(ideas)),
+      diagnostics: campaign.repeated.map((round) => located(aboutHistory.repeated_round(round))),
+    };
+  },
+
+  run(start, flags) {
+    const done = start();
+    return delivered(done, flags, trendExitCode(done.result, flags));
+  },
+});
+
+/** In code, a measurement with no round goes by its place in the list. */
+function measurementsAt(given: Input, at: number): NamedMeasurement[] {
+  if (!('path' in given && statOf(given.path)?.isDirectory()))
+    return [
+      {
+        name: 'path' in given ? given.path : String(at + 1),
+        measurement: load(given, ['measurement']).measurement,
+      },
+    ];
+  const inside = Array.from(found(recordsIn(given.path)), measurementIn).flatMap((measured) => {
+    if (measured instanceof InputError) throw measured;
+    return measured ?? [];
+  });
+  return inside.length > 0 ? inside : refuse(aboutHistory.no_measurements(), given.path);
+}
