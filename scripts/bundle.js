@@ -12,6 +12,7 @@ const common = {
   platform: 'node',
   target: 'node20',
   outdir: 'dist',
+  loader: { '.css': 'text' },
   external: ['highs'],
   logLevel: 'warning',
   metafile: true,

@@ -50,7 +50,6 @@ test.each(
     CSV: saved(','),
     'semicolons, all quoted, with a BOM': `\ufeff${saved(';', true)}`,
     "a spreadsheet's TSV in UTF-16": Buffer.from(`\ufeff${saved('\t')}`, 'utf16le'),
-    'Windows-1252': Buffer.from(saved(';'), 'latin1'),
     'a title and empty rows': `sep=;\r\nSummary;;;\r\nRun: May\r\n;;;\r\n${saved(';').replaceAll('\r\n', '\r\n;;;\r\n')}`,
     'another letter case, and spare columns': saved(
       ',',

@@ -86,7 +86,10 @@ test('-o /dev/stdout adds to a log, and does not replace it', () => {
 
 test('Ctrl-C in the middle of a write leaves the old file, and no other', () => {
   const { root, shell, read, write } = exampleRound();
-  write({ 'interrupt.cjs': "require('node:fs').fsyncSync = () => process.kill(process.pid, 'SIGINT');" });
+  write({
+    'interrupt.cjs':
+      "require('node:fs').fsync = () => process.kill(process.pid, 'SIGINT') && setTimeout(() => {}, 9000);",
+  });
   const before = [read('allocation.json'), readdirSync(root)];
   const { stdout } = shell(
     `trap : INT; node -r ./interrupt.cjs "${BIN}" allocate agenda.yaml candidates --keep allocation.json --only ada --pin ada=cache; echo $?`,

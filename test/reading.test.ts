@@ -149,7 +149,6 @@ test.each([
   [jsonWith('"summary": "the "best" idea"'), 'the "best" idea'],
   [jsonWith('summary: “curly”'), 'curly'],
   [jsonWith('"summary": "see https://a.example/*x*/", "n": -Infinity'), 'see https://a.example/*x*/'],
-  [Buffer.from(yamlWith('summary: caf\xe9 \x80'), 'latin1'), 'café €'],
 ])('free text is read as it was meant: %j', (content, summary) => {
   const { candidates, warnings, codes } = poolIn(content);
   expect(candidates[1].plan.summary).toBe(summary);

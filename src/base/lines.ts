@@ -1,11 +1,5 @@
-import { decode } from './decode.js';
+import { asUtf8 } from './decode.js';
 import { MAX_EVENT_BYTES } from './limits.js';
-
-/** The same text in a form whose lines end in one byte. Only UTF-16 needs decoding for that. */
-export function asUtf8(bytes: Buffer): Buffer {
-  const decoded = bytes.subarray(0, 4).includes(0) ? decode(bytes, true) : null;
-  return decoded ? Buffer.from(decoded.text) : bytes;
-}
 
 /** Goes through a large file a line at a time, so that it is never in the heap. Lines come without their ending. */
 export interface LineReader {

@@ -28,14 +28,13 @@ export const commandFaults = {
 
 export const aboutFiles = {
   ...notes({
-    legacy_encoding: () => 'This file is not UTF-8, and was read as Windows-1252. Save it as UTF-8.',
     waiting_for_lock: (seconds: number) =>
       `Waiting up to ${seconds} s for the run that holds this lock. If none is running, delete it.`,
   }),
   ...warnings({
     cannot_read: (code: string) => `Cannot read this: ${systemError(code)}.`,
     too_large: (mebibytes: number) => `This file is over the limit of ${mebibytes} MiB.`,
-    bad_bytes: () => 'Some bytes are not UTF-8, and were replaced with U+FFFD.',
+    bad_bytes: () => 'Some bytes of this file are not UTF-8, and cannot be read. Save it as UTF-8.',
   }),
   ...errors({
     cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,

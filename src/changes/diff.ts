@@ -1,8 +1,9 @@
 // Counts a unified diff a line at a time. The `diff` package needs all of it in the heap, knows no bare
 // @@, and passes over lines that it does not understand, which would give a label from a part.
 import { stripVTControlCharacters } from 'node:util';
+import { asUtf8 } from '../base/decode.js';
 import type { Finding } from '../base/diagnostics.js';
-import { asUtf8, lineReader, linesOf, type LineReader } from '../base/lines.js';
+import { lineReader, linesOf, type LineReader } from '../base/lines.js';
 import { gitNames, nameIn, pathOf } from './diff-names.js';
 import { siteCollector } from './footprint.js';
 import { aboutChanges, diffFaults } from './messages.js';

@@ -41,7 +41,7 @@ export const aboutSyntax = {
     more_warnings: (shown: number) => `This file has more faults than the ${shown} above.`,
     too_many_pieces: (pieces: number) =>
       `This text holds more than ${pieces} pieces of JSON or YAML. Write the answer alone.`,
-    binary_file: () => 'This is a binary file, not text.',
+    binary_file: () => 'This is a binary file. If it is meant to be text, save it as UTF-8.',
     empty_file: (what: string) => `This file is empty. Write the ${what} into it as JSON or YAML.`,
     no_document: (what: string, needs: string, start: string) =>
       `Found no ${what} here: it needs ${needs}, in JSON or YAML. The file begins ${quote(start)}.`,

@@ -1,8 +1,8 @@
 import { unique } from '../base/collections.js';
-import { decode } from '../base/decode.js';
+import { asUtf8, decode } from '../base/decode.js';
 import { located } from '../base/diagnostics.js';
 import { AGENT_LIMITS, allowanceOf, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from '../base/limits.js';
-import { asUtf8, hasMoreLines, linesOf } from '../base/lines.js';
+import { hasMoreLines, linesOf } from '../base/lines.js';
 import { aboutFiles } from '../base/messages.js';
 import type { Content } from '../base/system/files.js';
 import type { Diagnostic } from '../formats.js';
@@ -34,7 +34,8 @@ export function open(source: Source, kind: Kind): Found {
     kind,
     isMarkdown(source),
   );
-  return decoded.finding && 'parts' in found ? withNote(found, decoded.finding, null) : found;
+  if (!decoded.finding) return found;
+  return 'parts' in found ? withNote(found, decoded.finding, null) : failed(decoded.finding);
 }
 
 /** Only a transcript may be this large, since all but its answer is passed over. */

@@ -67,5 +67,4 @@ export const WRAPPINGS = {
   'a BOM': (document) => `\ufeff${json(document)}`,
   'UTF-16LE': (document) => Buffer.from(`\ufeff${yaml(document)}`, 'utf16le'),
   'UTF-16BE': (document) => Buffer.from(`\ufeff${json(document)}`, 'utf16le').swap16(),
-  'UTF-16 with no BOM': (document) => Buffer.from(json(document), 'utf16le'),
 };

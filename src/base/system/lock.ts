@@ -3,11 +3,11 @@
 import { readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { onExit } from 'signal-exit';
 import type { Diagnostic } from '../../formats.js';
 import { located, refuse } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
 import { realPaths, statOf } from './files.js';
-import { withTemporary } from './temporary.js';
 import { attempt, demandWritten } from './write.js';
 
 /** The holder may be waiting for a judge, or searching. */
@@ -27,21 +27,22 @@ export async function withLock<T>(
 ): Promise<T> {
   const [target = file] = realPaths([file]);
   const path = join(dirname(target), `.${basename(target)}.lock`);
-  return withTemporary(path, async (claim) => {
-    const start = Date.now();
-    let hasSaid = false;
-    for (let failure = create(path); failure !== null; failure = create(path)) {
-      if (failure !== 'EEXIST') demandWritten(failure, path);
-      const waited = Date.now() - start;
-      if (waited > 1000 * PATIENCE_SECONDS) refuse(aboutFiles.still_locked(PATIENCE_SECONDS), path);
-      if (waited > SILENT_MS && !hasSaid)
-        onWait(located(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
-      hasSaid ||= waited > SILENT_MS;
-      if (isAbandoned(path)) breakLock(path);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
-    claim();
-    return work();
+  const start = Date.now();
+  let hasSaid = false;
+  for (let failure = create(path); failure !== null; failure = create(path)) {
+    if (failure !== 'EEXIST') demandWritten(failure, path);
+    const waited = Date.now() - start;
+    if (waited > 1000 * PATIENCE_SECONDS) refuse(aboutFiles.still_locked(PATIENCE_SECONDS), path);
+    if (waited > SILENT_MS && !hasSaid) onWait(located(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
+    hasSaid ||= waited > SILENT_MS;
+    if (isAbandoned(path)) breakLock(path);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  const unlock = (): void => rmSync(path, { force: true });
+  const stopWatching = onExit(unlock);
+  return work().finally(() => {
+    stopWatching();
+    unlock();
   });
 }
 

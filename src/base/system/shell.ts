@@ -1,11 +1,11 @@
 // Runs the user's own command, with some text on its standard input. No file can name such a command.
 import { spawn, spawnSync } from 'node:child_process';
 import { closeSync, fstatSync } from 'node:fs';
+import { onExit } from 'signal-exit';
 import { MAX_INPUT_BYTES } from '../limits.js';
 import { commandFaults } from '../messages.js';
 import { codeOf, readUpTo } from './files.js';
 import { scratchFile } from './scratch.js';
-import { unlessInterrupted } from './signals.js';
 import { attempt } from './write.js';
 
 /** In a process group of its own, all that the shell started can be ended with it. */
@@ -43,10 +43,8 @@ export async function runCommand(command: string, input: string, seconds: number
     child.on('error', (error) => end({ error: codeOf(error) }));
     child.on('exit', (status, signal) => end({ status: status ?? signal! }));
   };
-  const ending = await unlessInterrupted(
-    () => new Promise(run),
-    () => endGroup(leader),
-  );
+  const stopWatching = onExit(() => endGroup(leader));
+  const ending = await new Promise(run).finally(stopWatching);
   return replyOf(ending, leader, stdio, seconds);
 }
 

@@ -3,22 +3,18 @@ import {
   appendFileSync,
   closeSync,
   constants,
-  fchmodSync,
-  fsyncSync,
   mkdirSync,
   openSync,
   readlinkSync,
   realpathSync,
-  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { refuse } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
 import { codeOf, isPresent, statOf } from './files.js';
-import { heedSignals } from './signals.js';
-import { withTemporary } from './temporary.js';
 
 /** Runs a write, and gives the system's name for what went wrong, or null. */
 export function attempt(write: () => unknown): string | null {
@@ -62,23 +58,11 @@ export async function replaceFile(path: string, pieces: Iterable<string>): Promi
   const stream = old?.isFile() ? descriptorOf(path) : old ? path : undefined;
   if (stream !== undefined) return attempt(() => writeFileSync(stream, [...pieces].join('')));
 
-  const target = targetOf(path);
-  const temporary = join(dirname(target), `.cohort-${process.pid}-${process.hrtime.bigint()}.tmp`);
-  return withTemporary(temporary, async (claim) => {
-    const failure = attempt(() => {
-      const descriptor = openSync(temporary, 'wx');
-      claim();
-      try {
-        if (old) fchmodSync(descriptor, old.mode);
-        for (const piece of pieces) writeFileSync(descriptor, piece);
-        fsyncSync(descriptor);
-      } finally {
-        closeSync(descriptor);
-      }
-    });
-    await heedSignals();
-    return failure ?? attempt(() => renameSync(temporary, target));
-  });
+  // The library makes one write, which a full disk can cut short with no error, so we fill its file ourselves.
+  const fill = (temporary: string): void => {
+    for (const piece of pieces) appendFileSync(temporary, piece);
+  };
+  return writeFileAtomic(targetOf(path), '', { tmpfileCreated: fill }).then(() => null, codeOf);
 }
 
 export const makeFolderOf = (path: string): string | null =>

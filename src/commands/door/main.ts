@@ -112,6 +112,8 @@ async function run(): Promise<void> {
 }
 
 guardStreams();
+// A write past `ulimit -f` is an error to report. With no other listener, signal-exit would end the run at it.
+process.on('SIGXFSZ', () => {});
 watchReads();
 process.on('uncaughtException', (error) => {
   fail(error);

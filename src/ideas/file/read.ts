@@ -30,7 +30,9 @@ export interface LoadedIdeas {
 }
 
 export function readIdeas(source: Source): LoadedIdeas {
-  const text = ('bytes' in source ? decode(source.bytes)?.text : undefined) ?? null;
+  const decoded = 'bytes' in source ? decode(source.bytes) : null;
+  if (decoded?.finding) refuse(decoded.finding, source.name);
+  const text = decoded?.text ?? null;
   const hasCrlf = 'bytes' in source && source.bytes.includes('\r');
   if (text !== null && !/^\s*[^#\s]/m.test(text)) return { entries: [], text, hasCrlf };
 

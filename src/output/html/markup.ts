@@ -1,6 +1,6 @@
 import { markupText } from '../escape.js';
 
-/** Text that is already markup. Only `html` makes one, so nothing reaches a page unescaped. */
+/** Text that is already markup. But for our own styles, only `html` makes one, so no text reaches a page unescaped. */
 export interface Markup {
   readonly markup: string;
 }

@@ -8,7 +8,7 @@ import {
   type View,
 } from '../blocks.js';
 import { html, type Markup } from './markup.js';
-import { STYLE } from './style.js';
+import style from './page.css?raw';
 
 export const PAGE_ROWS = 1000;
 const MAX_GROUPS = 24;
@@ -29,7 +29,7 @@ export function page(view: View): string {
         />
         <link rel="icon" href="data:," />
         <title>${view.title}</title>
-        ${STYLE}
+        ${{ markup: `<style>\n${style.replace(/^ +/gm, '')}</style>` }}
       </head>
       <body>
         <header class="${view.tone}">

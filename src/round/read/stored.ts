@@ -27,7 +27,7 @@ export type Stored =
 export type StoredKind = Stored['kind'];
 
 /** The warnings that lose a part of the text and leave the rest sure. Any other stops the run. */
-const HARMLESS = new Set(['text_cut_at_hash', 'bad_bytes', 'numeric_path_order']);
+const HARMLESS = new Set(['text_cut_at_hash', 'numeric_path_order']);
 
 const NAMES = {
   agenda: 'an agenda',
