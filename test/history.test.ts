@@ -233,7 +233,7 @@ test('a history that can close nothing gets a warning, which --strict counts', (
   });
   for (const command of ['allocate agenda.json p --strict', 'brief agenda.json'])
     expect(run(`${command} --history log.csv`)).toMatchObject({
-      status: 1,
+      status: command.includes('--strict') ? 1 : 0,
       stderr: expect.stringContaining('log.csv: warning: This closes no idea'),
     });
 });

@@ -226,7 +226,7 @@ describe('a judge', () => {
 
   test('may be a function, and matches reports to plans that share no word with them', async () => {
     const plan = await allocate(IDEA_AGENDA, { a0: ideaPool('cache'), a1: ideaPool('shard') });
-    const judge = judgeBy(/Cache|Memoise/);
+    const judge = judgeBy(/Cache|Memoise/, /shard/i);
     expect(measured(['Memoise lookups', shard[1]], plan, { judge }).axis.drift).toEqual([]);
     expect(judge.prompts).toHaveLength(1);
   });

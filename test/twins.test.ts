@@ -63,3 +63,16 @@ test('in an allocation, compares the assigned plans only', async () => {
     { agents: ['a0', 'a1'] },
   ]);
 });
+
+test('twins are the same with and without an axis of ideas', async () => {
+  // The first two are too far apart by themselves, and are joined by a candidate that nobody is given.
+  const pool = (...titles) => ({ candidates: titles.map((title, at) => ({ title, quality: 9 - at })) });
+  const pools = {
+    ada: pool('Cache parsed queries on disk overnight', 'Cache parsed queries and cache lookups in memory'),
+    bo: pool('Cache lookups in memory per tenant', 'Cache parsed queries and lookups in memory'),
+  };
+  const twinsWith = async (axes) => (await allocate({ axes }, pools)).twins;
+  const twins = await twinsWith({ idea: { from: 'text', weight: 0 } });
+  expect(twins).toMatchObject([{ agents: ['ada', 'bo'] }]);
+  expect(await twinsWith({ kind: { weight: 0 } })).toEqual(twins);
+});

@@ -33,7 +33,7 @@ export async function allocateCohort(
 
   const explained = explain(cohort, compiled, decision, overCap);
   const byAgent = new Map(explained.map((assignment) => [assignment.agent, assignment]));
-  const { twins, sure, unsure, findings } = among(
+  const { twins, sure, unsure } = among(
     assigned.map(({ id, text, wouldBeClosedBy }, index) => ({
       agent: cohort.agents[index]!.agent,
       candidate: id,
@@ -79,7 +79,6 @@ export async function allocateCohort(
       ...(failure ? [aboutAllocation[failure.code](failure.detail)] : []),
       ...(unproven ? [aboutAllocation.not_proven(unproven)] : []),
       ...advice(cohort, assigned),
-      ...findings,
     ].map((found) => located(found)),
   };
 }

@@ -2,8 +2,8 @@
 import { groupBy } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import type { Allocation, Ideas, UnsurePair } from '../formats.js';
-import { groupIdeas, type Grouping } from '../ideas/grouping.js';
-import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
+import type { Grouping } from '../ideas/grouping.js';
+import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
 import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
 import { ideaAxis, type Agenda } from '../round/agenda.js';
@@ -23,9 +23,7 @@ type Assigned = Pick<Candidate, 'text' | 'wouldBeClosedBy'> & {
   readonly candidate: string;
 };
 
-type AmongAssigned = Required<Pick<Allocation, 'twins' | 'sure' | 'unsure'>> & {
-  readonly findings: readonly Finding[];
-};
+type AmongAssigned = Required<Pick<Allocation, 'twins' | 'sure' | 'unsure'>>;
 
 const nameOf = ({ agent, candidate }: Assigned): string => `${agent}/${candidate}`;
 
@@ -38,23 +36,9 @@ function wouldBeClosedBy(assigned: readonly Assigned[]): UnsurePair[] {
 
 export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Sameness): WithIdeas {
   const axis = ideaAxis(agenda);
-  if (axis < 0)
-    return {
-      pools,
-      among(assigned) {
-        const unsure = wouldBeClosedBy(assigned).slice(0, MAX_UNSURE);
-        const { grouping, findings } = hintGrouping(sameness, agenda.twinThreshold === null ? [] : assigned);
-        return {
-          twins: twinsIn(grouping, (at) => assigned[at]!.agent),
-          sure: unsure.length === 0,
-          unsure,
-          findings,
-        };
-      },
-      findings: [],
-    };
+  const isWanted = axis >= 0 || agenda.twinThreshold !== null;
 
-  const works = pools.flatMap((pool) =>
+  const works = (isWanted ? pools : []).flatMap((pool) =>
     candidatesOf(pool).map(({ id, text, labels }) => ({
       agent: pool.agent,
       candidate: id,
@@ -62,14 +46,20 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
       kept: labels[axis],
     })),
   );
-  const grouping = groupIdeas(sameness, works);
+  const grouping = groupingFor(agenda, sameness, works);
   let next = 0;
   return {
-    pools: withCandidates(pools, (candidate) => ({
-      ...candidate,
-      labels: candidate.labels.with(axis, grouping.groupOf[next++]?.name ?? candidate.labels[axis] ?? null),
-    })),
-    ideas: ideasOf(agenda.axes[axis]!.name, grouping, works),
+    pools:
+      axis < 0
+        ? pools
+        : withCandidates(pools, (candidate) => ({
+            ...candidate,
+            labels: candidate.labels.with(
+              axis,
+              grouping.groupOf[next++]?.name ?? candidate.labels[axis] ?? null,
+            ),
+          })),
+    ...(axis >= 0 && { ideas: ideasOf(agenda.axes[axis]!.name, grouping, works) }),
     among(assigned, cap, excess) {
       const given = new Map(assigned.map(({ agent, candidate }) => [agent, candidate]));
       const isGiven = (at: number): boolean => given.get(works[at]!.agent) === works[at]!.candidate;
@@ -77,7 +67,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
         cap === null ? [] : decidingSets(grouping, [...works.keys()].filter(isGiven), cap, excess);
       const [first, second] = [
         wouldBeClosedBy(assigned),
-        unsurePairs(sameness, works, grouping, deciding, (at) => nameOf(works[at]!)),
+        axis < 0 ? [] : unsurePairs(sameness, works, grouping, deciding, (at) => nameOf(works[at]!)),
       ];
       return {
         twins:
@@ -86,7 +76,6 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
             : twinsIn(grouping, (at) => (isGiven(at) ? works[at]!.agent : null)),
         sure: first.length + deciding.length === 0,
         unsure: [...first, ...second].slice(0, MAX_UNSURE),
-        findings: [],
       };
     },
     findings: grouping.findings,

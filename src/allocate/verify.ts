@@ -1,5 +1,5 @@
 // Checks an answer from the labels up, and never looks at the solver's counters. With compile.ts it
-// shares only the helpers of model/ that say what a cap, a target and a usable candidate are.
+// shares only the helpers of round/ that say what a cap, a target and a usable candidate are.
 import { groupBy, sum } from '../base/collections.js';
 import { byText } from '../base/order.js';
 import type { Allocation, OverCap } from '../formats.js';

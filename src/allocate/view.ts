@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.js';
-import { clip, index, series } from '../base/words.js';
+import { agentsIn, clip, index } from '../base/words.js';
 import type { Allocation, Alternative, Assignment } from '../formats.js';
 import { howToSettle, ideaBlocks, unsureBlocks } from '../ideas/view.js';
 import {
@@ -143,10 +143,7 @@ function summaryTable(assignments: readonly Assignment[]): Block {
       outcomeCell(group[0]!),
       group[0]!.reason.code,
       String(group.length),
-      series(
-        group.map(({ agent }) => agent),
-        3,
-      ),
+      agentsIn(group, 3),
     ]),
   };
 }

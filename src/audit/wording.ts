@@ -1,5 +1,5 @@
 // What an audit comes to, in sentences.
-import { capitalised, count, quote, series, shellWord, titleOf } from '../base/words.js';
+import { capitalised, count, quote, quotes, series, shellWord, titleOf } from '../base/words.js';
 import type { Audit } from '../formats.js';
 import { hedged } from '../ideas/view.js';
 import { METHODS } from '../ideas/wording.js';
@@ -95,11 +95,7 @@ export function memberLine({ id, agent, round, outcome, text, date, lines }: Aud
 export function agentHint({ agent_columns }: Audit): string[] {
   const [first] = agent_columns;
   if (first === undefined) return [];
-  const names = series(
-    agent_columns.map((name) => quote(name)),
-    3,
-    'or',
-  );
+  const names = quotes(agent_columns, 3, 'or');
   return [
     `If ${names} names the agents, add --field agent=${shellWord(first)} to see which rounds collapsed.`,
   ];

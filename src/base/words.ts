@@ -84,3 +84,16 @@ export function titleOf(text: string, most = 160): string {
 
 export const choices = (meant: string | null, all: readonly string[]): string =>
   didYouMean(meant) || ` The choices are ${series(all, 20)}.`;
+
+export const agentsIn = (entries: readonly { readonly agent: string }[], most?: number): string =>
+  series(
+    entries.map(({ agent }) => agent),
+    most,
+  );
+
+export const quotes = (texts: readonly string[], most?: number, conjunction?: string): string =>
+  series(
+    texts.map((text) => quote(text)),
+    most,
+    conjunction,
+  );

@@ -1,11 +1,11 @@
 // What can be said about a brief, and what check advises.
 import { errors, notes, warnings } from '../base/diagnostics.js';
-import { quote, series } from '../base/words.js';
+import { quote, quotes, series } from '../base/words.js';
 
 export const aboutBriefs = {
   ...notes({
     unanswered: (keys: readonly string[], agents: readonly string[]) =>
-      `Later rounds learn from "helped" (true, false or null) and "lesson" (a sentence). Add ${series(keys.map((key) => quote(key)))} to the report of ${series(agents)}.`,
+      `Later rounds learn from "helped" (true, false or null) and "lesson" (a sentence). Add ${quotes(keys)} to the report of ${series(agents)}.`,
     no_value: (key: string, agents: readonly string[]) =>
       `The agenda's metric decides what helped. Add ${quote(key)}, as a plain number, to the report of ${series(agents)}.`,
     one_idea: () =>

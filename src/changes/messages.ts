@@ -1,6 +1,6 @@
 // What can be said about diffs, worktrees and branches.
 import { errors, notes, warnings } from '../base/diagnostics.js';
-import { count, quote, series, type Sentences } from '../base/words.js';
+import { count, quote, quotes, series, type Sentences } from '../base/words.js';
 
 const NO_CHANGES = {
   absent: 'There is no worktree or diff',
@@ -28,8 +28,8 @@ export const aboutChanges = {
     no_changes: (agent: string, why: keyof typeof NO_CHANGES) =>
       `${NO_CHANGES[why]} for ${quote(agent)}, so its labels from changes are unknown.`,
     nothing_beyond_base: (agents: readonly string[], base: string) =>
-      `${series(
-        agents.map((agent) => quote(agent)),
+      `${quotes(
+        agents,
         5,
       )} ${agents.length > 1 ? 'have' : 'has'} no work that ${quote(base)} lacks. If it is already merged, give --base the commit at which the round began.`,
     bad_diff: (detail: string) =>

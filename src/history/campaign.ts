@@ -50,7 +50,7 @@ export function campaignOf(sources: readonly HistorySource[]): Campaign {
 }
 
 /** Oldest first. Neither the current round nor a later one is history, so that a rerun gives the same result. */
-export function triedBefore({ rounds, logs }: Campaign, current: string | null): Experiment[] {
+function triedBefore({ rounds, logs }: Campaign, current: string | null): Experiment[] {
   const isEarlier = ({ round }: Experiment): boolean => {
     if (round === null || current === null) return true;
     const [other, own] = [round.trim(), current.trim()];

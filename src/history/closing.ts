@@ -80,7 +80,8 @@ export function closing(
       (a, b) => b.similarity - a.similarity || b.known - a.known,
     );
     const nearest = near.find(({ known }) => isAlong(known));
-    const like = tried[(nearest ?? near[0])?.known ?? -1];
+    const match = nearest ?? near[0];
+    const like = match && tried[match.known];
     if (like?.outcome !== 'not_helped') return {};
     if (!nearest) return { resembles: closedBy(like) };
 

@@ -4,7 +4,7 @@ import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Idea, Ideas } from '../formats.js';
 import { withoutBoilerplate } from './boilerplate.js';
-import { evidenceAmong, joinsUnder, type AllEvidence, type Link } from './evidence.js';
+import { evidenceAmong, joinsUnder, type Link } from './evidence.js';
 import type { Joins } from './joins.js';
 import { wordMatcher } from './matches.js';
 import { aboutIdeas } from './messages.js';
@@ -52,7 +52,7 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
     (members) => members.length > 1 || evidence.items[members[0]!],
   );
-  const groups = named(sameness, sorted, clusters, joins, evidence).map((group) => ({
+  const groups = named(sameness, sorted, clusters, joins).map((group) => ({
     ...group,
     members: group.members.map((at) => order[at]!).sort((a, b) => a - b),
   }));
@@ -81,10 +81,8 @@ export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =
 
 /** The texts of the ideas file through which an unlisted work may join an entry. A plan of this run is none, or it could join two reports. */
 function filedLike(sameness: Sameness, works: readonly Work[]): Work[] {
-  const unlisted = sameness.isFiled
-    ? works.filter(({ text }) => text !== '' && !entryOf(sameness, text))
-    : [];
-  if (unlisted.length === 0) return [];
+  const unlisted = works.filter(({ text }) => text !== '' && !entryOf(sameness, text));
+  if (unlisted.length === 0 || sameness.entries.length === 0) return [];
   const ofRun = new Set(sameness.texts.flatMap(keysOf));
   const filed = sameness.entries.flatMap(({ texts }) => texts).filter((text) => !ofRun.has(keysOf(text)[0]!));
   const near = wordMatcher(sameness, filed, WINDOW);
@@ -97,11 +95,10 @@ function named(
   works: readonly Work[],
   clusters: readonly number[][],
   joins: Joins,
-  { anchors }: AllEvidence,
 ): Group[] {
   // Names that are already given must come out unchanged.
   const nameOf = namer();
-  const filed = sameness.isFiled ? sameness.entries.map(({ name }) => name) : [];
+  const filed = sameness.entries.map(({ name }) => name);
   for (const name of unique([...works.map(({ kept }) => kept), ...filed])) if (name) nameOf(name);
   return clusters
     .toSorted((a, b) => b.length - a.length)
@@ -110,13 +107,12 @@ function named(
         members.map((at) => wordingIn(sameness, works[at]!.text).terms),
       );
       const own = (at: number): string => nameFrom(withoutBoilerplate(works[at]!.text, sameness.stock));
-      const judged = members.map((at) => anchors[at]?.name).find(Boolean);
       const joined_by = members.length > 1 ? joins.evidenceIn(members) : [];
       const file = joined_by.includes('place') && commonFile(members.flatMap((at) => works[at]!.patch ?? []));
       return {
         name:
           joins.anchorOf(members[0]!)?.name ??
-          nameOf(judged || own(members[central]!) || own(members.at(-1)!) || SAME_PATCH),
+          nameOf(own(members[central]!) || own(members.at(-1)!) || SAME_PATCH),
         joined_by,
         ...description,
         ...(file && { file }),

@@ -24,10 +24,10 @@ export interface Joins {
 /** In the order in which results name them. */
 const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
-/** `anchors` has one entry for each work. A judge sees no patch, so patches may join what it kept apart. */
+/** `anchors` has one entry for each work. */
 export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
   const parent = Int32Array.from(anchors.keys());
-  const firm = anchors.map((anchor) => (anchor?.by === 'judge' ? null : anchor));
+  const firm = [...anchors];
   const joined = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
   const rootOf = (position: number): number => {
     while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
@@ -61,7 +61,6 @@ export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor |
   });
   return entries.map((entry, at) => {
     if (kept[at] || !entry) return kept[at]!;
-    const seat = sameness.isFiled ? anchors.get(entry.name!) : undefined;
-    return anchorFor(entry, seat ?? { name: entry.name, by: sameness.isFiled ? 'file' : 'judge' });
+    return anchorFor(entry, anchors.get(entry.name!) ?? { name: entry.name, by: sameness.settledBy });
   });
 }

@@ -20,9 +20,7 @@ export function matcher(sameness: Sameness, known: readonly string[], window = I
   // A text that is not listed is as like a listed one as it is like any text of that one's entry.
   const stand = [
     ...known.map((text, position) => ({ text, positions: [position] })),
-    ...(sameness.isFiled ? [...byEntry] : []).flatMap(([{ texts }, positions]) =>
-      texts.map((text) => ({ text, positions })),
-    ),
+    ...[...byEntry].flatMap(([{ texts }, positions]) => texts.map((text) => ({ text, positions }))),
   ];
   const byWords = wordMatcher(
     sameness,

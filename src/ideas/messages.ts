@@ -1,6 +1,6 @@
 // What can be said about ideas, their file and the judge.
 import { errors, notes, warnings } from '../base/diagnostics.js';
-import { count, quote, series, type Sentences } from '../base/words.js';
+import { count, quote, quotes, type Sentences } from '../base/words.js';
 
 /** Why a judge's answer was not used. */
 export const judgeFaults = {
@@ -21,7 +21,7 @@ export const judgeFaults = {
 export const aboutIdeas = {
   ...notes({
     judge_spans_entries: (names: readonly string[]) =>
-      `The judge took ${series(names.map((name) => quote(name)))} for one idea. They stay apart, and any new texts of it go under the first.`,
+      `The judge took ${quotes(names)} for one idea. They stay apart, and any new texts of it go under the first.`,
     asking_judge: (asked: number, open: number) =>
       `Asking the judge about ${asked} of ${count(open, 'open text')}.`,
     answer_taken: (added: number, open: number) =>

@@ -1,8 +1,8 @@
 // A grouping as the results record it.
-import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import { titleOf } from '../base/words.js';
 import type { IdeaMember, Ideas, Twins } from '../formats.js';
+import { ideaAxis, type Agenda } from '../round/agenda.js';
 import { groupIdeas, type Grouping } from './grouping.js';
 import { aboutIdeas } from './messages.js';
 import type { Sameness } from './sameness.js';
@@ -44,14 +44,9 @@ export function twinsIn(
     .sort((a, b) => b.agents.length - a.agents.length || byText(a.agents[0]!, b.agents[0]!));
 }
 
-/** With no axis of ideas, twins are a hint, and so a cohort too large for them gets only a note. */
-export function hintGrouping(
-  sameness: Sameness,
-  works: readonly Work[],
-): { grouping: Grouping; findings: Finding[] } {
-  const isTooLarge = works.length > MAX_TEXTS;
-  return {
-    grouping: groupIdeas(sameness, isTooLarge ? [] : works),
-    findings: isTooLarge ? [aboutIdeas.twins_skipped(works.length, MAX_TEXTS)] : [],
-  };
+/** With no axis of ideas, the groups give only twins. Those are a hint, so a cohort too large for them gets a note. */
+export function groupingFor(agenda: Agenda, sameness: Sameness, works: readonly Work[]): Grouping {
+  const grouping = groupIdeas(sameness, works);
+  const isHint = ideaAxis(agenda) < 0 && grouping.findings.length > 0;
+  return isHint ? { ...grouping, findings: [aboutIdeas.twins_skipped(works.length, MAX_TEXTS)] } : grouping;
 }

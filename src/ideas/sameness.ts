@@ -27,8 +27,8 @@ export interface Sameness {
   readonly entries: readonly SettledIdea[];
   /** From each listed text's keys to its entry. */
   readonly listed: ReadonlyMap<string, SettledIdea>;
-  /** The entries are an ideas file's. Each then has a name, which is its idea's, and they beat patches too. */
-  readonly isFiled: boolean;
+  /** What results say that the entries come from. With no file, they are kept in memory for the run. */
+  readonly settledBy: 'file' | 'judge';
   /** What has come of asking a judge in this run. */
   readonly judge: 'unasked' | 'answered' | 'failed';
   readonly findings: readonly Finding[];
@@ -45,7 +45,7 @@ export function samenessOf(threshold: number, ...kinds: readonly (readonly Work[
     texts: [],
     entries: [],
     listed: new Map(),
-    isFiled: false,
+    settledBy: 'judge',
     judge: 'unasked',
     findings: [],
   };
@@ -60,21 +60,20 @@ export function wordingIn({ wordings, stock }: Sameness, text: string): Wording 
   return wordings.get(text) ?? wordings.set(text, wordingOf(withoutBoilerplate(text, stock))).get(text)!;
 }
 
-export function withEntries(sameness: Sameness, entries: readonly SettledIdea[]): Sameness {
+/** Each entry gets a name of its own, which is its idea's. */
+export function withEntries(sameness: Sameness, given: readonly SettledIdea[]): Sameness {
+  const nameOf = namer();
+  const entries = given.map(({ name, texts }) => ({
+    name: nameOf(name ?? (nameFrom(withoutBoilerplate(texts[0] ?? '', sameness.stock)) || UNNAMED)),
+    texts,
+  }));
   const listed = entries.flatMap((entry) => entry.texts.flatMap(keysOf).map((key) => [key, entry] as const));
   return { ...sameness, entries, listed: new Map(listed) };
 }
 
 /** With the entries of an ideas file, where there is one. */
-export function withFile(sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness {
-  if (!entries) return sameness;
-  const nameOf = namer();
-  const named = entries.map(({ name, texts }) => ({
-    name: nameOf(name ?? (nameFrom(withoutBoilerplate(texts[0] ?? '', sameness.stock)) || UNNAMED)),
-    texts,
-  }));
-  return withEntries({ ...sameness, isFiled: true }, named);
-}
+export const withFile = (sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness =>
+  entries ? withEntries({ ...sameness, settledBy: 'file' }, entries) : sameness;
 
 /** A work is listed by its whole text, or else by its title. */
 export function entryOf({ listed }: Sameness, text: string): SettledIdea | null {
@@ -86,7 +85,7 @@ export function entryOf({ listed }: Sameness, text: string): SettledIdea | null 
 
 /** What placed the texts: a judge, the ideas file alone, or else words. */
 export function methodOf(sameness: Sameness): Ideas['method'] {
-  const { judge, isFiled, texts } = sameness;
+  const { judge, texts } = sameness;
   if (judge === 'answered') return 'judge';
-  return isFiled && texts.length > 0 && texts.every((text) => entryOf(sameness, text)) ? 'file' : 'words';
+  return texts.length > 0 && texts.every((text) => entryOf(sameness, text)) ? 'file' : 'words';
 }

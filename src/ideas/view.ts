@@ -55,17 +55,14 @@ export function conflictBlocks(conflicts: readonly Conflict[] = []): Block[] {
   return list('Different ideas, likely to conflict', [...shown.map(conflictLine), ...rest]);
 }
 
-export const UNSURE_TITLE = 'Unsure: one idea, or two?';
+const UNSURE_TITLE = 'Unsure: one idea, or two?';
 
 /** "Healthy: …" becomes "Probably healthy: …". A result of an earlier release does not say, and stands as it is. */
 export function hedged(sentence: string, { sure = true }: { sure?: boolean }): string {
   return sure ? sentence : `Probably ${sentence.charAt(0).toLowerCase()}${sentence.slice(1)}`;
 }
 
-export function unsureLine(
-  { a, b, joined }: UnsurePair,
-  textOf: (name: string) => string | undefined,
-): string {
+function unsureLine({ a, b, joined }: UnsurePair, textOf: (name: string) => string | undefined): string {
   const named = (name: string): string => {
     const text = textOf(name);
     return text === undefined ? name : `${name} ${quote(titleOf(text), 70)}`;

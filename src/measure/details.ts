@@ -1,6 +1,6 @@
 // The lines under a measurement's table: who is missing, who drifted, and what was broken.
 import { groupBy } from '../base/collections.js';
-import { capitalised, index, series } from '../base/words.js';
+import { agentsIn, capitalised, index, series } from '../base/words.js';
 import type { AxisMeasurement, Dispute, Measurement, MissingLabel } from '../formats.js';
 import { heldOverCap } from '../round/wording.js';
 
@@ -17,11 +17,7 @@ export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
 
 export function absenceLines(missing: readonly MissingLabel[]): string[] {
   return [...groupBy(missing, ({ reason }) => reason)].map(
-    ([reason, group]) =>
-      `${capitalised(ABSENCES[reason])}: ${series(
-        group.map(({ agent }) => agent),
-        50,
-      )}.`,
+    ([reason, group]) => `${capitalised(ABSENCES[reason])}: ${agentsIn(group, 50)}.`,
   );
 }
 
@@ -37,10 +33,7 @@ export function unlabelledLines({ axis, missing, source }: AxisMeasurement): str
         : reason === 'conflict'
           ? 'the changes are tied'
           : 'too few matching changes';
-    return `${axis}: ${series(
-      group.map(({ agent }) => agent),
-      50,
-    )} (${why}).`;
+    return `${axis}: ${agentsIn(group, 50)} (${why}).`;
   });
 }
 

@@ -1,11 +1,11 @@
 // The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
-import { groupBy, tally, unique } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import { byText, ranked } from '../base/order.js';
-import { groupIdeas, type Group, type Grouping } from '../ideas/grouping.js';
+import type { Group, Grouping } from '../ideas/grouping.js';
 import { matcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
 import { WINDOW } from '../ideas/near.js';
-import { entryOf, withEntries, type Sameness } from '../ideas/sameness.js';
+import { entryOf, type Sameness } from '../ideas/sameness.js';
 import type { Work } from '../ideas/work.js';
 import type { Label } from '../round/labels.js';
 import type { AxisEvidence } from './axis.js';
@@ -28,11 +28,11 @@ interface Planned {
 export function measureIdeas(
   members: readonly Member[],
   works: readonly Work[],
+  own: Grouping,
   allocated: readonly Planned[],
   sameness: Sameness,
 ): MeasuredIdeas {
   const plans = settledPlans(allocated, sameness);
-  const own = groupIdeas(sameness, works);
   const likeness = likenessTo(plans, works, sameness);
   const alike = own.groups.map(({ members: group }) => {
     const totals = new Map<string, number>();
@@ -42,7 +42,7 @@ export function measureIdeas(
   });
 
   // One planned idea names one group at most, or the plan would join what the reports keep apart.
-  const filed = new Set(sameness.isFiled ? sameness.entries.map(({ name }) => name) : []);
+  const filed = new Set(sameness.entries.map(({ name }) => name));
   const names = new Map(
     own.groups.flatMap(({ name }, group) => (filed.has(name) ? [[group, name] as const] : [])),
   );
@@ -83,14 +83,7 @@ export function measureIdeas(
 
 /** Plans that are now settled to be one idea were one when they were allocated, whatever words made of them. */
 function settledPlans(plans: readonly Planned[], sameness: Sameness): Planned[] {
-  const entries = groupBy(plans, ({ idea, text }) => (idea === null ? null : entryOf(sameness, text)));
-  const names = new Map(
-    [...entries].flatMap(([entry, same]) => {
-      const name = sameness.isFiled ? entry.name : ranked(tally(same.map(({ idea }) => idea)))[0]![0];
-      return same.map((plan) => [plan, name] as const);
-    }),
-  );
-  return plans.map((plan) => ({ ...plan, idea: names.get(plan) ?? plan.idea }));
+  return plans.map(({ idea, text }) => ({ text, idea: idea && (entryOf(sameness, text)?.name ?? idea) }));
 }
 
 /** For each work, the planned ideas that it is like, and how much. A judge's word counts for more than any words. */
@@ -101,8 +94,7 @@ function likenessTo(
 ): Map<string, number>[] {
   const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
   const near = matcher(
-    // A judge may leave a report apart from its plan for mere rewording, so words still count beside it.
-    sameness.isFiled ? sameness : withEntries(sameness, []),
+    sameness,
     planned.map(({ text }) => text),
     WINDOW,
   );

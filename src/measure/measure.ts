@@ -3,7 +3,7 @@ import type { OwnChanges } from '../changes/own-work.js';
 import type { AxisMeasurement, Measurement, Verdict } from '../formats.js';
 import { areApart, type Partition } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
-import { hintGrouping, ideasOf, twinsIn } from '../ideas/results.js';
+import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
 import { labelsOf, unsurePairs } from '../ideas/unsure.js';
 import type { Work } from '../ideas/work.js';
@@ -49,10 +49,9 @@ export function measureCohort(
     idea,
     text: intents?.get(members[at]!.agent)?.text ?? '',
   }));
-  const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, plans, sameness);
-  const { grouping, findings } = ideas
-    ? { grouping: ideas.grouping, findings: ideas.grouping.findings }
-    : hintGrouping(sameness, groupsWork(agenda) ? works : []);
+  const own = groupingFor(agenda, sameness, ideaIndex >= 0 || groupsWork(agenda) ? works : []);
+  const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, own, plans, sameness);
+  const grouping = ideas?.grouping ?? own;
   const agentAt = (at: number): string => members[at]!.agent;
 
   const unmatched: Finding[] = [];
@@ -132,7 +131,7 @@ export function measureCohort(
       ...conflicts(members, agenda.axes),
       ...unmatched,
       ...overruled,
-      ...findings,
+      ...grouping.findings,
       ...sameness.findings,
     ].map((found) => located(found)),
   };

@@ -42,7 +42,7 @@ export function metricBlocks({ metric, best = [], best_conflicts = [], work = []
 }
 
 /** The conclusion names so many, and a list has the rest. */
-export const NAMED_CONFLICTS = 3;
+const NAMED_CONFLICTS = 3;
 
 export function mergeAdvice({ metric, best = [], best_conflicts = [], work = [] }: Measurement): string[] {
   if (!metric) return [];

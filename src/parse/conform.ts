@@ -119,7 +119,7 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** What each keyword of a JSON Schema asks for, to follow "must be". */
-export const EXPECTED: Readonly<Record<string, (facts: Readonly<Record<string, unknown>>) => string>> = {
+const EXPECTED: Readonly<Record<string, (facts: Readonly<Record<string, unknown>>) => string>> = {
   type: ({ type }) =>
     series(
       String(type)

@@ -17,7 +17,7 @@ import { failed, placesIn } from './syntax/parsed.js';
 /** Where a document comes from: a file, or a caller's data. */
 export type Source = { readonly name: string } & (Content | { readonly data: unknown });
 
-/** The one way in. Outside read/, nothing knows that a file was not clean. */
+/** The one way in. Beyond it, nothing knows that a file was not clean. */
 export function open(source: Source, kind: Kind): Found {
   if ('unread' in source) return failed(source.unread);
   if ('ours' in source) return failed(aboutSyntax.wrong_document('an output of cohort', [`a ${kind.name}`]));

@@ -38,7 +38,7 @@ export function isPresent(path: string): boolean {
   }
 }
 
-export function isSameFile(a: Stats | null, b: Stats | null): boolean {
+function isSameFile(a: Stats | null, b: Stats | null): boolean {
   return a !== null && b !== null && a.ino === b.ino && a.dev === b.dev;
 }
 

@@ -144,8 +144,12 @@ function experimentRows({ rows, columns: names }: Rows, columns: Columns): Row[]
   const ids = rows.map((row) => (columns.id && !row.fault && row.cell(columns.id).trim()) || null);
   const uses = tally(ids);
   const seen = new Set<string>();
-  const isAgain = (row: Row): boolean =>
-    seen.size === seen.add(JSON.stringify(names.map((name) => row.cell(name).trim()))).size;
+  function isAgain(row: Row): boolean {
+    const cells = JSON.stringify(names.map((name) => row.cell(name).trim()));
+    if (seen.has(cells)) return true;
+    seen.add(cells);
+    return false;
+  }
   return rows.filter(
     (row, at) =>
       !isSettings(row) && !((uses.get(ids[at] ?? '') ?? 0) > 1 && !isBlankId(ids[at]!) && isAgain(row)),

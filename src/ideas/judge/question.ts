@@ -7,7 +7,7 @@ import { wordMatcher } from '../matches.js';
 import { aboutIdeas } from '../messages.js';
 import { nameFrom } from '../names.js';
 import { WINDOW } from '../near.js';
-import { entryOf, withEntries, withFile, wordingIn, type Sameness } from '../sameness.js';
+import { entryOf, withEntries, wordingIn, type Sameness } from '../sameness.js';
 import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea } from '../work.js';
 import type { Judgement } from './judgement.js';
 
@@ -110,6 +110,5 @@ export function answered(sameness: Sameness, texts: readonly string[], judgement
     const nameAt = (at: number): string => entries[at]!.name ?? nameFrom(entries[at]!.texts[0]!);
     if (others.length > 0) findings.push(aboutIdeas.judge_spans_entries([first!, ...others].map(nameAt)));
   }
-  const asked = { ...sameness, judge: 'answered', findings } as const;
-  return sameness.isFiled ? withFile(asked, entries) : withEntries(asked, entries);
+  return withEntries({ ...sameness, judge: 'answered', findings }, entries);
 }

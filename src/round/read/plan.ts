@@ -10,10 +10,12 @@ import { aboutAgents } from './agent-messages.js';
 import { planText } from './plan-fields.js';
 import type { Loaded } from './stored.js';
 
-export function planOf(
-  { agenda: written, allocation }: { agenda: Agenda; allocation?: Allocation },
+export function planFrom(
+  loaded: Loaded<'agenda' | 'allocation'>,
   flags: Parameters<typeof overridden>[1],
-): Plan {
+): LoadedPlan {
+  const { agenda: written, diagnostics } = loaded;
+  const allocation = loaded.kind === 'allocation' && loaded.allocation;
   const agenda = overridden(written, flags);
   const entries = allocation
     ? allocation.assignments.map(({ agent, candidate, outcome, labels, plan }): [string, Intent] => [
@@ -30,7 +32,7 @@ export function planOf(
         agent,
         { candidate: null, outcome: null, labels, text: '' },
       ]);
-  return { agenda, intents: entries && new Map(entries) };
+  return { agenda, intents: entries && new Map(entries), writtenRound: written.round, diagnostics };
 }
 
 /** A stored label is read as a report's is, so that no difference in spelling shows as drift. */
@@ -80,11 +82,4 @@ export interface LoadedPlan extends Plan {
   /** The round that its file names. */
   readonly writtenRound: string | null;
   readonly diagnostics: readonly Diagnostic[];
-}
-
-export function planFrom(
-  loaded: Loaded<'agenda' | 'allocation'>,
-  flags: Parameters<typeof planOf>[1],
-): LoadedPlan {
-  return { ...planOf(loaded, flags), writtenRound: loaded.agenda.round, diagnostics: loaded.diagnostics };
 }
