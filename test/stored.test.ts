@@ -43,3 +43,8 @@ test.each(readdirSync('fixtures/stored'))(
     );
   },
 );
+
+test('the ideas file of 0.3 settles what it settled', () => {
+  const asked = ['tried', 'Memoise lookups', 'measurement-metric.json', '--tries', '1', '--format', 'json'];
+  expect(runIn('fixtures/stored/0.3', [...asked, '--ideas', 'ideas.yml']).json.answer).toBe('closed');
+});
