@@ -73,7 +73,7 @@ export interface Door {
   readonly ownsProcess: boolean;
   /** Shows one line in place of the last, while something takes long. An empty one clears it. */
   readonly showStatus: (line: string) => void;
-  /** There wherever an option that was given needs them. */
+  /** @internal There wherever an option that was given needs them. */
   readonly readers?: Readers;
 }
 

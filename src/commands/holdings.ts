@@ -137,7 +137,7 @@ export function nested<Key extends string, Value>(
     parse(text, earlier) {
       const [name, value] = pairs(inner, '', '').parse(text, [])?.[0] ?? [];
       const key = keys.find((one) => one === name?.toLowerCase());
-      return key && ({ ...earlier, [key]: value } as typeof earlier);
+      return key && { ...earlier, [key]: value };
     },
   };
 }

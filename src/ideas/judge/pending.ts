@@ -21,11 +21,12 @@ export function andThen<Before, After>(
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
+/** @internal */
 export function withReply(sameness: Sameness, { texts }: Question, reply: Reply): Sameness {
   return answered(sameness, texts, judgementIn(reply, texts.length));
 }
 
-/** A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
+/** @internal A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
 export function withAnswer(
   sameness: Sameness,
   question: Pick<Question, 'id' | 'texts'> | null,

@@ -39,7 +39,7 @@ const NAMES = {
 
 const VALIDATORS = { allocation: isAllocation, measurement: isMeasurement, audit: isAudit, sweep: isSweep };
 
-/** `stored` is null where there is an error. */
+/** @internal `stored` is null where there is an error. */
 export function readStored<K extends StoredKind>(
   source: Source,
   kinds: readonly K[],
@@ -131,6 +131,7 @@ export type Loaded<K extends StoredKind> = Extract<Stored, { kind: K }> & {
   readonly diagnostics: readonly Diagnostic[];
 };
 
+/** @internal */
 export function accepted<K extends StoredKind>(source: Source, kinds: readonly K[]): Loaded<K> {
   const { stored, diagnostics } = readStored(source, kinds);
   if (!stored) throw new InputError(diagnostics);
