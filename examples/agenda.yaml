@@ -9,3 +9,4 @@ axes:
 quality: { scale: [0, 10] }
 built: [completed]
 metric: { key: p95_ms, better: lower, noise: 2% }
+history: { tries: 1 }

@@ -32,6 +32,7 @@ export type {
   Measurement,
   MissingLabel,
   MissingReport,
+  PatchName,
   Spread,
   Test,
   Verdict,

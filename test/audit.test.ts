@@ -7,7 +7,7 @@ import { allocate, audit, render } from '../src/index.js';
 import { poolIn } from './support/reading.js';
 import { runIn, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
-import { IDEA_AGENDA, IDEAS } from './support/texts.js';
+import { IDEA_AGENDA, IDEAS, judgeBy } from './support/texts.js';
 
 const LOG = readFileSync('fixtures/log/results.tsv', 'utf8');
 const [HEADER, ...ROWS] = LOG.trimEnd()
@@ -33,16 +33,21 @@ test('says which rounds collapsed, and tells repeats within a round from those o
     rounds_from: 'rebuilt',
     rounds: [
       { round: '1', hhi: 0.625, verdict: 'collapsed' },
-      { verdict: 'healthy' },
-      { verdict: 'healthy' },
+      { verdict: 'inconclusive', doubt: 'unsettled' },
+      { verdict: 'inconclusive', doubt: 'unsettled' },
     ],
-    retries: { count: 2, helped: 0 },
+    retries: { count: 1, helped: 0 },
+    resembles: { earlier: 1, same_round: 1 },
   });
   expect(
     json.experiments
       .filter(({ repeats }) => repeats)
       .map(({ id, repeats, repeat }) => `${id} ${repeats} ${repeat}`),
-  ).toEqual(['02 01 same_round', '03 01 same_round', '07 04 earlier', '09 05 earlier']);
+  ).toEqual(['02 01 same_round', '07 04 earlier']);
+  expect(json.experiments.flatMap(({ id, resembles }) => (resembles ? `${id} ${resembles}` : []))).toEqual([
+    '03 01',
+    '09 05',
+  ]);
 });
 
 test.each(
@@ -158,7 +163,7 @@ test.each([
     [5],
   ],
 ])('a log with %s is never green over a collapse', (_, content, verdict, sizes) => {
-  const result = audit(content);
+  const result = audit(content, { judge: judgeBy(/Cache/) });
   expect([result.verdict, result.rounds.map(({ experiments }) => experiments)]).toEqual([verdict, sizes]);
 });
 
@@ -169,7 +174,10 @@ test('a quoted cell of 600 lines is one experiment', () => {
 
 test('a round of fewer than three does not count toward the verdict', () => {
   const rows = [...['cache', 'shard', 'stop'].map((name) => [1, name]), [2, 'pool'], [2, 'pool']];
-  const { rounds, verdict } = audit(rows.map(([round, name]) => ({ round, text: IDEAS[name][0] })));
+  const { rounds, verdict } = audit(
+    rows.map(([round, name]) => ({ round, text: IDEAS[name][0] })),
+    { judge: judgeBy() },
+  );
   expect([rounds.map((round) => round.verdict), verdict]).toEqual([['healthy', 'inconclusive'], 'healthy']);
 });
 

@@ -6,7 +6,7 @@ import { expectValid } from './support/schemas.js';
 
 const BRANCHES = `
 branch bolt-z pool.js 'Pool the sockets' 2
-branch bolt-a sockets.js 'Pool sockets per host' 4
+branch bolt-a sockets.js 'Pool all sockets' 4
 branch fix/lexer lexer.js 'Inline the lexer' 3
 branch done-1 one.js 'Vendor the fonts'; branch done-2 two.js 'Minify styles'
 git merge -q --no-edit done-1 done-2 > /dev/null
@@ -25,7 +25,9 @@ describe('open branches', () => {
       { id: 'bolt-a', repeats: 'bolt-z' },
     ]);
     const { stdout, stderr } = run('audit', { COLUMNS: '200' });
-    expect(stdout).toMatch(/^3 open branches, 2 ideas\. The most repeated, in 2 branches: "Pool/);
+    expect(stdout).toMatch(
+      /^3 open branches, about 2 ideas\. 1 repeats another\. The most repeated, in 2 branches: "Pool/,
+    );
     expect(stdout).toContain('Compared with main, which has merged 2 other branches.');
     expect(stdout).toContain('2026-03-04, 1 line: bolt-a');
     expect(stdout).not.toMatch(/\bround\b/);

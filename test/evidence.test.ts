@@ -70,7 +70,10 @@ describe('branches', () => {
       cohort audit --branches 'try/{agent}' --base main -o -`).json;
 
   test.each(['opening-commit', 'wip', 'copied-commit', 'licence-header'])('case %s has four ideas', (name) =>
-    expect(audited(name)).toMatchObject({ verdict: 'healthy', sure: true, ideas: { length: 4 } }),
+    expect(audited(name)).toMatchObject({
+      verdict: expect.not.stringMatching('collapsed'),
+      ideas: { length: 4 },
+    }),
   );
 
   test('the same lines join what words do not, and the group names the file', () => {
@@ -108,17 +111,24 @@ test('in a measurement, alike words over different places are a doubt, and one w
   const same = measure(IDEA_AGENDA, reports(Array(3).fill('wip')), {
     changes: changed('one()', 'one()', 'one()'),
   });
-  expect([apart.verdict, apart.sure, same.verdict, same.sure]).toEqual(['healthy', false, 'collapsed', true]);
+  expect([apart.verdict, apart.sure, same.verdict, same.sure]).toEqual([
+    'inconclusive',
+    false,
+    'collapsed',
+    true,
+  ]);
 });
 
 describe('a guess', () => {
-  test('says probably, names its pairs, and says how to settle them', () => {
+  test('says so, names its pairs, and says how to settle them', () => {
     const result = audit(rowsOf(ONE_COMPONENT));
     expect(result.unsure).toEqual(
       Array(3).fill({ a: expect.stringMatching(/^e\d$/), b: expect.any(String), joined: true }),
     );
     for (const printed of [render(result), render(measure(IDEA_AGENDA, reportsOf(ONE_COMPONENT)))])
-      expect(printed).toMatch(/(?=[^]*Probably )(?=[^]*Joined: \w+ "double)(?=[^]*--judge)/);
+      expect(printed).toMatch(
+        /(?=[^]*(cannot be told|Inconclusive))(?=[^]*Joined: \w+ "double)(?=[^]*--judge)/,
+      );
   });
 
   test('is made where a shared opening is taken for stock and could be the idea', () =>
@@ -131,7 +141,8 @@ describe('a guess', () => {
         ),
       ),
     ).toMatchObject({
-      verdict: 'healthy',
+      verdict: 'inconclusive',
+      unsure: { length: 2 },
       sure: false,
     }));
 
@@ -161,11 +172,15 @@ describe('a guess', () => {
   });
 
   test.each([
-    [ONE_COMPONENT, [1, 3]],
-    [CASES['other-words'].texts, [0, 3]],
-    [FOUR, [0, 0]],
+    [ONE_COMPONENT, [3, 3]],
+    [CASES['other-words'].texts, [3, 3]],
+    [FOUR, [3, 3]],
+    [
+      [...IDEAS.cache, IDEAS.cache[0].replace('the', 'all')],
+      [1, 3],
+    ],
     [Array(4).fill(FOUR[0]), [1, 1]],
-  ])('changes an exit code only under --fail-if-unsure: %#', (texts, codes) => {
+  ])('passes no gate, and fails one only on nearly the same words: %#', (texts, codes) => {
     const files = reportsOf(texts).map((report) => [`r/${report.agent}.json`, report]);
     const { run } = workspace({
       'log.json': rowsOf(texts),
@@ -178,7 +193,7 @@ describe('a guess', () => {
       ).toEqual(codes);
   });
 
-  test('makes an allocation unsure only where it could change the excess', async () => {
+  test('makes an allocation unsure until it is settled', async () => {
     const [near, other] = CASES['other-words'].texts;
     const allocated = (ada, bo) =>
       allocate({ ...IDEA_AGENDA, diversity_bonus: 0 }, { ada: poolOf(...ada), bo: poolOf(...bo) });
@@ -186,7 +201,7 @@ describe('a guess', () => {
     expectValid('allocation', unsure);
     expect(unsure).toMatchObject({ sure: false, unsure: [{ a: 'ada/c0', b: 'bo/c0', joined: false }] });
     expect(render(unsure)).toMatch(/probably no cap broken/);
-    expect(await allocated([near], [FOUR[0], other])).toMatchObject({ sure: true, unsure: { length: 1 } });
+    expect(await allocated([near], [FOUR[0], other])).toMatchObject({ sure: false, unsure: { length: 1 } });
     expect(await allocated([ONE_COMPONENT[0]], [ONE_COMPONENT[1]])).toMatchObject({
       sure: false,
       objective: { excess: 1 },
@@ -198,7 +213,7 @@ describe('history', () => {
   const after = async (failed, title, agenda = {}, options = {}) => {
     const history = [failed.map((text) => ({ status: 'discard', text, lesson: 'It was no bottleneck.' }))];
     const allocation = await allocate(
-      { ...IDEA_AGENDA, ...agenda },
+      { ...IDEA_AGENDA, history: { tries: 1 }, ...agenda },
       { ada: poolOf(title) },
       { history, ...options },
     );
@@ -208,28 +223,16 @@ describe('history', () => {
 
   test.each([
     ['Increase the worker count', 'Reduce the worker count', false],
-    ['Increase the worker count', 'Raise the worker count to 16', true],
+    ['Increase the worker count', 'Raise the worker count to 16', false],
+    ['Increase the worker count', ' increase the  worker count. ', true],
     ['Worker count from 4 to 8', 'Worker count from 4 to 2', false],
     ['Add a query result cache', 'Remove the query result cache', false],
     ['Cache query results', 'Disable the cache of query results', false],
-    ['Drop stop words before the ranking', IDEAS.stop[1], true],
+    ['Drop stop words before the ranking', IDEAS.stop[1], false],
   ])('after %j, %j is closed: %s', async (failed, title, isClosed) => {
     expect((await after([failed], title)).isClosed).toBe(isClosed);
-    expect((await after([failed], title, {}, { judge: judgeBy(/./) })).isClosed).toBe(isClosed);
+    expect((await after([failed], title, {}, { judge: judgeBy(/./) })).isClosed).toBe(true);
     expect(audit(rowsOf([failed, title])).ideas).toHaveLength(1);
-  });
-
-  test('counts only the tries in its own direction', async () => {
-    const closed = async (second) =>
-      (
-        await after(['Increase the worker count', second], 'Raise the worker count', {
-          history: { tries: 2 },
-        })
-      ).isClosed;
-    expect([await closed('Reduce the worker count'), await closed('Double the worker count')]).toEqual([
-      false,
-      true,
-    ]);
   });
 
   test.each(ONE_COMPONENT.slice(1))(
@@ -243,12 +246,16 @@ describe('history', () => {
     },
   );
 
-  test('makes an allocation unsure by such a match, while avoid matches as ever', async () => {
+  test('makes an allocation unsure by such a match, while avoid takes nearly the same words', async () => {
     const [first, second] = ONE_COMPONENT;
     expect((await after([first], second)).allocation).toMatchObject({
       sure: false,
       unsure: [{ a: 'ada/c0', b: '1' }],
     });
-    expect((await after([FOUR[0]], second, { avoid: [first] })).isClosed).toBe(true);
+    expect((await after([FOUR[0]], second, { avoid: [first] })).isClosed).toBe(false);
+    expect(await after([FOUR[0]], IDEAS.cache[0], { avoid: [IDEAS.cache[1]] })).toMatchObject({
+      isClosed: true,
+      allocation: { sure: false },
+    });
   });
 });

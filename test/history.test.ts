@@ -4,10 +4,10 @@ import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
 
-const AGENDA = { axes: { family: { weight: 0 } }, quality: { scale: [0, 10] } };
+const AGENDA = { axes: { family: { weight: 0 } }, quality: { scale: [0, 10] }, history: { tries: 1 } };
 const FAILED = {
   status: 'completed',
-  summary: IDEAS.cache[1],
+  summary: IDEAS.cache[0],
   helped: false,
   lesson: 'Queries rarely recur.',
 };
@@ -27,7 +27,7 @@ test('an idea that did not help is left, and the reason names the round, the tex
   const { outcome, reason, allocation } = await outcomeWith([roundOf('1', FAILED)]);
   expect([outcome, allocation.status]).toEqual(['moved', 'optimal']);
   expect(reason).toMatchObject({ code: 'repeat', round: '1', text: FAILED.summary, lesson: FAILED.lesson });
-  expect(reason.message).toMatch(/Caching each.*round 1.*rarely recur/);
+  expect(reason.message).toMatch(/Cache the parsed.*round 1.*rarely recur/);
 });
 
 test('with no alternative it is kept as a fallback, for one excess', async () => {
@@ -39,7 +39,7 @@ test('with no alternative it is kept as a fallback, for one excess', async () =>
   );
   expect([outcome, reason.code, allocation.objective.excess]).toEqual(['fallback', 'repeat', 1]);
   expect(brief(allocation, { agent: 'ada', replan: true })).toMatch(
-    /\*\*cache\*\*, repeats a closed idea: "Caching each/,
+    /\*\*cache\*\*, repeats a closed idea: "Cache the parsed/,
   );
 });
 
@@ -70,7 +70,7 @@ test.each([
   expect((await outcomeWith(history, agenda)).candidate).toBe(candidate),
 );
 
-test('no chain of texts closes a candidate', async () => {
+test('no likeness of words closes a candidate', async () => {
   const [failed, bridge, far] = ['oak pine elm', 'oak pine elm ash birch cedar', 'ash birch cedar'];
   const pool = { candidates: [far, bridge].map((title, at) => ({ id: `c${at}`, title, quality: 9 - at })) };
   const { repeats, alternatives } = await outcomeWith(
@@ -79,7 +79,7 @@ test('no chain of texts closes a candidate', async () => {
     {},
     pool,
   );
-  expect([repeats, alternatives[0].repeats.text]).toEqual([undefined, failed]);
+  expect([repeats, alternatives[0].repeats]).toEqual([undefined, undefined]);
 });
 
 test('a judge decides what is a repeat', async () => {
@@ -115,11 +115,11 @@ test('the list of closed ideas follows the judge', async () => {
   expect([await closed({}), await closed({ judge: judgeBy(/Memoise|Remember/) })]).toEqual([2, 1]);
 });
 
-test('a nearer text that helped keeps a candidate open', async () => {
+test('a nearer text that helped leaves no warning', async () => {
   const [title, failed, helped] = ['oak pine elm ash birch cedar', 'elm ash birch cedar', ['oak pine elm']];
   const pool = { candidates: [{ id: 'c', title, quality: 9 }] };
   const rows = (texts, status) => texts.map((text) => ({ text, status }));
-  const repeats = async (...logs) => (await outcomeWith([logs.flat()], {}, {}, pool)).repeats?.text;
+  const repeats = async (...logs) => (await outcomeWith([logs.flat()], {}, {}, pool)).resembles?.text;
   expect(await repeats(rows([failed], 'discard'))).toBe(failed);
   expect(await repeats(rows([failed], 'discard'), rows(helped, 'keep'))).toBeUndefined();
 });
@@ -153,7 +153,7 @@ describe('with --keep and no --history', () => {
       status: 'discard',
       text: `${letter}oo ${letter}um`,
     }));
-    const { diagnostics } = await newcomer([failures], IDEA_AGENDA);
+    const { diagnostics } = await newcomer([failures], { ...AGENDA, ...IDEA_AGENDA });
     expect(diagnostics).toMatchObject([
       { severity: 'note', message: expect.stringMatching(/20 of its 21.*--history/) },
     ]);
@@ -209,7 +209,7 @@ test('a folder may be empty or hold measurements of the release, and a damaged f
 
 test('the logs in a folder are read, and its pools and reports are passed over', () => {
   const { run } = workspace({
-    'agenda.json': IDEA_AGENDA,
+    'agenda.json': { ...AGENDA, ...IDEA_AGENDA },
     'p/ada.json': ideaPool('cache', 'shard', 'stop'),
     'h/1.json': roundOf('1', { summary: IDEAS.pool[0], helped: true }),
     'h/a.log.tsv': `status\ttext\ndiscard\t${IDEAS.cache[0]}`,

@@ -10,7 +10,7 @@ import { seeded } from './support/awkward.js';
 import { agendaIn } from './support/reading.js';
 import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
-import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy } from './support/texts.js';
+import { IDEA_AGENDA, ideaPool, IDEAS, judgeBy, rightJudge } from './support/texts.js';
 
 const { cache, shard, stop, batch, bloom, pool } = IDEAS;
 const reportsOf = (texts) =>
@@ -68,14 +68,18 @@ test.each([
   [1, [cache[0], cache[1], '', shard[0]], 'inconclusive'],
   [1, [cache[0], cache[1]], 'inconclusive'],
 ])('the one default test, with the cap %s: %#', (cap, texts, verdict) =>
-  expect(measured(texts, { axes: { idea: { from: 'text', cap } } }).axis).toMatchObject({
+  expect(
+    measured(texts, { axes: { idea: { from: 'text', cap } } }, { judge: rightJudge() }).axis,
+  ).toMatchObject({
     verdict,
     source: 'text',
   }),
 );
 
 test('a broken cap in a healthy round is named as that, and as no limit', () => {
-  const printed = render(measure(IDEA_AGENDA, reportsOf([...cache, shard[0], stop[0]])));
+  const printed = render(
+    measure(IDEA_AGENDA, reportsOf([...cache, shard[0], stop[0]]), { judge: rightJudge() }),
+  );
   expect(printed).toMatch(/^Healthy: .*broke 1 cap[^]*Over a cap/);
   expect(printed).not.toContain('Over a limit');
 });
@@ -161,7 +165,7 @@ test('past the limit every idea is unknown, with a warning', () => {
 test('nearly the same added code is one idea, whatever the agents wrote', () => {
   const code = (name) =>
     Array.from({ length: 12 }, (_, line) => `const ${name}${line} = lookup(${name}, ${line});`).join('\n');
-  const added = [code('a'), `${code('a')}\nlog(done);`, code('b'), 'import os', 'import os'];
+  const added = [code('a'), `${code('a')}\nlog(done);`, code('b'), 'import os', 'import os, sys'];
   const changes = Object.fromEntries(
     added.map((text, index) => [`a${index}`, [{ path: 'x', lines: 1, added: text }]]),
   );

@@ -23,7 +23,7 @@ test.each(Object.entries(CASES))('case %s', (name, { flags = [], why, ...expecte
       agents: valuesOf(json, 'agent'),
       outcomes: valuesOf(json, 'outcome'),
       rounds: json.rounds.length,
-      repeats: json.repeats.earlier + json.repeats.same_round,
+      repeats: json.experiments.filter(({ repeats, resembles }) => repeats ?? resembles).length,
       warnings: json.diagnostics.filter(({ severity }) => severity === 'warning').length,
     },
     why,
@@ -175,10 +175,12 @@ describe('a folder', () => {
       { title, agent: `a${at}` },
     ]);
     const files = Object.fromEntries(records);
-    expect(audited(files, 'runs').json.verdict).toBe('healthy');
-    expect(audited({ ...files, 'runs/3.json': '{"title": "Pool so' }, 'runs').json.verdict).toBe(
-      'inconclusive',
-    );
+    expect(audited(files, 'runs').json.doubt).toBe('unsettled');
+    expect(audited({ ...files, 'runs/3.json': '{"title": "Pool so' }, 'runs').json).toMatchObject({
+      verdict: 'inconclusive',
+      rounds: [{ experiments: 3 }],
+      diagnostics: [{ code: 'bad_row' }],
+    });
   });
 });
 

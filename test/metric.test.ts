@@ -161,11 +161,12 @@ describe('history', () => {
 
   test('reopen lifts a closure, in the briefs too, but not one by avoid', async () => {
     const reopen = ['Pool sockets'];
-    expect(await choiceAfter([110], { reopen })).toBe(POOL);
+    const once = { tries: 1 };
+    expect(await choiceAfter([110], { reopen, history: once })).toBe(POOL);
     expect(await choiceAfter([110], { reopen, avoid: [POOL] })).not.toBe(POOL);
     const history = roundsAt([110]);
-    expect(brief(AGENDA, { history })).toContain(POOL);
-    expect(brief(agendaWith({}, { reopen }), { history })).not.toContain(POOL);
+    expect(brief(agendaWith({}, { history: once }), { history })).toContain(POOL);
+    expect(brief(agendaWith({}, { reopen, history: once }), { history })).not.toContain(POOL);
   });
 
   test('no planning brief names the best idea', () => {

@@ -222,7 +222,13 @@ test('no damage to a log or a transcript crashes its reader', () => {
         const { pool, warnings } = poolIn(mutated(transcript, changes));
         expect(pool.state === 'read' || warnings.length > 0).toBe(true);
         expect(
-          readJudgement(Buffer.from(mutated('{"ideas": [{"name": "a", "plans": [1, 2]}]}', changes)), 3),
+          readJudgement(
+            {
+              name: 'answer',
+              bytes: Buffer.from(mutated('{"ideas": [{"name": "a", "plans": [1, 2]}]}', changes)),
+            },
+            { id: 'q', works: Array(3).fill({ text: '' }) },
+          ),
         ).toSatisfy(
           (answer) =>
             'failure' in answer || answer.every(({ members }) => members.every((member) => member < 3)),

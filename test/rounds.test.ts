@@ -47,7 +47,7 @@ test('init puts the skill where agents look, and its commands run a round as the
   const { status, stdout } =
     shell(`set -e; git init -qb BASE; git commit -qm start --allow-empty; git worktree add -q --detach wt/ada BASE
     ${commands.replaceAll('AGENT', 'ada').replaceAll('ROUND', '1')}`);
-  expect([status, stdout.includes('Healthy')]).toEqual([0, true]);
+  expect([status, stdout.includes('To settle it')]).toEqual([0, true]);
 });
 
 test('the commands that init prints all work, and it overwrites nothing', () => {

@@ -82,13 +82,13 @@ describe('the ideas file', () => {
     ).toEqual(['A', 'B', 'B']);
   });
 
-  test('beats the same patch', () => {
+  test('never parts the same patch by its texts', () => {
     const changes = Object.fromEntries(
       ['a0', 'a1'].map((agent) => [agent, [{ path: 'x', lines: 1, added: 'const a = f(b, c, d);' }]]),
     );
     const count = (options) =>
       measure(IDEA_AGENDA, reportsOf([CACHE, BLOOM]), { changes, ...options }).ideas.groups.length;
-    expect([count({}), count({ ideas })]).toEqual([1, 2]);
+    expect([count({}), count({ ideas })]).toEqual([1, 1]);
   });
 
   test('holds in allocate, measure, trend, brief and check', async () => {
@@ -103,7 +103,9 @@ describe('the ideas file', () => {
     );
     expect(trend(rounds, { ideas }).ideas[1]).toMatchObject({ new: 0, repeated: 1 });
     expect(
-      [{}, { ideas }].map((options) => brief(IDEA_AGENDA, { history: rounds, ...options }).includes(MEMO)),
+      [{}, { ideas }].map((options) =>
+        brief({ ...IDEA_AGENDA, history: { tries: 1 } }, { history: rounds, ...options }).includes(MEMO),
+      ),
     ).toEqual([true, false]);
     expect(check(IDEA_AGENDA, { pool: pool(CACHE, MEMO), ideas }).diagnostics).toMatchObject([
       { code: 'one_idea' },
@@ -155,8 +157,14 @@ describe('the ideas file', () => {
       [0, 1].map((at) => [`a${at}`, [{ path: 'x', lines: 1, added: `line ${at}` }]]),
     );
     const args = [IDEA_AGENDA, reportsOf(['wip', 'wip', CACHE, BLOOM]), { changes }];
-    expect(render(measure(...args), 'ideas')).not.toContain('wip');
-    expect(ask('measure', ...args).texts).toEqual([CACHE, BLOOM]);
+    expect(parse(render(measure(...args), 'ideas')).ideas.flatMap(({ texts }) => texts)).toEqual([
+      CACHE,
+      BLOOM,
+    ]);
+    expect(ask('measure', ...args).works.flatMap(({ text, patch }) => (patch ? [] : text))).toEqual([
+      CACHE,
+      BLOOM,
+    ]);
   });
 });
 
@@ -264,8 +272,12 @@ describe('batches', () => {
     const title = 'Memoise in a table';
     const pools = { ada: { candidates: [{ id: 'c', title, quality: 1 }] } };
     expect(
-      (await allocate(IDEA_AGENDA, pools, { history, judge: judgeBy(/Memoise/) })).assignments[0].repeats
-        .text,
+      (
+        await allocate({ ...IDEA_AGENDA, history: { tries: 1 } }, pools, {
+          history,
+          judge: judgeBy(/Memoise/),
+        })
+      ).assignments[0].repeats.text,
     ).toBe(MEMO);
   });
 });

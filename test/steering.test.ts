@@ -194,6 +194,7 @@ test('three rounds by the manual: agents finish at different times, with a pin a
       axes: { idea: { from: 'text', cap: 3, weight: 0 } },
       quality: { scale: [0, 10] },
     },
+    'ideas.json': { ideas: Object.values(IDEAS).map((texts) => ({ texts })) },
     'agent.cjs': `const brief = require('fs').readFileSync(0, 'utf8');
       const [, task, round] = /^# (.+) for .+, round (.+)/.exec(brief);
       const summary = /title: "(.*)"/.exec(brief)?.[1];
@@ -214,7 +215,7 @@ test('three rounds by the manual: agents finish at different times, with a pin a
         ) & jobs+=($!) delay=$((delay + 150))
       done
       for job in "\${jobs[@]}"; do wait $job; done
-      cohort measure plan-$round.json reports -o measurements/$round.json
+      cohort measure plan-$round.json reports --ideas ideas.json -o measurements/$round.json
       cap=$(cohort sweep agenda.json pools --axis idea --format json | node -p 'JSON.parse(fs.readFileSync(0)).steps.find((step) => step.excess === 0).cap')
     done
     cohort trend measurements --format json > trend.json`);

@@ -13,11 +13,12 @@ const LOG = [
 ];
 
 test.each([
-  ['Pool sockets per host', [], 'closed', 1],
-  ['Pool sockets per host', ['--tries', '2'], 'open', 0],
+  ['Pool the sockets per host', ['--tries', '1'], 'closed', 1],
+  ['Pool sockets per host', ['--tries', '1'], 'maybe', 0],
+  ['Pool the sockets per host', [], 'open', 0],
   ['Inline the lexer', [], 'open', 0],
-  ['Vendor web fonts', [], 'open', 0],
-  ['Minify style sheets', [], 'open', 0],
+  ['Vendor the web fonts', [], 'open', 0],
+  ['minify the style sheets', [], 'open', 0],
   ['Cache search results in memory', [], 'maybe', 0],
   ['Compress the uploads', [], 'new', 0],
 ])('%s %j is %s', (text, flags, answer, status) => {
@@ -34,14 +35,14 @@ test.each([
 });
 
 test('prints the earlier work with its outcome and lesson, as the library does', () => {
-  const result = tried('Pool sockets per host', LOG);
+  const result = tried('Pool the sockets per host', LOG);
   expect(result.matches).toMatchObject([{ id: 'e1', outcome: 'not_helped', sure: true }]);
   expect(render(result, 'markdown')).toMatch(/did not help.*The proxy pools them already/s);
 });
 
 test('an unmerged branch is in progress, unless it is checked out or merged', () => {
   const { run, git } = repository("branch mine pool.js 'Pool the sockets per host'");
-  const ask = () => run(['tried', 'Pool sockets per host', '--format', 'json']);
+  const ask = () => run(['tried', 'Pool the sockets per host', '--format', 'json']);
   expect(ask()).toMatchObject({ status: 1 });
   expect(ask().json).toMatchObject({ answer: 'in_progress', matches: [{ id: 'mine' }] });
   git('git checkout -q mine');
@@ -52,7 +53,9 @@ test('an unmerged branch is in progress, unless it is checked out or merged', ()
 
 test('a reverted commit closes its idea', () => {
   const { run } = repository("commit pool.js 'Pool the sockets'; git revert --no-edit HEAD > /dev/null");
-  expect(run(['tried', 'Pool sockets', '--commits', 'main', '--format', 'json']).json.answer).toBe('closed');
+  expect(
+    run(['tried', 'Pool the sockets', '--tries', '1', '--commits', 'main', '--format', 'json']).json.answer,
+  ).toBe('closed');
 });
 
 test('an ideas file settles what words cannot, either way', () => {
@@ -61,7 +64,7 @@ test('an ideas file settles what words cannot, either way', () => {
     workspace({ 'log.json': LOG, 'ideas.json': { ideas } }).run([
       'tried',
       text,
-      ...'log.json --ideas ideas.json --format json'.split(' '),
+      ...'log.json --tries 1 --ideas ideas.json --format json'.split(' '),
     ]).json.answer;
   expect(answerTo(REUSE, [])).toBe('new');
   expect(answerTo(REUSE, [{ name: 'reuse', texts: [REUSE, LOG[0].text] }])).toBe('closed');

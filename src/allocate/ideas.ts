@@ -1,11 +1,12 @@
 // Fills the axis of ideas from the texts of all of the cohort's candidates, and says what of that is a guess.
-import { groupBy } from '../base/collections.js';
+import { groupBy, unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import type { Allocation, Ideas, UnsurePair } from '../formats.js';
 import type { Grouping } from '../ideas/grouping.js';
 import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
-import type { Sameness } from '../ideas/sameness.js';
+import { isSettled, type Sameness } from '../ideas/sameness.js';
 import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
+import { sameTextKey } from '../ideas/work.js';
 import { ideaAxis, type Agenda } from '../round/agenda.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 
@@ -47,6 +48,12 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
     })),
   );
   const grouping = groupingFor(agenda, sameness, works);
+  const worded = axis < 0 ? [] : works.filter(({ text }) => text !== '');
+  const areUnsettled =
+    unique(worded.map(({ text }) => sameTextKey(text))).length > 1 &&
+    !worded.every((work) => isSettled(sameness, work));
+  const restsOnWords =
+    areUnsettled || pools.flatMap(candidatesOf).some(({ isClosedByWords }) => isClosedByWords);
   let next = 0;
   return {
     pools:
@@ -74,7 +81,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
           agenda.twinThreshold === null
             ? []
             : twinsIn(grouping, (at) => (isGiven(at) ? works[at]!.agent : null)),
-        sure: first.length + deciding.length === 0,
+        sure: first.length === 0 && !restsOnWords,
         unsure: [...first, ...second].slice(0, MAX_UNSURE),
       };
     },
@@ -87,11 +94,12 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
  * the cap. And where there is an excess, a candidate that only may be an assigned plan's idea could have been a way out.
  */
 function decidingSets(
-  { groupOf, strict, loose }: Grouping,
+  { groupOf, enoughTo }: Grouping,
   given: readonly number[],
   cap: number,
   excess: number,
 ): number[][] {
+  const [strict, loose] = [enoughTo('assert'), enoughTo('doubt')];
   const isSplit = (members: readonly number[]): boolean =>
     members.some((at) => strict[at] !== strict[members[0]!]);
   const crowded = [...groupBy(given, (at) => loose[at] ?? null).values()].filter(

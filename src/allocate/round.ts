@@ -4,7 +4,7 @@ import { byText } from '../base/order.js';
 import type { Allocation, Diagnostic } from '../formats.js';
 import { historyBefore, recordedIn, type HistorySource } from '../history/campaign.js';
 import { closing, closingTexts, type Closing } from '../history/closing.js';
-import { idOf, type Experiment } from '../history/experiment.js';
+import type { Experiment } from '../history/experiment.js';
 import type { Pending } from '../ideas/judge/pending.js';
 import { samenessOf, type Sameness } from '../ideas/sameness.js';
 import { ideaAxis, overridden, type Agenda } from '../round/agenda.js';
@@ -87,10 +87,8 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
 
 /** A kept candidate goes on repeating what it repeated. */
 function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidate {
-  const { repeats = candidate.repeats, resembles, wouldBeClosedBy } = precedentOf(candidate.text);
-  return repeats
-    ? { ...candidate, repeats }
-    : { ...candidate, resembles, wouldBeClosedBy: wouldBeClosedBy && idOf(wouldBeClosedBy) };
+  const precedent = precedentOf(candidate.text);
+  return candidate.repeats && !precedent.repeats ? candidate : { ...candidate, ...precedent };
 }
 
 /** What may close ideas: --history, or else what the kept file records of one, and `avoid`. null where nothing may. */

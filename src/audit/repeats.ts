@@ -1,44 +1,97 @@
-// Which experiments repeat an earlier one, and which retry an idea that had not helped.
-import { groupBy } from '../base/collections.js';
+// Which experiments repeat an earlier one, which only resemble one, and which retry an idea that had not helped.
+import { groupBy, remembering } from '../base/collections.js';
 import { inRoundOrder } from '../base/order.js';
 import { isDecided, type Experiment } from '../history/experiment.js';
-import type { Label } from '../round/labels.js';
+import { groundInWords, isEnough } from '../ideas/grounds.js';
+import type { Group, Grouping } from '../ideas/grouping.js';
+import { wordingIn, type Sameness } from '../ideas/sameness.js';
+import { product, vectorOf } from '../ideas/vectors.js';
+
+/** A row is compared with the first and the latest so many of its group, so that the work is linear. */
+const COMPARED = 16;
 
 export interface Repeats {
-  /** For each experiment that is not the first with its idea, the one that is. */
-  readonly firstOf: ReadonlyMap<Experiment, Experiment>;
-  /** Those whose idea had been tried in an earlier round, and had never helped. */
+  /** For each experiment, the earlier one that it is asserted to repeat. */
+  readonly repeats: ReadonlyMap<Experiment, Experiment>;
+  /** For each of the others, the first of its group. */
+  readonly resembles: ReadonlyMap<Experiment, Experiment>;
+  /** The repeats whose idea had been tried in an earlier round, and had never helped. */
   readonly retries: readonly Experiment[];
 }
 
+/** An experiment with what is known of its idea. */
+interface Row {
+  readonly experiment: Experiment;
+  readonly group: Group | null;
+  /** The same for those that are asserted to be one idea without a direct comparison. */
+  readonly known: number | null;
+}
+
+/** Branches are asserted to be one by the bar for groups. A row of a log takes a direct likeness to an earlier row. */
 export function repeatsIn(
+  sameness: Sameness,
   experiments: readonly Experiment[],
-  ideaOf: (experiment: Experiment) => Label,
+  { groupOf, enoughTo }: Grouping,
+  areBranches: boolean,
 ): Repeats {
-  const firstOf = new Map<Experiment, Experiment>();
-  const firstWith = new Map<string, Experiment>();
-  const helped = new Map<Label, boolean>();
-  const retries = inSteps(experiments).flatMap((step) => {
-    const retried = step.filter((one) => helped.get(ideaOf(one)) === false);
-    for (const one of step) {
-      const idea = ideaOf(one);
-      if (idea === null) continue;
-      if (firstWith.has(idea)) firstOf.set(one, firstWith.get(idea)!);
-      else firstWith.set(idea, one);
-      if (isDecided(one)) helped.set(idea, helped.get(idea) || one.outcome === 'helped');
+  const known = enoughTo(areBranches ? 'assert' : 'be sure');
+  const steps = inSteps(
+    experiments.map((experiment, at) => ({
+      experiment,
+      group: groupOf[at] ?? null,
+      known: known[at] ?? null,
+    })),
+  );
+  const repeats = new Map<Experiment, Experiment>();
+  const resembles = new Map<Experiment, Experiment>();
+  for (const rows of groupBy(steps.flat(), ({ group }) => group).values()) {
+    const firstWith = groupBy(rows, (row) => row.known);
+    const isNear = nearnessIn(sameness);
+    for (const [at, { experiment, known: idea }] of [...rows.entries()].slice(1)) {
+      const earlier = areBranches
+        ? []
+        : [...rows.slice(0, Math.min(at, COMPARED)), ...rows.slice(Math.max(COMPARED, at - COMPARED), at)];
+      const first = firstWith.get(idea!)?.[0]?.experiment ?? experiment;
+      const repeated =
+        first !== experiment
+          ? first
+          : earlier.find((row) => isNear(row.experiment.text, experiment.text))?.experiment;
+      if (repeated) repeats.set(experiment, repeated);
+      else resembles.set(experiment, rows[0]!.experiment);
     }
+  }
+  return { repeats, resembles, retries: retriesIn(steps, repeats) };
+}
+
+function nearnessIn(sameness: Sameness): (a: string, b: string) => boolean {
+  const vectorFor = remembering((text: string) => {
+    const { terms, isVague } = wordingIn(sameness, text);
+    return vectorOf(isVague ? [] : terms);
+  });
+  return (a, b) => isEnough(groundInWords(sameness, a, b, product(vectorFor(a), vectorFor(b))), 'assert');
+}
+
+function retriesIn(steps: readonly (readonly Row[])[], repeats: Repeats['repeats']): Experiment[] {
+  const firstOf = new Map<Experiment, Experiment>();
+  const helped = new Map<Experiment | undefined, boolean>();
+  return steps.flatMap((rows) => {
+    const step = rows.map(({ experiment }) => experiment);
+    for (const one of step) firstOf.set(one, firstOf.get(repeats.get(one) ?? one) ?? one);
+    const retried = step.filter((one) => helped.get(firstOf.get(one)) === false);
+    for (const one of step.filter(isDecided))
+      helped.set(firstOf.get(one), helped.get(firstOf.get(one)) || one.outcome === 'helped');
     return retried;
   });
-  return { firstOf, retries };
 }
 
 /** The experiments that ran at once, oldest first. One with no round ran by itself. */
-function inSteps(experiments: readonly Experiment[]): Experiment[][] {
-  const steps = [...groupBy(experiments, (one) => one.round ?? one).values()];
+function inSteps(rows: readonly Row[]): Row[][] {
+  const steps = [...groupBy(rows, (row) => row.experiment.round ?? row).values()];
+  const roundOf = ([first]: readonly Row[]): string | null => first!.experiment.round;
   const named = inRoundOrder(
-    steps.filter(([first]) => first!.round !== null),
-    ([first]) => first!.round,
+    steps.filter((step) => roundOf(step) !== null),
+    roundOf,
   );
   let next = 0;
-  return steps.map((step) => (step[0]!.round === null ? step : named[next++]!));
+  return steps.map((step) => (roundOf(step) === null ? step : named[next++]!));
 }

@@ -46,12 +46,8 @@ function triedAnswer({ answer, matches, experiments }: Tried): { verdict: string
   }
 }
 
-function matchLine({ source, text, outcome, lesson, sure, opposite }: Match): string {
-  const facts = [
-    outcome === null ? 'outcome unknown' : OUTCOMES[outcome],
-    ...(sure ? [] : ['only similar']),
-    ...(opposite ? ['the other way'] : []),
-  ];
+function matchLine({ source, text, outcome, lesson, sure }: Match): string {
+  const facts = [outcome === null ? 'outcome unknown' : OUTCOMES[outcome], ...(sure ? [] : ['only similar'])];
   return `${capitalised(source)} (${facts.join(', ')}): ${quote(oneLine(text), 200)}${lesson === null ? '' : ` Lesson: ${quote(oneLine(lesson), 300)}`}`;
 }
 

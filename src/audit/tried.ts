@@ -1,13 +1,12 @@
 // Whether one idea was tried before.
-import { unique, uniqueBy } from '../base/collections.js';
 import { located } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
 import type { Tried } from '../formats.js';
 import { closing } from '../history/closing.js';
 import { idOf, sourceOf, type Experiment } from '../history/experiment.js';
-import { areOpposite } from '../ideas/direction.js';
+import { isEnough } from '../ideas/grounds.js';
 import { matcher } from '../ideas/matches.js';
-import { entryOf, type Sameness } from '../ideas/sameness.js';
+import type { Sameness } from '../ideas/sameness.js';
 import { MAX_TEXTS, STORED_TEXT } from '../ideas/work.js';
 
 /** An agent acts on the first few, and no more. */
@@ -24,20 +23,10 @@ export function triedIn(
   history: readonly Experiment[],
   tries: number,
 ): Tried {
-  // A branch's long messages would drown a short question, so each of its subjects is asked too.
-  const wordings = history.flatMap((experiment) =>
-    unique([experiment.text, ...(experiment.subjects ?? [])])
-      .filter((one) => one === experiment.text || !entryOf(sameness, experiment.text))
-      .map((wording) => ({ experiment, wording })),
-  );
-  const near = matcher(
-    sameness,
-    wordings.map(({ wording }) => wording),
-  )(text, sameness.unsure.from)
-    .sort((a, b) => b.similarity - a.similarity || b.known - a.known)
-    .map(({ known, similarity }) => ({ ...wordings[known]!, sure: similarity >= sameness.unsure.to }));
-  const matches = uniqueBy(near, ({ experiment }) => experiment);
-
+  const matches = matcher(sameness, history)({ text }, sameness.unsure.from).map(({ work, ground }) => ({
+    experiment: work,
+    sure: isEnough(ground, 'stop work'),
+  }));
   const sure = matches.filter((match) => match.sure).map(({ experiment }) => experiment);
   const mayBeClosed = sure.some(({ outcome }) => outcome === 'not_helped');
   const closedBy = mayBeClosed
@@ -65,14 +54,13 @@ export function triedIn(
     matches: matches
       .sort((a, b) => first(b) - first(a))
       .slice(0, SHOWN)
-      .map(({ experiment, wording, sure: isSure }) => ({
+      .map(({ experiment, sure: isSure }) => ({
         id: idOf(experiment),
         source: sourceOf(experiment),
         text: clip(experiment.text, STORED_TEXT),
         outcome: experiment.origin.kind === 'branch' ? 'in_progress' : experiment.outcome,
         lesson: experiment.lesson && clip(experiment.lesson, STORED_TEXT),
         sure: isSure,
-        opposite: areOpposite(sameness, text, wording),
       })),
     diagnostics: sameness.findings.map((found) => located(found)),
   };

@@ -62,8 +62,8 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
       ...collapseLines(audit, SHOWN_COLLAPSES),
       ...(audit.experiments.length > 0 ? baseLine(audit) : []),
       ...agentHint(audit),
-      ...(audit.unsure?.length && (audit.sure !== false || isOpen)
-        ? [`Some groups are a guess. ${settlingWays(audit)}`]
+      ...(audit.sure === false && (isOpen || audit.rounds_from === null)
+        ? [`The groups are a guess. ${settlingWays(audit)}`]
         : howToSettle(audit)),
     ],
     next: auditNextSteps(audit),
@@ -76,7 +76,7 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
             ...bestTable(audit),
             ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
             ...(groups.length > 0
-              ? [{ kind: 'groups', title: 'Repeated ideas', groups, isToActOn: isOpen } as const]
+              ? [{ kind: 'groups', title: 'Repeated and similar ideas', groups, isToActOn: isOpen } as const]
               : []),
             ...conflictBlocks(audit.conflicts),
             ...list('Repeats', repeatLines(audit)),
@@ -151,7 +151,7 @@ function roundsTable({ rounds }: Audit): Block {
       String(round.experiments),
       String(round.ideas),
       index(round.hhi),
-      { text: round.verdict, tone: VERDICT_TONES[round.verdict] },
+      { text: round.doubt === 'unsettled' ? round.doubt : round.verdict, tone: VERDICT_TONES[round.verdict] },
       round.largest_count > 1 ? `${round.largest} (${round.largest_count})` : '',
     ]),
   };

@@ -1,4 +1,6 @@
 // What an audit comes to, in sentences.
+import { tally } from '../base/collections.js';
+import { ranked } from '../base/order.js';
 import { capitalised, count, quote, quotes, series, shellWord, titleOf } from '../base/words.js';
 import type { Audit } from '../formats.js';
 import { hedged } from '../ideas/view.js';
@@ -22,24 +24,36 @@ export function auditVerdict(audit: Audit): string {
   const { experiments, ideas, rounds, verdict, rounds_from, base } = audit;
   const total = experiments.length;
   if (total === 0) return `No open branches: ${base} has merged all that there are.`;
-  const sizes = `${isOfOpenBranches(audit) ? count(total, 'open branch', 'open branches') : some(total, audit)}, ${count(ideas.length, 'idea')}.`;
-  if (rounds_from === null || isOfOpenBranches(audit))
-    return `${sizes} ${hedged(mostRepeated(audit), audit)}`;
+  const sizes = `${isOfOpenBranches(audit) ? count(total, 'open branch', 'open branches') : some(total, audit)}, ${audit.method === 'words' && ideas.length > 1 ? 'about ' : ''}${count(ideas.length, 'idea')}.`;
+  if (rounds_from === null || isOfOpenBranches(audit)) return `${sizes} ${mostRepeated(audit)}`;
   if (verdict === 'collapsed')
     return `${sizes} ${hedged(`${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`, audit)}`;
   if (verdict === 'healthy')
     return `${sizes} ${hedged(rounds.length === 1 ? 'The round did not collapse.' : `None of ${rounds.length} rounds collapsed.`, audit)}`;
-  const why = rounds.some((round) => round.experiments >= 3)
-    ? 'some rows are broken or have no text'
-    : 'no round has three experiments';
-  return `${sizes} Whether a round collapsed ${audit.sure === false ? 'probably ' : ''}cannot be told: ${why}.`;
+  const why =
+    audit.doubt === 'unsettled'
+      ? 'nothing shows that its works are different ideas'
+      : rounds.some((round) => round.experiments >= 3)
+        ? 'some rows are broken, unfinished or have no text'
+        : 'no round has three experiments';
+  return `${sizes} Whether a round collapsed cannot be told: ${why}.`;
 }
 
+const totalOf = (totals: Audit['resembles']): number => (totals ? totals.earlier + totals.same_round : 0);
+
 function mostRepeated(audit: Audit): string {
-  const [most] = audit.ideas;
-  return most && most.count > 1
-    ? `The most repeated, in ${some(most.count, audit)}: "${most.name}".`
-    : 'No idea is repeated.';
+  const [repeats, guesses] = [totalOf(audit.repeats), totalOf(audit.resembles)];
+  const alike = `${guesses} ${repeats > 0 ? 'more ' : ''}only ${guesses === 1 ? 'resembles' : 'resemble'} one`;
+  const [[idea, times] = ['', 0]] = ranked(
+    tally(audit.experiments.map((one) => (one.repeats === null ? null : one.idea))),
+  );
+  if (repeats === 0)
+    return guesses > 0
+      ? `None is known to repeat another, and ${alike}.`
+      : audit.sure === false
+        ? 'None is known to repeat another.'
+        : 'No idea is repeated.';
+  return `${repeats} ${repeats === 1 ? 'repeats' : 'repeat'} another${guesses > 0 ? `, and ${alike}` : ''}. The most repeated, in ${some(times + 1, audit)}: "${idea}".`;
 }
 
 export function collapseLines(audit: Audit, most: number): string[] {
@@ -77,6 +91,11 @@ export function repeatLines(audit: Audit): string[] {
       : [
           `${share(repeats.earlier)} repeated an idea of an earlier ${rounds_from === null ? 'one' : 'round'}. That can pay, as when a crash is mended or a gain is tuned.`,
         ]),
+    ...(totalOf(audit.resembles) === 0
+      ? []
+      : [
+          `${share(totalOf(audit.resembles))} only resembled an earlier one in their words, which is a guess.`,
+        ]),
     ...(retries?.count
       ? [
           `${share(retries.count)} tried an idea again after it had not helped, and ${retries.helped} of those helped.`,
@@ -85,9 +104,23 @@ export function repeatLines(audit: Audit): string[] {
   ];
 }
 
-export function memberLine({ id, agent, round, outcome, text, date, lines }: Audited): string {
+export function memberLine({
+  id,
+  agent,
+  round,
+  outcome,
+  text,
+  date,
+  lines,
+  repeats,
+  resembles,
+}: Audited): string {
   const facts = agent === id ? [] : [agent, round === null ? null : `round ${round}`];
-  const told = [...facts, outcome && OUTCOMES[outcome]].filter(Boolean);
+  const told = [
+    ...facts,
+    outcome && OUTCOMES[outcome],
+    repeats ? `repeats ${repeats}` : resembles && 'only similar',
+  ].filter(Boolean);
   const size = [date, lines !== undefined && count(lines, 'line')].filter(Boolean).join(', ');
   return `${size && `${size}: `}${id}${told.length > 0 ? ` (${told.join(', ')})` : ''}: ${titleOf(text)}`;
 }
@@ -128,7 +161,7 @@ export function readingLines({ columns, rounds_from, read_from, method, experime
 /** Where agents work one at a time, they can ask. In rounds, they can be allocated. */
 export function auditNextSteps(audit: Audit): string[] {
   const { verdict, retries, rounds_from, repeats } = audit;
-  const repeated = repeats.earlier + repeats.same_round;
+  const repeated = totalOf(repeats);
   const ask = `have each agent run cohort tried "its plan"${rounds_from === null ? ' on this history' : ''} before it starts`;
   if (isOfOpenBranches(audit))
     return repeated === 0

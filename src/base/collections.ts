@@ -67,3 +67,9 @@ export function setOwn<T>(record: Record<string, T>, key: string, value: T): voi
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** The same function, worked out once for each key. */
+export function remembering<Key, Value>(valueOf: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, valueOf(key))).get(key)!;
+}

@@ -120,8 +120,8 @@ function sectionsOf(bytes: Buffer): Section[] {
       throw new Uncountable(diffFaults.notCounted(number, line));
     else if (line.startsWith('@@')) {
       if (!section) throw new Uncountable(diffFaults.stray(number));
-      const sizes = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/.exec(line);
-      readHunk(lines, section, sizes && [Number(sizes[1] ?? 1), Number(sizes[2] ?? 1)]);
+      const [, start, old = 1, now = 1] = /^@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))? @@/.exec(line) ?? [];
+      readHunk(lines, section, start ? { start: Number(start), old: Number(old), now: Number(now) } : null);
     } else if (section && /^[-+]|^\W{0,3}(\.\.\.|…)|^\W.*\btruncated\b/.test(line))
       throw new Uncountable(diffFaults.stray(number));
     else if (section) readHeader(section, line);
@@ -151,11 +151,16 @@ function readHeader(section: Section, line: string): void {
   section.ids = /^index ([\da-f]+)\.\.([\da-f]+)/.exec(line)?.slice(1) ?? section.ids;
 }
 
-/** `sizes` are how many lines each side has. With none, the hunk runs as far as its lines look like a hunk's. */
-function readHunk(lines: LineReader, section: Section, sizes: [number, number] | null): void {
+/** `sizes` are where the old side starts, and how many lines each side has. With none, the hunk runs as far as its lines look like a hunk's. */
+function readHunk(
+  lines: LineReader,
+  section: Section,
+  sizes: Record<'start' | 'old' | 'now', number> | null,
+): void {
   const [start, added, removed] = [lines.offset, lineCollector(), lineCollector()];
-  const site = siteCollector();
-  let [old, now] = sizes ?? [Infinity, Infinity];
+  // A side with no lines gives the number of the line before it.
+  const site = siteCollector(sizes && sizes.start + Number(sizes.old === 0));
+  let { old, now } = sizes ?? { old: Infinity, now: Infinity };
   // A diff removes and adds the same line in one run of changes only where its ending differs.
   const endRun = (): void => {
     const [gone, come] = [removed.take(), added.take()];
@@ -191,7 +196,11 @@ function patchOf(section: Section): Patch {
   if (isCut) throw new Uncountable(diffFaults.noHunk(path));
   if (body === 'binary')
     return { ...binaryPatch(path, status, ids[status === 'deleted' ? 0 : 1] ?? path), commit };
-  const sign = status === 'deleted' ? '-' : '+';
+  function* signed(sign: string): Generator<string> {
+    for (const hunk of hunks)
+      for (const line of linesOf(hunk)) if (plain(line).startsWith(sign)) yield plain(line).slice(1);
+  }
+  const isNumbered = section.sites.every(({ stretches }) => stretches);
   return {
     path,
     status,
@@ -202,10 +211,9 @@ function patchOf(section: Section): Patch {
     site: {
       around: merged(section.sites.map(({ around }) => around)),
       rewritten: merged(section.sites.map(({ rewritten }) => rewritten)),
+      stretches: isNumbered ? section.sites.flatMap(({ stretches }) => stretches ?? []) : null,
     },
-    *text() {
-      for (const hunk of hunks)
-        for (const line of linesOf(hunk)) if (plain(line).startsWith(sign)) yield plain(line).slice(1);
-    },
+    text: () => signed(status === 'deleted' ? '-' : '+'),
+    oldText: () => (status === 'deleted' ? [] : signed('-')),
   };
 }

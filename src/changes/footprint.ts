@@ -1,7 +1,18 @@
 // What a patch tells of its idea: the code that it adds, and where it acts.
-import { hashOf, mixed } from '../base/hash.js';
+import { createHash } from 'node:crypto';
 import { byText } from '../base/order.js';
-import { holds, lineCollector, linesFrom, type ChangedFile, type Patch, type Site } from './patch.js';
+import type { PatchName } from '../formats.js';
+import { excerptOf } from './excerpt.js';
+import {
+  COMMENT,
+  holds,
+  lineCollector,
+  linesFrom,
+  PROSE,
+  type ChangedFile,
+  type Patch,
+  type Site,
+} from './patch.js';
 import { sketchOf, type Sketch } from './sketch.js';
 
 /** Enough to tell one patch from another. */
@@ -10,14 +21,8 @@ const MAX_LINES = 50_000;
 /** A longer line is data, and its start is enough. */
 const LONGEST_LINE = 1000;
 
-/** Agents note their work in such files, each in the same place. */
-const PROSE = /\.(md|mdx|markdown|rst)$/i;
-
-/** A line of a comment in most languages, or of none. */
-const COMMENT = /^\s*($|\/\/|\/\*|\*|#(?!\w|\[)|--|;|%|<!--|"""|\(\*)/;
-
-/** Takes the lines of a hunk in order, each with its sign. */
-export function siteCollector(): {
+/** Takes the lines of a hunk in order, each with its sign. `first` is the number of its first old line. */
+export function siteCollector(first: number | null = null): {
   add: (sign: string, line: string) => void;
   take: () => Omit<Site, 'path'>;
 } {
@@ -25,6 +30,8 @@ export function siteCollector(): {
   const rewritten = lineCollector();
   let before = { sign: ' ', line: '' };
   let oldLine = '';
+  let number = first ?? 0;
+  const stretches: [number, number][] = [];
   // A line with no word in it, such as a brace, stands all over a file.
   const note = (line: string): void => void (/\w/.test(line) && around.add(line));
   return {
@@ -33,26 +40,41 @@ export function siteCollector(): {
       if (sign !== ' ' && before.sign === ' ') note(before.line);
       if (sign === '-' || (sign === ' ' && before.sign !== ' ')) note(line);
       if (sign === '-' && line !== '') rewritten.add(`${oldLine}\n${line}`);
-      if (sign !== '+') oldLine = line;
+      if (sign !== ' ' && (before.sign === ' ' || stretches.length === 0)) stretches.push([number, number]);
+      if (sign === '-') stretches.at(-1)![1]++;
+      if (sign !== '+') [oldLine, number] = [line, number + 1];
       before = { sign, line };
     },
-    take: () => ({ around: around.take(), rewritten: rewritten.take() }),
+    take: () => ({
+      around: around.take(),
+      rewritten: rewritten.take(),
+      stretches: first === null ? null : stretches,
+    }),
   };
 }
 
 /** `patches` are an agent's own work. */
 export function footprintOf(patches: readonly Patch[]): Footprint | null {
-  if (patches.length === 0) return null;
-  const sorted = patches.toSorted((a, b) => byText(a.path, b.path));
+  const sorted = patches.filter(({ path }) => !LEFT_BEHIND.test(path)).sort((a, b) => byText(a.path, b.path));
+  if (sorted.length === 0) return null;
+  const code = sorted.filter(({ path }) => !PROSE.test(path));
   return {
+    digest: digestOf(sorted),
+    ...excerptOf(sorted),
     code: sketchOf(addedCode(sorted)),
-    sites: sorted.flatMap(({ path, site }) => (site && !PROSE.test(path) ? { path, ...site } : [])),
-    digest: sorted.reduce(
-      (digest, { path, added, removed }) =>
-        removed.reduce(mixed, added.reduce(mixed, mixed(digest, hashOf(path)))),
-      0,
+    sites: code.flatMap(({ path, site, status }) =>
+      site && status !== 'added' && site.stretches?.length !== 0 ? { path, ...site } : [],
     ),
+    newFiles: code.flatMap(({ path, status }) => (status === 'added' ? path : [])),
   };
+}
+
+/** The same for the same change between the same lines, however much context its diff has. Ideas files store it, so it must never change. */
+function digestOf(patches: readonly Patch[]): string {
+  const hash = createHash('sha256');
+  for (const { path, added, removed, site } of patches)
+    hash.update(`${path}\0${added.join()}\0${removed.join()}\0${site?.around.join() ?? ''}\0`);
+  return hash.digest('hex').slice(0, 16);
 }
 
 /** Without the comment that a new file opens with, since a licence is the same in all of them. */
@@ -86,15 +108,22 @@ export function patchFrom({ path, added, removed }: ChangedFile): Patch[] {
       cancelled: {},
       site: site.take(),
       text: () => come!,
+      oldText: () => gone!,
     },
   ];
 }
 
 /** What a patch tells of its idea. */
-export interface Footprint {
+export interface Footprint extends PatchName {
   /** null where it adds too little to tell. */
   readonly code: Sketch | null;
+  /** Where it changes code that was there. */
   readonly sites: readonly Site[];
-  /** The same for two patches that are the same. */
-  readonly digest: number;
+  /** The files of code that it adds. */
+  readonly newFiles: readonly string[];
+  /** What a judge is shown of it. */
+  readonly excerpt: string;
 }
+
+/** What running a program or an editor leaves behind. It says nothing of an idea. */
+const LEFT_BEHIND = /\.(log|out|err|pid|tmp|temp|bak|orig|rej|swp|pyc|tsbuildinfo)$|(^|\/)\.DS_Store$/i;

@@ -20,6 +20,8 @@ export interface Patch {
   readonly site?: Omit<Site, 'path'> | undefined;
   /** The lines that it adds, or that a deleted file had, read anew. */
   readonly text: () => Iterable<string>;
+  /** The lines that it removes from a file which stays. */
+  readonly oldText?: () => Iterable<string>;
 }
 
 export const NO_LINES: Lines = new Uint32Array();
@@ -98,6 +100,7 @@ export function reduced(
         added,
         removed,
         site: patch.site && {
+          ...patch.site,
           around: without(patch.site.around, by.site?.around ?? NO_LINES),
           rewritten: without(patch.site.rewritten, by.site?.rewritten ?? NO_LINES),
         },
@@ -105,14 +108,19 @@ export function reduced(
       };
 }
 
-/** Where a patch acts in one file, as hashes of lines without their indentation. */
+/** Where a patch acts in one file. Lines are hashes, without their indentation. */
 export interface Site {
   readonly path: string;
   /** The lines that it removes, and the line before and after each change. */
   readonly around: Uint32Array;
   /** The lines that it removes, each with the line before it, since the same line may stand twice in a file. */
   readonly rewritten: Uint32Array;
+  /** What each change replaces of the old file. null where the diff does not say. */
+  readonly stretches: readonly Stretch[] | null;
 }
+
+/** From one line's number up to another's. An insertion replaces nothing, and has the same for both. */
+export type Stretch = readonly [from: number, to: number];
 
 /** One file that an agent changed. A binary file or a pure rename counts as one line. */
 export interface ChangedFile {
@@ -123,3 +131,9 @@ export interface ChangedFile {
   /** The lines that were removed. Two agents that rewrote the same lines may have one idea. */
   readonly removed?: string;
 }
+
+/** Agents note their work in such files, each in the same place. */
+export const PROSE = /\.(md|mdx|markdown|rst)$/i;
+
+/** A line of a comment in most languages, or of none. */
+export const COMMENT = /^\s*($|\/\/|\/\*|\*|#(?!\w|\[)|--|;|%|<!--|"""|\(\*)/;

@@ -5,19 +5,31 @@ import { open } from '../parse/source.js';
 import type { Agenda } from '../round/agenda.js';
 import { POOL, reportKind } from '../round/read/kinds.js';
 
-const DOCUMENT = /\.(jsonl?|ya?ml|md)$/i;
+const DOCUMENT = /\.(jsonl?|ya?ml|md|html?|xml)$/i;
+
+/** What init writes. */
+const STARTER = /(^|\/)(agenda\.schema\.json|skills\/cohort\/SKILL\.md)$/;
+
+/** How a result, a brief, a page and a JUnit file of ours begin. */
+const OUTPUT =
+  /^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b|^[^]{0,200}<(meta name="generator" content|testsuites name)="cohort"/;
+
+/** An ideas file's list, and the list in its first entry. */
+const IDEAS = /^[\s{"]*ideas"?:[^]{0,400}?\b(texts|patches)"?:/m;
 const USUAL_NAME =
-  /^(pool|candidates|report|agenda|allocation|measurement)\.\w+$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;
+  /^(pool|candidates|report|agenda|allocation|measurement|ideas(?!\.md))\.(jsonl?|ya?ml|md)$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;
 
 export const mayBeRoundFile = (path: string): boolean => DOCUMENT.test(path);
 
 /** `textOf` gives all of the file, or null where only a part of it is known. Only then does a name decide by itself. */
 export function isRoundFile(path: string, textOf: () => string | null, agenda: Agenda): boolean {
   if (!mayBeRoundFile(path)) return false;
+  if (STARTER.test(path)) return true;
   const text = textOf();
   if (text === null) return USUAL_NAME.test(path);
-  if (/^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b/.test(text))
-    return true;
+  if (OUTPUT.test(text)) return true;
+  if (/\.(html?|xml)$/i.test(path)) return false;
+  if (!/\.md$/i.test(path) && IDEAS.test(text)) return true;
   if (!/\b(candidates|axes|labels|status|quality)\\?["']?:/i.test(text)) return false;
   if (USUAL_NAME.test(path)) return true;
   // Documentation may quote a pool, and is work all the same.

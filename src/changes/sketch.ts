@@ -46,7 +46,7 @@ function overlap(a: Sketch, b: Sketch): number {
 }
 
 /** Pairs of positions whose patches are nearly the same: enough of them to connect each group. */
-export function samePatches(sketches: readonly (Sketch | null | undefined)[]): [number, number][] {
+export function samePatches(sketches: readonly (Sketch | null | undefined)[]): { a: number; b: number }[] {
   const holders = new Map<number, number[]>();
   return sketches.flatMap((sketch, position) => {
     const probes = [...(sketch?.subarray(0, PROBES) ?? [])];
@@ -54,7 +54,7 @@ export function samePatches(sketches: readonly (Sketch | null | undefined)[]): [
     for (const hash of probes) (holders.get(hash) ?? holders.set(hash, []).get(hash)!).push(position);
     return earlier
       .filter((other) => overlap(sketch!, sketches[other]!) >= SAME)
-      .map((other): [number, number] => [other, position]);
+      .map((other) => ({ a: other, b: position }));
   });
 }
 

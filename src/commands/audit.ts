@@ -1,5 +1,6 @@
-import { AUDIT_AGENDA, auditOf, worksIn } from '../audit/audit.js';
+import { auditOf, worksIn } from '../audit/audit.js';
 import { aboutAudit } from '../audit/messages.js';
+import { AUDIT_AGENDA } from '../audit/rounds.js';
 import { diagnosed, type Diagnosed } from '../base/diagnosed.js';
 import { InputError, located, refuse } from '../base/diagnostics.js';
 import type { Audit } from '../formats.js';

@@ -27,8 +27,8 @@ interface Rules {
   readonly needs?: readonly string[];
   readonly conflicts?: readonly string[];
   readonly short?: string;
-  /** On unless it is turned off, as by --no-fail. */
-  readonly isNegated?: boolean;
+  /** The help of its --no- flag, which makes it false. */
+  readonly negation?: string;
 }
 
 export interface Option<Given = unknown, Value = unknown> extends Rules {
@@ -120,7 +120,7 @@ export function refuseMismatches(
   values: Readonly<Record<string, unknown>>,
   nameOf: (key: string) => string,
 ): void {
-  const isGiven = (key: string): boolean => values[key] !== undefined;
+  const isGiven = (key: string): boolean => values[key] !== undefined && values[key] !== false;
   for (const [key, { needs, conflicts }] of Object.entries(table).filter(([one]) => isGiven(one))) {
     if (needs && !needs.some(isGiven)) refuse(aboutCommands.needs_option(nameOf(key), needs.map(nameOf)));
     const other = conflicts?.find(isGiven);

@@ -53,7 +53,7 @@ const shareOrNumber = (text: string): number | null =>
   PERCENTAGE.test(text) ? shareIn(text) : numberIn(text);
 
 export const TEXT = plain<string>('text', isText);
-const SWITCH = plain<boolean>('true or false', (value) => typeof value === 'boolean');
+export const SWITCH = plain<boolean>('true or false', (value) => typeof value === 'boolean');
 export const NUMBER = numeric('a plain number, such as 412.5', Number.isFinite, measuredIn);
 export const SECONDS = numeric('a number of seconds over 0', (value) => value > 0);
 export const FRACTION = numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1, shareOrNumber);

@@ -61,14 +61,14 @@ function starterFiles(): Map<string, string> {
 
 function nextSteps(folder: string): string {
   return [
-    'Wrote agenda.yaml, its schema, and samples in candidates/ and reports/.',
+    'Wrote agenda.yaml, its schema, and samples in candidates/, reports/ and ideas.yaml.',
     'Try them, then edit the agenda and replace the samples with what your agents write:',
     '',
     ...(folder === '.' ? [] : [`  cd ${shellWord(folder)}`]),
     '  cohort brief agenda.yaml',
     '  cohort check agenda.yaml --pool candidates',
-    '  cohort allocate agenda.yaml candidates',
-    '  cohort measure allocation.json reports',
+    '  cohort allocate agenda.yaml candidates --ideas ideas.yaml',
+    '  cohort measure allocation.json reports --ideas ideas.yaml',
     '',
   ].join('\n');
 }

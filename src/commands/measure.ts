@@ -28,8 +28,8 @@ import {
   isText,
   nested,
   NUMBER,
+  SWITCH,
   TEXT,
-  toggle,
   type Keyed,
 } from './holdings.js';
 import { filesOfAgents, load, nameOfInput } from './inputs.js';
@@ -83,7 +83,7 @@ const OPTIONS = {
     'those three, as the agenda names them',
   ),
   maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
-  fail: toggle('turn every gate off', { isNegated: true }),
+  fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
   ...JUDGING,
 };
 

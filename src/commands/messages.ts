@@ -1,9 +1,10 @@
 // What can be said about a call and its outputs.
-import { errors, warnings } from '../base/diagnostics.js';
+import { errors, notes, warnings } from '../base/diagnostics.js';
 import { systemError } from '../base/messages.js';
 import { didYouMean, quote, series } from '../base/words.js';
 
 export const aboutCommands = {
+  ...notes({ unsettled: (command: string) => `The ideas are not settled. To settle them, run: ${command}` }),
   ...warnings({
     output_is_data: (format: string) =>
       `-o writes JSON, whatever the file is called. For ${format}, use --format ${format} and redirect the output.`,

@@ -54,6 +54,7 @@ export interface RenderRequest {
   readonly format: Format;
   readonly display: Display;
   readonly diagnostics: readonly Diagnostic[];
+  readonly command?: View['command'];
   /** For html. It is passed in, so that the command loads the charts only for a page. */
   readonly pages?: Pages | undefined;
 }
@@ -83,6 +84,9 @@ export const SHOWINGS: { readonly [Kind in keyof Results]: Showing<Results[Kind]
   tried: { view: triedView },
 };
 
+export const isDrawn = (format: Format): boolean =>
+  format !== 'json' && DRAWN.some((drawn) => drawn === format);
+
 export const formatsOf = (kind: keyof Results): Format[] => [
   ...DRAWN,
   ...WRITTEN.filter((format) => SHOWINGS[kind][format]),
@@ -94,7 +98,9 @@ export function rendered(result: Result, request: RenderRequest): Printout {
   const { view, [format]: write = format === 'json' && json } = SHOWINGS[kind] as Showing<Result>;
   if (!formatsOf(kind).includes(format))
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
-  return write ? { stdout: write(result) } : draw((rows, pages) => view(result, rows, pages), request);
+  return write
+    ? { stdout: write(result) }
+    : draw((rows, pages) => ({ ...view(result, rows, pages), command: request.command }), request);
 }
 
 function draw(

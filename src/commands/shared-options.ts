@@ -4,6 +4,7 @@ import { series } from '../base/words.js';
 import type { IdeasFile, Measurement } from '../formats.js';
 import { ROLES } from '../history/log/columns.js';
 import { DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/judge/pending.js';
+import { PRESET_NAMES } from '../ideas/judge/presets.js';
 import { DEFAULT_BATCH } from '../ideas/judge/question.js';
 import { option, type Option } from './command.js';
 import {
@@ -62,17 +63,18 @@ export const JUDGING = {
   ideas: ideasOption,
   judge: option(
     '<command>',
-    plain<string | ((prompt: string) => string)>('a command, or in code a function', (given) =>
-      isText(given) ? given.trim() !== '' : typeof given === 'function',
+    plain<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
+      isText(given) ? given.trim() !== '' : given === false || typeof given === 'function',
     ),
-    'let your own model settle ideas: a shell command that takes a prompt on standard input',
+    `let your own model settle ideas: ${PRESET_NAMES.join(', ')}, or a shell command that takes a prompt on standard input (default: COHORT_JUDGE)`,
+    { negation: 'ask no judge, whatever COHORT_JUDGE says' },
   ),
   judgeTimeLimit: option(
     '<seconds>',
     SECONDS,
-    `for each answer, before words decide (default: ${DEFAULT_JUDGE_TIME_LIMIT})`,
+    `for each answer, after which its works stay unsettled (default: ${DEFAULT_JUDGE_TIME_LIMIT})`,
   ),
-  judgeBatch: option('<n>', whole(2), `the most texts in one prompt (default: ${DEFAULT_BATCH})`),
+  judgeBatch: option('<n>', whole(2), `the most works in one prompt (default: ${DEFAULT_BATCH})`),
 };
 
 export const ASKING = {
@@ -88,7 +90,7 @@ export const ASKING = {
 
 export const VERDICT_GATES = {
   failOnCollapse: toggle('exit 1 on a collapse, and 3 where that cannot be told'),
-  failIfUnsure: toggle('exit 3 where the verdict rests on a guess, green or red'),
+  failIfUnsure: toggle('exit 3 where the verdict rests on words, green or red'),
   allowInconclusive: toggle('exit 0 on an inconclusive verdict'),
 };
 

@@ -6,7 +6,7 @@ import type { Tried } from '../formats.js';
 import type { Pending } from '../ideas/judge/pending.js';
 import { samenessOf, wordingIn } from '../ideas/sameness.js';
 import { EXIT } from '../measure/gates.js';
-import { DEFAULT_THRESHOLD } from '../round/agenda.js';
+import { DEFAULT_THRESHOLD, DEFAULT_TRIES } from '../round/agenda.js';
 import { command, option, required } from './command.js';
 import { delivered } from './door/outputs.js';
 import { settled } from './door/settling.js';
@@ -26,20 +26,24 @@ export const triedCommand = command({
   },
   options: {
     ...SOURCES,
-    tries: option('<n>', whole(1), 'how often an idea must not have helped, to be closed (default: 1)'),
+    tries: option(
+      '<n>',
+      whole(1),
+      `how often an idea must not have helped, to be closed (default: ${DEFAULT_TRIES})`,
+    ),
   },
   flags: { format: formatOption(formatsOf('tried')), ...ASKING },
 
   start(values, door): Pending<Diagnosed<Tried>> {
-    const { text, tries = 1, threshold = DEFAULT_THRESHOLD } = values;
+    const { text, tries = DEFAULT_TRIES, threshold = DEFAULT_THRESHOLD } = values;
     if (text.trim() === '') refuse(aboutAudit.needs_text());
     const { log, diagnostics } = loadExperiments(values, door, null);
     const history = searched(log.experiments);
     const built = samenessOf(threshold, history, [{ text }]);
     // No patch is read here, so nothing could tell what a text such as "wip" stands for.
-    const texts = built.texts.filter((one) => one === text || !wordingIn(built, one).isVague);
+    const works = built.works.filter((one) => one.text === text || !wordingIn(built, one.text).isVague);
     return {
-      sameness: { ...built, texts },
+      sameness: { ...built, works },
       finish: (sameness) => diagnosed(triedIn(sameness, text, history, tries), [diagnostics]),
     };
   },

@@ -69,12 +69,13 @@ export function experimentsIn({ name, measurement }: NamedMeasurement): Experime
   const { round, work = [] } = measurement;
   const origin = { kind: 'measurement', name: basename(name) } as const;
   const groups = storedGroups(measurement);
-  return work.map(({ agent, text, state, helped, lesson, value, effect }) => ({
+  return work.map(({ agent, text, state, helped, lesson, value, effect, patch, built }) => ({
     id: agent,
     origin,
     agent,
     round,
-    text: text ?? '',
+    text: built ?? text ?? '',
+    storedPatch: patch,
     outcome: outcomeOf(state, helped),
     standing: standingOf(state),
     lesson,

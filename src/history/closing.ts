@@ -1,29 +1,22 @@
 // Which ideas are closed, and which candidates repeat one. Most experiments that help are repeats, of an
 // idea that had crashed or had helped. What rarely pays is an idea that was built and did not help.
+import { groupBy, unique } from '../base/collections.js';
 import { clip } from '../base/words.js';
 import type { Allocation, Closed } from '../formats.js';
-import { areOpposite } from '../ideas/direction.js';
-import { groupIdeas, type Group } from '../ideas/grouping.js';
-import { matcher } from '../ideas/matches.js';
+import { isEnough } from '../ideas/grounds.js';
+import { groupIdeas } from '../ideas/grouping.js';
+import { matcher, type Likeness } from '../ideas/matches.js';
 import { methodOf, type Sameness } from '../ideas/sameness.js';
-import { MAX_TEXTS, type Work } from '../ideas/work.js';
+import { MAX_TEXTS, QUOTED_TEXT, type Work } from '../ideas/work.js';
 import type { Agenda } from '../round/agenda.js';
-import { isDecided, sourceOf, type Experiment } from './experiment.js';
+import type { Candidate } from '../round/pool.js';
+import { idOf, isDecided, sourceOf, type Experiment } from './experiment.js';
 
 /** An allocation lists this many closed ideas, for the briefs. */
 const LISTED = 20;
-/** It keeps so much of each one's text and lesson. */
-const QUOTED = 300;
 
-/** What history says of one text. */
-export interface Precedent {
-  /** The closed idea that it repeats. */
-  readonly repeats?: Closed;
-  /** Failing that, something like it that did not help. */
-  readonly resembles?: Closed;
-  /** The experiment that would close it, if the two were surely one idea. */
-  readonly wouldBeClosedBy?: Experiment;
-}
+/** What history says of one candidate. */
+export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosedBy' | 'isClosedByWords'>;
 
 export interface Closing {
   readonly precedentOf: (text: string) => Precedent;
@@ -48,74 +41,72 @@ export function closing(
   { avoid, reopen, tries }: Pick<Agenda, 'avoid' | 'reopen' | 'tries'>,
 ): Closing {
   const tried = decidedIn(history);
-  const { groups, groupOf, strict } = groupIdeas(sameness, tried);
-  const nearAvoided = matcher(sameness, avoid);
-  const nearReopened = matcher(sameness, reopen);
-  const nearTried = matcher(
-    sameness,
-    tried.map(({ text }) => text),
-  );
-  const reopened = new Set(reopen.flatMap((text) => nearTried(text).map(({ known }) => groupOf[known])));
+  const nearTried = matcher(sameness, tried);
+  const orderIn = (texts: readonly string[]): ((text: string) => Likeness<Work> | undefined) => {
+    const near = matcher(
+      sameness,
+      texts.map((text) => ({ text })),
+    );
+    return (text) => near({ text }).find(({ ground }) => isEnough(ground, 'follow an order'));
+  };
+  const [avoiding, reopening] = [orderIn(avoid), orderIn(reopen)];
+  const isReopened = ({ text }: Work): boolean => reopen.length > 0 && reopening(text) !== undefined;
+  const ideas = certainIdeas(sameness, tried);
+  const ideaWith = new Map(ideas.flatMap((idea) => idea.map((one) => [one, idea] as const)));
   // Results within noise take one more try.
-  const areEnough = (members: readonly number[]): boolean =>
-    members.length > tries || members.filter((at) => !tried[at]!.isWithinNoise).length >= tries;
-  const ideas = groups
-    .filter((idea) => !reopened.has(idea) && areEnough(idea.members))
-    .filter(({ members }) => members.every((at) => tried[at]!.outcome === 'not_helped'))
-    .sort((a, b) => b.members.at(-1)! - a.members.at(-1)!);
-  const spent = new Set(ideas);
+  const isSpent = (idea: readonly Experiment[]): boolean =>
+    idea.every(({ outcome }) => outcome === 'not_helped') &&
+    (idea.length > tries || idea.filter(({ isWithinNoise }) => !isWithinNoise).length >= tries) &&
+    !idea.some(isReopened);
 
   function precedentOf(text: string): Precedent {
-    const [avoided] = nearAvoided(text);
-    if (avoided)
-      return {
-        repeats: { text: clip(avoid[avoided.known]!, QUOTED), round: null, lesson: null, source: null },
-      };
-
-    if (nearReopened(text).length > 0) return {};
-
-    // The most alike decides, and of equals the latest. What went the other way closes nothing.
-    const isAlong = (at: number): boolean => !areOpposite(sameness, text, tried[at]!.text);
-    const near = nearTried(text, sameness.unsure.from).sort(
-      (a, b) => b.similarity - a.similarity || b.known - a.known,
-    );
-    const nearest = near.find(({ known }) => isAlong(known));
-    const match = nearest ?? near[0];
-    const like = match && tried[match.known];
-    if (like?.outcome !== 'not_helped') return {};
-    if (!nearest) return { resembles: closedBy(like) };
-
-    const idea = groupOf[nearest.known]!;
-    const along = spent.has(idea) ? idea.members.filter(isAlong) : [];
-    const sure = new Set(
-      near.filter(({ similarity }) => similarity >= sameness.unsure.to).map(({ known }) => known),
-    );
-    const surely = sure.has(nearest.known)
-      ? along.filter((at) => sure.has(at) || strict[at] === strict[nearest.known])
-      : [];
-    if (areEnough(surely)) return { repeats: closedBy(like) };
-    return { resembles: closedBy(like), ...(areEnough(along) && { wouldBeClosedBy: like }) };
+    const order = avoiding(text);
+    if (order) {
+      const repeats = { text: clip(order.work.text, QUOTED_TEXT), round: null, lesson: null, source: null };
+      return { repeats, isClosedByWords: !isEnough(order.ground, 'be sure') };
+    }
+    const near = isReopened({ text }) ? [] : nearTried({ text }, sameness.unsure.from);
+    const nearest = near[0]?.work;
+    if (nearest?.outcome !== 'not_helped') return {};
+    const triesOf = (matches: typeof near): Experiment[] =>
+      unique(matches.map(({ work }) => ideaWith.get(work)!)).flat();
+    if (isSpent(triesOf(near.filter(({ ground }) => isEnough(ground, 'stop work')))))
+      return { repeats: closedBy(nearest) };
+    const alike = near.filter(({ similarity }, at) => at === 0 || similarity >= sameness.threshold);
+    return {
+      resembles: closedBy(nearest),
+      ...(isSpent(triesOf(alike)) && { wouldBeClosedBy: idOf(nearest) }),
+    };
   }
 
-  const latest = ({ members }: Group): Experiment =>
-    tried[members.findLast((at) => tried[at]!.lesson) ?? members.at(-1)!]!;
+  const closed = ideas.filter(isSpent);
   return {
     precedentOf,
     history: {
       experiments: history.length,
-      closed_ideas: ideas.length,
-      closed: ideas.slice(0, LISTED).map((idea) => closedBy(latest(idea))),
+      closed_ideas: closed.length,
+      closed: closed
+        .slice(0, LISTED)
+        .map((idea) => closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!)),
       method: methodOf(sameness),
     },
   };
 }
 
+/** The experiments that are one idea on grounds that may stop work. The idea that was tried last comes first. */
+function certainIdeas(sameness: Sameness, tried: readonly Experiment[]): Experiment[][] {
+  const { enoughTo } = groupIdeas(sameness, tried);
+  const ideas = enoughTo('stop work');
+  const latestFirst = groupBy([...tried.entries()].reverse(), ([at, one]) => ideas[at] ?? one);
+  return [...latestFirst.values()].map((idea) => idea.map(([, one]) => one).reverse());
+}
+
 function closedBy(experiment: Experiment): Closed {
   const { text, round, lesson } = experiment;
   return {
-    text: clip(text, QUOTED),
+    text: clip(text, QUOTED_TEXT),
     round,
-    lesson: lesson && clip(lesson, QUOTED),
+    lesson: lesson && clip(lesson, QUOTED_TEXT),
     source: sourceOf(experiment),
   };
 }

@@ -24,8 +24,6 @@ export interface Experiment extends Work {
   readonly date?: string;
   /** How many lines its patch changes. */
   readonly lines?: number;
-  /** For a branch: the subject of each commit. */
-  readonly subjects?: readonly string[];
 }
 
 /** Where experiments come from. `name` has no folder, since results store it. */

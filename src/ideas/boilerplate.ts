@@ -18,6 +18,10 @@ const FORMS: readonly (readonly [mark: string, form: RegExp])[] = [
   ['# ', /^#{1,6} \S+( \S+){0,2}(?=\n)/gm],
   // The number that a merge adds to a subject.
   ['(#', / \(#\d+\)$/gm],
+  // A list of tags that opens the text: in one pair of brackets or several, as hashtags, or on a line of its own.
+  ['[', /^\s*(\[[^\]\n]*,[^\]\n]*\]\s*|(\[[^\]\n]{1,40}\]\s*){2,})+/g],
+  ['#', /^\s*(#[a-z][\w-]*,?\s+){2,}/gi],
+  [':', /^\s*\(?(tags|labels): *[\w-]+(, *[\w-]+)+\)?[.;]?\s/gi],
   // A commit's type and scope.
   [': ', /^(\w+\([^()\n]*\)|feat|fix|perf|chore|docs|style|refactor|test|build|ci)!?: /gm],
 ];

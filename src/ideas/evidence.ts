@@ -2,20 +2,21 @@
 import { bestBy, groupBy } from '../base/collections.js';
 import { samePatches } from '../changes/sketch.js';
 import { doubtIn } from './boilerplate.js';
+import type { Ground } from './grounds.js';
 import { anchorsOf, joinsAmong, type Anchor, type Evidence, type Joins } from './joins.js';
 import { mergesAmong, type Item, type Merge } from './linkage.js';
-import { placeOf, SAME_PLACE } from './places.js';
-import { wordingIn, type Sameness } from './sameness.js';
+import { placeOf, SAME_PLACE, shareOnlyStrays } from './places.js';
+import { entryOfPatch, wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
-import type { Work } from './work.js';
+import { patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js';
 
 /** A place counts as evidence where it is at least this much the same. */
 const SHARED_PLACE = 0.2;
 
-/** A merge, with what words and places say of the two works that it links. */
-export interface Link extends Merge {
-  readonly words: number;
+/** Two works that may be one idea, and on what ground. A link with none joins nothing, and leaves the pair unsure. */
+export interface Link extends Pick<Merge, 'a' | 'b'> {
+  readonly ground: Ground | null;
   readonly by: readonly Evidence[];
 }
 
@@ -23,9 +24,8 @@ export interface AllEvidence {
   /** One for each work. null where it has no words. */
   readonly items: readonly (Item | null)[];
   readonly anchors: readonly (Anchor | null)[];
-  /** Down to the least similarity that is unsure. */
+  readonly isHard: (position: number) => boolean;
   readonly links: readonly Link[];
-  readonly samePatch: readonly (readonly [number, number])[];
 }
 
 export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEvidence {
@@ -37,39 +37,76 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     // A text that says next to nothing gives way to patches that differ.
     return isVague && patch ? { key: `${key} ${patch.digest}`, terms: [], place } : { key, terms, place };
   });
-  const anchors = anchorsOf(sameness, works).map((anchor, at) => (items[at] ? anchor : null));
+  const isHard = (at: number): boolean =>
+    works[at]!.kept != null || entryOfPatch(sameness, works[at]!) !== null;
+  const anchors = anchorsOf(sameness, works).map((anchor, at) => (items[at] || isHard(at) ? anchor : null));
   const isOpen = items.some((item, at) => item && (anchors[at]?.by ?? 'kept') === 'kept');
 
   const merges = isOpen ? mergesAmong(items, sameness.unsure.from) : [];
-  const links = merges.map((merge): Link => {
-    const [a, b] = [items[merge.a]!, items[merge.b]!];
-    if (!a.place || !b.place) return { ...merge, words: merge.similarity, by: ['words'] };
-    const words = a.key === b.key ? merge.similarity : product(vectorOf(a.terms), vectorOf(b.terms));
-    const isPlace = product(a.place, b.place) >= SHARED_PLACE * SAME_PLACE;
+  const { threshold, unsure } = sameness;
+  const wordsOf = (a: number, b: number): number =>
+    product(vectorOf(items[a]?.terms ?? []), vectorOf(items[b]?.terms ?? []));
+  const links = merges.map(({ a, b, similarity }): Link => {
+    const [one, other] = [items[a]!, items[b]!];
+    const shared = one.place && other.place && product(one.place, other.place);
+    const words = shared === null || one.key === other.key ? similarity : wordsOf(a, b);
+    const isPlace = (shared ?? 0) >= SHARED_PLACE * SAME_PLACE;
+    // A task can have everyone rewrite one function, so a place only suggests.
+    const isNear = Math.min(similarity, words) >= unsure.to;
     return {
-      ...merge,
-      words,
-      by: !isPlace ? ['words'] : words >= sameness.unsure.from ? ['words', 'place'] : ['place'],
+      a,
+      b,
+      ground: isNear ? 'nearly the same words' : similarity >= threshold ? 'similar words' : null,
+      by: !isPlace ? ['words'] : words >= unsure.from ? ['words', 'place'] : ['place'],
     };
   });
-  const doubts = isOpen ? doubtsAmong(sameness, works, items) : [];
+  const sameText = pairsBy(works.keys(), (at) =>
+    isOpen && items[at] && !wordingIn(sameness, works[at]!.text).isVague
+      ? sameTextKey(works[at]!.text)
+      : null,
+  );
+  const samePatch = [
+    ...pairsBy(works.keys(), (at) => patchNameOf(works[at]!)?.digest ?? null),
+    ...samePatches(works.map(({ patch }) => patch?.code)).filter(
+      ({ a, b }) => !shareOnlyStrays(works[a]!.patch!, works[b]!.patch!) || wordsOf(a, b) >= threshold,
+    ),
+  ];
   return {
     items,
     anchors,
-    links: [...links, ...doubts, ...storedAmong(works, sameness)],
-    samePatch: samePatches(works.map(({ patch }) => patch?.code)),
+    isHard,
+    links: [
+      ...links,
+      ...sameText.map((pair): Link => ({ ...pair, ground: 'the same text', by: [] })),
+      ...(isOpen ? doubtsAmong(sameness, works, items) : []),
+      ...storedAmong(works),
+      ...samePatch.map((pair): Link => ({ ...pair, ground: 'the same patch', by: ['patches'] })),
+    ],
   };
 }
 
-/** What a measurement joined by more than words stays joined, and is as sure as its evidence was. */
-function storedAmong(works: readonly Work[], { threshold }: Sameness): Link[] {
-  return [...groupBy(works.keys(), (at) => works[at]!.storedIn ?? null)].flatMap(
-    ([{ joined_by = [] }, [a, ...others]]) => {
-      const by = joined_by.filter((evidence) => evidence !== 'words');
-      const similarity = by.includes('place') ? threshold : Infinity;
-      return by.length === 0 ? [] : others.map((b) => ({ a: a!, b, similarity, words: similarity, by }));
-    },
+/** Each position with the first that has its key. */
+function pairsBy<Key>(
+  positions: Iterable<number>,
+  keyAt: (position: number) => Key | null,
+): Pick<Link, 'a' | 'b'>[] {
+  return [...groupBy(positions, keyAt).values()].flatMap(([a, ...others]) =>
+    others.map((b) => ({ a: a!, b })),
   );
+}
+
+/** What a measurement joined by more than words stays joined, on the weakest ground that it had. */
+function storedAmong(works: readonly Work[]): Link[] {
+  return pairsBy(works.keys(), (at) => works[at]!.storedIn ?? null).flatMap((pair) => {
+    const { joined_by = [] } = works[pair.a]!.storedIn!;
+    const by = joined_by.filter((evidence) => evidence !== 'words');
+    return by.length === 0 ? [] : { ...pair, by, ground: groundOfStored({ joined_by }) };
+  });
+}
+
+export function groundOfStored({ joined_by = ['words'] }: StoredGroup): Ground {
+  if (joined_by.includes('words') || joined_by.includes('place')) return 'similar words';
+  return joined_by.includes('patches') ? 'the same patch' : 'a settled idea';
 }
 
 /** Links that join nothing, and leave a pair unsure. */
@@ -79,25 +116,25 @@ function doubtsAmong(sameness: Sameness, works: readonly Work[], items: readonly
     ? items.map((item) => item && { ...item, place: null })
     : [];
   const mayOpen = [...sameness.stock.values()].includes('doubtful') ? works.keys() : [];
-  const sameOpening = [...groupBy(mayOpen, (at) => doubtIn(works[at]!.text, sameness.stock)).values()];
   return [
     ...mergesAmong(unplaced, sameness.threshold),
-    ...sameOpening.flatMap(([a, ...others]) => others.map((b) => ({ a: a!, b }))),
-  ].map(({ a, b }) => ({ a, b, similarity: 0, words: 0, by: [] }));
+    ...pairsBy(mayOpen, (at) => doubtIn(works[at]!.text, sameness.stock)),
+  ].map(({ a, b }) => ({ a, b, ground: null, by: [] }));
 }
 
 /** `counts` says which links to go by. */
 export function joinsUnder(
-  { items, anchors, links, samePatch }: AllEvidence,
+  { items, anchors, isHard, links }: AllEvidence,
   counts: (link: Link) => boolean,
 ): Joins {
-  const joins = joinsAmong(anchors);
+  const joins = joinsAmong(anchors, isHard);
   for (const [{ by }, members] of groupBy(anchors.keys(), (at) => anchors[at]!))
     for (const at of members) joins.join(at, members[0]!, by === 'kept' ? [] : [by]);
 
   // A group of words may hold works of several anchors. Each other work in it goes to the nearest of those.
   const words = joinsAmong(items.map(() => null));
-  const taken = links.filter(counts);
+  const isOfPatches = ({ ground }: Link): boolean => ground === 'the same patch';
+  const taken = links.filter((link) => counts(link) && !isOfPatches(link));
   for (const { a, b } of taken) words.join(a, b, []);
   const anchored = groupBy(anchors.keys(), (at) => anchors[at] && words.rootOf(at));
   for (const { a, b, by } of taken)
@@ -108,13 +145,15 @@ export function joinsUnder(
   )) {
     const loose = members.filter((at) => !anchors[at]);
     const choices =
-      loose.length > 0 ? anchored.get(root)!.map((at) => ({ at, vector: vectorOf(items[at]!.terms) })) : [];
+      loose.length > 0
+        ? anchored.get(root)!.map((at) => ({ at, vector: vectorOf(items[at]?.terms ?? []) }))
+        : [];
     for (const at of loose) {
-      const own = vectorOf(items[at]!.terms);
+      const own = vectorOf(items[at]?.terms ?? []);
       joins.join(at, bestBy(choices, ({ vector }) => product(own, vector))!.at, ['words']);
     }
   }
 
-  for (const [a, b] of samePatch) joins.join(a, b, ['patches']);
+  for (const { a, b, by } of links.filter(isOfPatches).filter(counts)) joins.join(a, b, by);
   return joins;
 }

@@ -1,17 +1,18 @@
 // Which works are one idea. What is settled comes first, words and places group the rest, and the same patch joins groups.
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, remembering, unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Idea, Ideas } from '../formats.js';
 import { withoutBoilerplate } from './boilerplate.js';
-import { evidenceAmong, joinsUnder, type Link } from './evidence.js';
+import { evidenceAmong, joinsUnder } from './evidence.js';
+import { isEnough, type Act } from './grounds.js';
 import type { Joins } from './joins.js';
 import { wordMatcher } from './matches.js';
 import { aboutIdeas } from './messages.js';
 import { described, nameFrom, namer } from './names.js';
 import { WINDOW } from './near.js';
 import { commonFile } from './places.js';
-import { entryOf, methodOf, wordingIn, type Sameness } from './sameness.js';
+import { ideaOf, methodOf, wordingIn, type Sameness } from './sameness.js';
 import { SAME_PATCH } from './wording.js';
 import { keysOf, MAX_TEXTS, type Work } from './work.js';
 
@@ -28,9 +29,8 @@ export interface Grouping {
   readonly groups: readonly Group[];
   /** One for each work. null where there is nothing to go by. */
   readonly groupOf: readonly (Group | null)[];
-  /** The ideas with every unsure pair kept apart, and with every one joined. */
-  readonly strict: Partition;
-  readonly loose: Partition;
+  /** The ideas as far as the evidence is enough for an act, or with every unsure pair joined. */
+  readonly enoughTo: (act: Act | 'doubt') => Partition;
   readonly method: Ideas['method'];
   readonly findings: readonly Finding[];
 }
@@ -40,17 +40,16 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   const texts = works.filter(({ text }) => text !== '').length;
   if (texts > MAX_TEXTS) {
     const findings = [aboutIdeas.too_many_texts(texts, MAX_TEXTS)];
-    return { groups: [], groupOf: unknown, strict: unknown, loose: unknown, method: 'words', findings };
+    return { groups: [], groupOf: unknown, enoughTo: () => unknown, method: 'words', findings };
   }
 
   // All that follows sees the works in the order of their texts, so the order given decides nothing.
   const order = [...works.keys()].sort((a, b) => byText(works[a]!.text, works[b]!.text));
   const sorted = order.map((position) => works[position]!);
   const evidence = evidenceAmong(sameness, [...sorted, ...filedLike(sameness, sorted)]);
-  const { threshold, unsure } = sameness;
-  const joins = joinsUnder(evidence, ({ similarity }) => similarity >= threshold);
+  const joins = joinsUnder(evidence, ({ ground }) => isEnough(ground, 'suggest'));
   const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
-    (members) => members.length > 1 || evidence.items[members[0]!],
+    (members) => members.length > 1 || evidence.items[members[0]!] || evidence.anchors[members[0]!],
   );
   const groups = named(sameness, sorted, clusters, joins).map((group) => ({
     ...group,
@@ -59,8 +58,8 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
 
   const groupOf: (Group | null)[] = [...unknown];
   for (const group of groups) for (const member of group.members) groupOf[member] = group;
-  const partition = (counts: (link: Link) => boolean): Partition => {
-    const under = joinsUnder(evidence, counts);
+  const partition = (act: Act | 'doubt'): Partition => {
+    const under = joinsUnder(evidence, ({ ground }) => act === 'doubt' || isEnough(ground, act));
     const ideas: (number | null)[] = [...unknown];
     for (const [at, position] of order.entries()) if (groupOf[position]) ideas[position] = under.rootOf(at);
     return ideas;
@@ -68,9 +67,7 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   return {
     groups,
     groupOf,
-    // A task can have everyone rewrite one function, so only words make a link sure.
-    strict: partition(({ similarity, words }) => Math.min(similarity, words) >= unsure.to),
-    loose: partition(() => true),
+    enoughTo: remembering(partition),
     method: methodOf(sameness),
     findings: [],
   };
@@ -81,9 +78,9 @@ export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =
 
 /** The texts of the ideas file through which an unlisted work may join an entry. A plan of this run is none, or it could join two reports. */
 function filedLike(sameness: Sameness, works: readonly Work[]): Work[] {
-  const unlisted = works.filter(({ text }) => text !== '' && !entryOf(sameness, text));
+  const unlisted = works.filter((work) => work.text !== '' && !ideaOf(sameness, work));
   if (unlisted.length === 0 || sameness.entries.length === 0) return [];
-  const ofRun = new Set(sameness.texts.flatMap(keysOf));
+  const ofRun = new Set(sameness.works.flatMap(({ text }) => keysOf(text)));
   const filed = sameness.entries.flatMap(({ texts }) => texts).filter((text) => !ofRun.has(keysOf(text)[0]!));
   const near = wordMatcher(sameness, filed, WINDOW);
   const nearest = unlisted.flatMap(({ text }) => near(text, sameness.unsure.from)[0]?.known ?? []);

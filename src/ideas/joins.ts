@@ -1,6 +1,6 @@
 // Joins works into ideas, a pair at a time, and never across what is already decided.
 import type { Idea } from '../formats.js';
-import { entryOf, type Sameness } from './sameness.js';
+import { ideaOf, type Sameness } from './sameness.js';
 import type { SettledIdea, Work } from './work.js';
 
 export type Evidence = Idea['joined_by'][number];
@@ -12,7 +12,7 @@ export interface Anchor {
 }
 
 export interface Joins {
-  /** Does nothing where it would make one idea of two that must stay apart. */
+  /** Does nothing where it would make one idea of two that must stay apart. Listed texts never part the same patch. */
   join(a: number, b: number, evidence: readonly Evidence[]): void;
   /** The lowest position in this one's group. */
   rootOf(position: number): number;
@@ -24,10 +24,14 @@ export interface Joins {
 /** In the order in which results name them. */
 const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
-/** `anchors` has one entry for each work. */
-export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
+/** `anchors` has one entry for each work. `isHard` says whether it was anchored by more than its text. */
+export function joinsAmong(
+  anchors: readonly (Anchor | null)[],
+  isHard: (position: number) => boolean = () => false,
+): Joins {
   const parent = Int32Array.from(anchors.keys());
   const firm = [...anchors];
+  const hard = anchors.map((anchor, at) => (isHard(at) ? anchor : null));
   const joined = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
   const rootOf = (position: number): number => {
     while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
@@ -35,12 +39,14 @@ export function joinsAmong(anchors: readonly (Anchor | null)[]): Joins {
   };
   return {
     rootOf,
-    anchorOf: (position) => firm[rootOf(position)]!,
+    anchorOf: (position) => hard[rootOf(position)] ?? firm[rootOf(position)] ?? null,
     join(a, b, evidence) {
       const [low, high] = [Math.min(rootOf(a), rootOf(b)), Math.max(rootOf(a), rootOf(b))];
-      if (a === b || (firm[low] && firm[high] && firm[low] !== firm[high])) return;
+      const areApart = (held: typeof firm): boolean =>
+        Boolean(held[low] && held[high] && held[low] !== held[high]);
+      if (a === b || areApart(evidence.includes('patches') ? hard : firm)) return;
       parent[high] = low;
-      firm[low] ??= firm[high]!;
+      for (const held of [firm, hard]) held[low] ??= held[high] ?? null;
       for (const kind of evidence) joined.get(kind)!.add(a);
     },
     evidenceIn: (members) =>
@@ -53,7 +59,7 @@ export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor |
   const anchors = new Map<string | SettledIdea, Anchor>();
   const anchorFor = (key: string | SettledIdea, anchor: Anchor): Anchor =>
     anchors.get(key) ?? anchors.set(key, anchor).get(key)!;
-  const entries = works.map(({ text }) => entryOf(sameness, text));
+  const entries = works.map((work) => ideaOf(sameness, work));
   const kept = works.map(({ kept: name }, at) => {
     const anchor = name == null ? null : anchorFor(name, { name, by: 'kept' });
     if (anchor && entries[at]) anchorFor(entries[at], anchor);

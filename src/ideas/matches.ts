@@ -1,9 +1,12 @@
 // Which of some known texts each new text is like, pair by pair and never through a third.
-import { groupBy, uniqueBy } from '../base/collections.js';
+import { groupBy, unique, uniqueBy } from '../base/collections.js';
+import { clip } from '../base/words.js';
+import { groundInWords, isEnough, type Ground } from './grounds.js';
 import { indexOf } from './near.js';
-import { entryOf, wordingIn, type Sameness } from './sameness.js';
+import { ideaOf, wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
+import { firstLine, QUOTED_TEXT, sameTextKey, type Work } from './work.js';
 
 export interface Match {
   /** A position among the known texts. */
@@ -13,31 +16,75 @@ export interface Match {
 
 type Matcher = (text: string, atLeast?: number) => Match[];
 
-/** The most alike come first. Where both texts are settled, their similarity is 1, or they do not match. */
-export function matcher(sameness: Sameness, known: readonly string[], window = Infinity): Matcher {
-  const entries = known.map((text) => entryOf(sameness, text));
-  const byEntry = groupBy(entries.keys(), (position) => entries[position]!);
+/** A known work that a new one is like, and on what ground. */
+export interface Likeness<Known> {
+  readonly work: Known;
+  readonly ground: Ground;
+  /** 1 for the same text or a settled idea. */
+  readonly similarity: number;
+}
+
+/** The most alike come first, and of equals the latest. Works that are settled apart never match. */
+export function matcher<Known extends Work>(
+  sameness: Sameness,
+  known: readonly Known[],
+  window = Infinity,
+): (asked: Work, atLeast?: number) => Likeness<Known>[] {
+  const positions = new Map(known.map((work, at) => [work, at]));
+  const byEntry = groupBy(known, (work) => ideaOf(sameness, work));
+  const wholes = groupBy(known, ({ text }) => sameTextKey(text));
+  const headings = groupBy(
+    known.flatMap((work) =>
+      unique([firstLine(work.text), ...(work.subjects ?? [])]).map((line) => ({ work, line })),
+    ),
+    ({ line }) => sameTextKey(line),
+  );
   // A text that is not listed is as like a listed one as it is like any text of that one's entry.
-  const stand = [
-    ...known.map((text, position) => ({ text, positions: [position] })),
-    ...[...byEntry].flatMap(([{ texts }, positions]) => texts.map((text) => ({ text, positions }))),
+  const wordings = [
+    ...known.flatMap((work) =>
+      unique([work.text, ...(work.subjects ?? [])]).map((text) => ({ text, works: [work] })),
+    ),
+    ...[...byEntry].flatMap(([{ texts }, works]) => texts.map((text) => ({ text, works }))),
   ];
   const byWords = wordMatcher(
     sameness,
-    stand.map(({ text }) => text),
+    wordings.map(({ text }) => text),
     window,
   );
-  return (text, atLeast) => {
-    const entry = entryOf(sameness, text);
-    const worded = byWords(text, atLeast)
-      .flatMap(({ known: at, similarity }) =>
-        stand[at]!.positions.map((position) => ({ known: position, similarity })),
-      )
-      .filter((match) => !entry || !entries[match.known]);
+
+  /** One's whole text is the other's, or its title. Two titles are not enough, since a title may name only a topic. */
+  function withSameText({ text }: Work): Known[] {
+    if (text === '' || wordingIn(sameness, text).isVague) return [];
+    const keys = unique([text, clip(text, QUOTED_TEXT), firstLine(text)].map(sameTextKey));
     return [
-      ...((entry && byEntry.get(entry)) ?? []).map((position) => ({ known: position, similarity: 1 })),
-      ...uniqueBy(worded, (match) => match.known),
+      ...keys.flatMap((key) => wholes.get(key) ?? []),
+      ...(headings.get(sameTextKey(text)) ?? []).map(({ work }) => work),
     ];
+  }
+
+  return (asked, atLeast) => {
+    const entry = ideaOf(sameness, asked);
+    const fact =
+      (ground: Ground) =>
+      (work: Known): Likeness<Known> => ({ work, ground, similarity: 1 });
+    const unsettled = [
+      ...withSameText(asked).map(fact('the same text')),
+      ...byWords(asked.text, atLeast).flatMap(({ known: at, similarity }) => {
+        const { text, works } = wordings[at]!;
+        const ground = groundInWords(sameness, asked.text, text, similarity);
+        return works.map((work) => ({ work, ground, similarity }));
+      }),
+    ].filter(({ work }) => !entry || !ideaOf(sameness, work));
+    const isFact = ({ ground }: Likeness<Known>): number => Number(isEnough(ground, 'be sure'));
+    return uniqueBy(
+      [...((entry && byEntry.get(entry)) ?? []).map(fact('a settled idea')), ...unsettled],
+      ({ work }) => work,
+    ).sort(
+      (a, b) =>
+        isFact(b) - isFact(a) ||
+        b.similarity - a.similarity ||
+        positions.get(b.work)! - positions.get(a.work)!,
+    );
   };
 }
 

@@ -2,8 +2,9 @@
 import { groupBy, unique } from '../base/collections.js';
 import { hashOf, mixed } from '../base/hash.js';
 import { ranked } from '../base/order.js';
+import { isTest } from '../changes/excerpt.js';
 import type { Footprint } from '../changes/footprint.js';
-import type { Site } from '../changes/patch.js';
+import { without, type Site } from '../changes/patch.js';
 import type { Conflict } from '../formats.js';
 import type { Vector } from './vectors.js';
 import type { Work } from './work.js';
@@ -66,4 +67,48 @@ export function conflictsAmong(
         earlier.push(b);
       }
   return [...found.values()];
+}
+
+/** Changes within so many lines of each other may be one idea, whatever is said of them. */
+const NEAR_LINES = 20;
+
+/** Whether some two changes to a file have at most `gap` untouched lines between them. null where the diffs do not say. */
+function comeWithin(a: Site, b: Site, gap: number): boolean | null {
+  const { stretches: theirs } = b;
+  return (
+    a.stretches &&
+    theirs &&
+    a.stretches.some(([from, to]) => theirs.some(([start, end]) => start - to <= gap && from - end <= gap))
+  );
+}
+
+function actNear(a: Footprint, b: Footprint): boolean {
+  const theirs = groupBy(b.sites, ({ path }) => path);
+  return a.sites.some((site) =>
+    theirs.get(site.path)?.some(
+      // Two patches may count lines from different commits, so the same rewritten line is near too.
+      (other) =>
+        (comeWithin(site, other, NEAR_LINES - 1) ?? true) ||
+        without(site.rewritten, other.rewritten).length < site.rewritten.length,
+    ),
+  );
+}
+
+/** A patch that only adds files is far from nothing, since one idea may be added under any name. */
+export const hasPlace = (patch: Work['patch']): patch is Footprint => (patch?.sites.length ?? 0) > 0;
+
+export const lieFarApart = (a: Work['patch'], b: Work['patch']): boolean =>
+  hasPlace(a) && hasPlace(b) && !actNear(a, b);
+
+/** Data, output or a throwaway script, by its name. */
+const SCRATCH =
+  /(^|\/)[^./]*$|\.(txt|jsonl?|[ct]sv|xml|html|diff|patch|snap|svg)$|(^|[/._-])(debug|tmp|temp|scratch|repro|verify|output)/i;
+
+/** Both add some of the same files, and the rest of their work is unrelated. Those files are strays, unless they are all the new code that there is. */
+export function shareOnlyStrays(a: Footprint, b: Footprint): boolean {
+  const shared = a.newFiles.filter((path) => b.newFiles.includes(path));
+  const areScratch = shared.every((path) => SCRATCH.test(path) || isTest(path));
+  const hasMore = ({ sites, newFiles }: Footprint): boolean =>
+    newFiles.some((path) => !shared.includes(path) && !isTest(path)) || (areScratch && sites.length > 0);
+  return shared.length > 0 && hasMore(a) && hasMore(b) && !actNear(a, b);
 }

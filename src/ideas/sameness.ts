@@ -6,13 +6,13 @@ import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
 import { nameFrom, namer } from './names.js';
 import { wordingOf, type Wording } from './terms.js';
 import { UNNAMED } from './wording.js';
-import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
+import { firstLine, keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 
-/** Under this share of the threshold, two texts are surely not one idea. */
-const SURELY_APART = 0.7;
+/** Under this share of the threshold, two texts are far apart in their words. */
+const APART = 0.7;
 
-/** From this multiple of it, they surely are. docs/ideas.md says how both were chosen. */
-const SURELY_ONE = 1.5;
+/** From this multiple of it, a group has nearly the same words. docs/evidence.md says how both were chosen. */
+const NEARLY_ONE = 1.5;
 
 export interface Sameness {
   readonly threshold: number;
@@ -21,12 +21,14 @@ export interface Sameness {
   readonly stock: Stock;
   /** Filled as texts are asked about, since a run with no axis of ideas compares only a few. */
   readonly wordings: Map<string, Wording>;
-  /** Every text of the run that a judge could place, once. */
-  readonly texts: readonly string[];
+  /** Every work of the run that a judge could place. */
+  readonly works: readonly Work[];
   /** What a person or a judge has settled. It beats words. */
   readonly entries: readonly SettledIdea[];
   /** From each listed text's keys to its entry. */
   readonly listed: ReadonlyMap<string, SettledIdea>;
+  /** From each listed patch's digest to its entry. */
+  readonly listedPatches: ReadonlyMap<string, SettledIdea>;
   /** What results say that the entries come from. With no file, they are kept in memory for the run. */
   readonly settledBy: 'file' | 'judge';
   /** What has come of asking a judge in this run. */
@@ -37,23 +39,19 @@ export interface Sameness {
 /** Each list holds one kind of text, such as the reports. Wording is stock where many of one kind repeat it. */
 export function samenessOf(threshold: number, ...kinds: readonly (readonly Work[])[]): Sameness {
   const texts = kinds.map((works) => unique(works.map(({ text }) => text)).filter(Boolean));
-  const sameness: Sameness = {
+  return {
     threshold,
-    unsure: { from: SURELY_APART * threshold, to: Math.min(SURELY_ONE * threshold, (1 + threshold) / 2) },
+    unsure: { from: APART * threshold, to: Math.min(NEARLY_ONE * threshold, (1 + threshold) / 2) },
     stock: new Map(texts.flatMap((some) => (some.length > MAX_TEXTS ? [] : stockIn(some)))),
     wordings: new Map(),
-    texts: [],
+    works: kinds.flat().filter(({ text, patch }) => text !== '' || patch),
     entries: [],
     listed: new Map(),
+    listedPatches: new Map(),
     settledBy: 'judge',
     judge: 'unasked',
     findings: [],
   };
-  // Only its patch can tell what a text such as "wip" stands for.
-  const telling = kinds
-    .flat()
-    .filter(({ text, patch }) => text !== '' && !(patch && wordingIn(sameness, text).isVague));
-  return { ...sameness, texts: unique(telling.map(({ text }) => text)) };
 }
 
 export function wordingIn({ wordings, stock }: Sameness, text: string): Wording {
@@ -63,29 +61,53 @@ export function wordingIn({ wordings, stock }: Sameness, text: string): Wording 
 /** Each entry gets a name of its own, which is its idea's. */
 export function withEntries(sameness: Sameness, given: readonly SettledIdea[]): Sameness {
   const nameOf = namer();
-  const entries = given.map(({ name, texts }) => ({
-    name: nameOf(name ?? (nameFrom(withoutBoilerplate(texts[0] ?? '', sameness.stock)) || UNNAMED)),
+  const entries = given.map(({ name, texts, patches }) => ({
+    name: nameOf(
+      name ?? (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? '', sameness.stock)) || UNNAMED),
+    ),
     texts,
+    patches,
   }));
   const listed = entries.flatMap((entry) => entry.texts.flatMap(keysOf).map((key) => [key, entry] as const));
-  return { ...sameness, entries, listed: new Map(listed) };
+  const patches = entries.flatMap((entry) => entry.patches.map(({ digest }) => [digest, entry] as const));
+  return { ...sameness, entries, listed: new Map(listed), listedPatches: new Map(patches) };
 }
 
 /** With the entries of an ideas file, where there is one. */
 export const withFile = (sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness =>
   entries ? withEntries({ ...sameness, settledBy: 'file' }, entries) : sameness;
 
-/** A work is listed by its whole text, or else by its title. */
+/** A text is listed whole, or else by its title. */
 export function entryOf({ listed }: Sameness, text: string): SettledIdea | null {
   if (listed.size === 0 || text === '') return null;
-  for (const key of [...keysOf(text), ...keysOf(text.trimStart().split('\n', 1)[0]!)])
+  for (const key of [...keysOf(text), ...keysOf(firstLine(text))])
     if (listed.has(key)) return listed.get(key)!;
   return null;
 }
 
 /** What placed the texts: a judge, the ideas file alone, or else words. */
 export function methodOf(sameness: Sameness): Ideas['method'] {
-  const { judge, texts } = sameness;
+  const { judge, works } = sameness;
   if (judge === 'answered') return 'judge';
-  return texts.length > 0 && texts.every((text) => entryOf(sameness, text)) ? 'file' : 'words';
+  return works.length > 0 && works.every((work) => ideaOf(sameness, work)) ? 'file' : 'words';
+}
+
+export function entryOfPatch({ listedPatches }: Sameness, { patch, storedPatch }: Work): SettledIdea | null {
+  return listedPatches.get((patch ?? storedPatch)?.digest ?? '') ?? null;
+}
+
+/** Where a work's patch is listed, that decides. A text such as "wip" gives way to a patch that is not. */
+export function ideaOf(sameness: Sameness, work: Work): SettledIdea | null {
+  const byText = entryOf(sameness, work.text);
+  return (
+    entryOfPatch(sameness, work) ??
+    (byText && work.patch && wordingIn(sameness, work.text).isVague ? null : byText)
+  );
+}
+
+/** A report may tell of other work than its patch holds, so a listed text is no proof of what has a patch. */
+export function isSettled(sameness: Sameness, work: Work): boolean {
+  return (
+    ((work.patch ?? work.storedPatch) ? entryOfPatch(sameness, work) : entryOf(sameness, work.text)) !== null
+  );
 }

@@ -58,7 +58,7 @@ export function termsKey(terms: readonly Term[]): string | null {
 export const tellingIn = (text: string): Term[] =>
   withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
 
-export function wordsIn(text: string): Term[] {
+function wordsIn(text: string): Term[] {
   const isAscii = !/[^\0-\x7f]/.test(text);
   const spaced = (isAscii ? text : text.normalize('NFKC'))
     .replace(/([a-z]{2})(?=[A-Z])/g, '$1 ')

@@ -1,7 +1,6 @@
 // The pairs on which a grouping only guesses.
 import { bestBy, groupBy } from '../base/collections.js';
 import type { UnsurePair } from '../formats.js';
-import type { Label } from '../round/labels.js';
 import type { Grouping, Partition } from './grouping.js';
 import { wordingIn, type Sameness } from './sameness.js';
 import { product, vectorOf, type Vector } from './vectors.js';
@@ -20,7 +19,7 @@ const SAMPLE = 12;
 export function unsurePairs(
   sameness: Sameness,
   works: readonly Work[],
-  { strict, loose, groupOf }: Grouping,
+  { enoughTo, groupOf }: Grouping,
   deciding: readonly (readonly number[])[],
   nameOf: (position: number) => string,
 ): UnsurePair[] {
@@ -33,8 +32,8 @@ export function unsurePairs(
 
   const pairs = new Map<string, UnsurePair>();
   for (const positions of [...deciding, works.keys()])
-    for (const maybeOne of largestFirst(positions, loose)) {
-      const [first, ...parts] = largestFirst(maybeOne, strict);
+    for (const maybeOne of largestFirst(positions, enoughTo('doubt'))) {
+      const [first, ...parts] = largestFirst(maybeOne, enoughTo('assert'));
       const before = parts.length > 0 ? sample(first!) : [];
       for (const members of parts) {
         const part = sample(members);
@@ -50,7 +49,3 @@ export function unsurePairs(
     }
   return [...pairs.values()];
 }
-
-/** A partition as labels, for a gate to judge. */
-export const labelsOf = (partition: Partition): Label[] =>
-  partition.map((idea) => (idea === null ? null : String(idea)));

@@ -1,5 +1,5 @@
 // A text or a patch as weighted features. No weight depends on how rare a word is, so that an idea which
-// everyone has cannot pass for noise. docs/ideas.md says how the settings were chosen.
+// everyone has cannot pass for noise. docs/evidence.md says how the settings were chosen.
 import { mixed } from '../base/hash.js';
 import type { Term } from './terms.js';
 

@@ -1,5 +1,13 @@
 import { count, quote, titleOf } from '../base/words.js';
-import type { Allocation, Audit, Conflict, IdeaMember, Measurement, UnsurePair } from '../formats.js';
+import type {
+  Allocation,
+  Audit,
+  Conflict,
+  IdeaMember,
+  Measurement,
+  UnsurePair,
+  Verdict,
+} from '../formats.js';
 import { limited, list, type Block } from '../output/blocks.js';
 import { evidenceFor, METHODS, TWINS_TITLE, twinsLine } from './wording.js';
 
@@ -58,8 +66,13 @@ export function conflictBlocks(conflicts: readonly Conflict[] = []): Block[] {
 const UNSURE_TITLE = 'Unsure: one idea, or two?';
 
 /** "Healthy: …" becomes "Probably healthy: …". A result of an earlier release does not say, and stands as it is. */
-export function hedged(sentence: string, { sure = true }: { sure?: boolean }): string {
-  return sure ? sentence : `Probably ${sentence.charAt(0).toLowerCase()}${sentence.slice(1)}`;
+export function hedged(
+  sentence: string,
+  { sure = true, verdict }: { sure?: boolean; verdict?: Verdict },
+): string {
+  return sure || verdict === 'inconclusive'
+    ? sentence
+    : `Probably ${sentence.charAt(0).toLowerCase()}${sentence.slice(1)}`;
 }
 
 function unsureLine({ a, b, joined }: UnsurePair, textOf: (name: string) => string | undefined): string {
@@ -72,14 +85,18 @@ function unsureLine({ a, b, joined }: UnsurePair, textOf: (name: string) => stri
 
 /** By hand only where the result holds the whole texts. */
 export function settlingWays({ format }: Audit | Measurement | Allocation): string {
-  const byModel = "add --ideas ideas.yaml --judge 'claude -p', and your own model settles it once";
+  const byModel = 'add --ideas ideas.yaml --judge claude, and your own model settles it once';
   return format === 'cohort/allocation'
     ? `To be sure, ${byModel}.`
     : `To be sure, ${byModel}. Or write that file with --format ideas, and correct it yourself.`;
 }
 
 export function howToSettle(result: Audit | Measurement | Allocation): string[] {
-  return result.sure === false ? [`That rests on a guess. ${settlingWays(result)}`] : [];
+  return result.sure === false
+    ? [
+        `${'verdict' in result && result.verdict === 'inconclusive' ? '' : 'That rests on words. '}${settlingWays(result)}`,
+      ]
+    : [];
 }
 
 export function conflictLine({ a, b, file }: Conflict): string {

@@ -4,16 +4,6 @@ import { functionWords } from '../generated/function-words.js';
 
 const wordsOf = (list: string): string[] => list.split(/\s+/);
 
-/** Which way a word changes a thing. */
-export type Direction = 'up' | 'down' | 'add' | 'remove';
-
-const DIRECTIONS: Readonly<Record<Direction, string>> = {
-  up: 'increase raise more higher larger bigger longer wider deeper double grow extend widen enlarge bump boost',
-  down: 'decrease reduce lower less fewer smaller shorter narrower halve shrink shorten',
-  add: 'add enable introduce insert restore',
-  remove: 'remove disable drop delete revert undo eliminate stop',
-};
-
 /** Any plan may begin with one of these. Which way a thing is changed does not make it another idea. */
 const OF_CHANGE = `add apply change decrease disable enable implement improve increase introduce lower make new raise reduce
   remove replace set switch try update use`;
@@ -33,7 +23,6 @@ export interface WordLists {
   readonly languages: ReadonlyMap<string, number>;
   /** By stem. */
   readonly kinds: ReadonlyMap<string, WordKind>;
-  readonly directions: ReadonlyMap<string, Direction>;
 }
 
 let built: WordLists | undefined;
@@ -53,6 +42,5 @@ export function wordLists(): WordLists {
       ['work', OF_WORK],
       ['change', OF_CHANGE],
     ]),
-    directions: byStem(Object.entries(DIRECTIONS) as [Direction, string][]),
   });
 }

@@ -1,11 +1,16 @@
+// What is compared, and when two texts are the same.
+import { clip } from '../base/words.js';
 import type { Footprint } from '../changes/footprint.js';
-import type { Twins } from '../formats.js';
+import type { IdeaEntry, PatchName, Twins } from '../formats.js';
 
-/** Texts that are settled to be one idea. */
+/** Texts and patches that are settled to be one idea. */
 export interface SettledIdea {
   readonly name: string | null;
   readonly texts: readonly string[];
+  readonly patches: readonly ListedPatch[];
 }
+
+export type ListedPatch = NonNullable<IdeaEntry['patches']>[number];
 
 /** A group as a measurement stored it. */
 export type StoredGroup = Pick<Twins, 'joined_by'>;
@@ -14,6 +19,10 @@ export type StoredGroup = Pick<Twins, 'joined_by'>;
 export interface Work {
   readonly text: string;
   readonly patch?: Footprint | null | undefined;
+  /** The patch that it had in a measurement, of which only the name is left. */
+  readonly storedPatch?: PatchName | undefined;
+  /** For a branch: the subject of each commit. */
+  readonly subjects?: readonly string[];
   /** Its group in a measurement, which may rest on a judge or on patches that are no longer at hand. */
   readonly storedIn?: StoredGroup | undefined;
   /** The idea that it has in a kept allocation, and goes on having. */
@@ -22,6 +31,9 @@ export interface Work {
 
 /** An idea is named early. So much of a text is compared, and stored. */
 export const STORED_TEXT = 2000;
+
+/** An allocation keeps so much of a closed idea's text and lesson. */
+export const QUOTED_TEXT = 300;
 
 /** So many texts are grouped in one run. */
 export const MAX_TEXTS = 100_000;
@@ -35,3 +47,12 @@ export function keysOf(text: string): string[] {
   const stored = (whole: string): string => whole.slice(0, STORED_TEXT - 1).replace(/[\ud800-\udbff]$/, '');
   return [textKey(stored(text)), stored(textKey(text)).trimEnd()];
 }
+
+export const patchNameOf = ({ patch, storedPatch }: Work): PatchName | undefined =>
+  patch ? { digest: patch.digest, files: patch.files } : storedPatch;
+
+export const firstLine = (text: string): string => text.trimStart().split('\n', 1).join();
+
+/** Nor do a full stop, or the number that a merge adds to a subject. */
+export const sameTextKey = (text: string): string =>
+  textKey(clip(text, STORED_TEXT)).replace(/\.?( \(#\d+\))?$/, '');

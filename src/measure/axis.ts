@@ -2,10 +2,11 @@ import { sum, tally, unique } from '../base/collections.js';
 import { byText, ranked, soleLeader } from '../base/order.js';
 import { minus, toNumber } from '../base/ratio.js';
 import type { AxisMeasurement, Spread } from '../formats.js';
+import type { Tests } from '../ideas/verdict.js';
 import { capOf, type Axis, type StatedLimits } from '../round/agenda.js';
 import { hhi, hhiOf } from '../round/concentration.js';
 import { isUnlisted, oneSpelling, type Label } from '../round/labels.js';
-import { verdictOn, type AgentRow } from '../round/verdict.js';
+import { verdictOn, type AgentRow, type Ruling } from '../round/verdict.js';
 import type { Actual, Member } from './members.js';
 
 /** `planned` and `actuals` have one entry for each member. */
@@ -16,12 +17,14 @@ export interface AxisEvidence {
   readonly source: AxisMeasurement['source'];
   /** The members that built what they planned, though it goes by another name. */
   readonly stayed?: ReadonlySet<number>;
+  /** In place of the plain tests, where the labels are only a guess. */
+  readonly rule?: (tests: Tests) => Ruling;
 }
 
 export function measureAxis(
   axis: Axis,
   stated: StatedLimits,
-  { members, planned, actuals, source, stayed }: AxisEvidence,
+  { members, planned, actuals, source, stayed, rule }: AxisEvidence,
 ): AxisMeasurement {
   const spell = oneSpelling(
     planned,
@@ -55,7 +58,13 @@ export function measureAxis(
       return cap === null ? [] : [[category, cap]];
     }),
   );
-  const { range, limits, ...judgement } = verdictOn(axis, stated, rows);
+  const tests: Tests = (labels) =>
+    verdictOn(
+      axis,
+      stated,
+      rows.map((row, at) => ({ ...row, actual: labels[at] ?? null })),
+    );
+  const { range, limits, ...judgement } = rule?.(tests) ?? verdictOn(axis, stated, rows);
 
   return {
     axis: axis.name,

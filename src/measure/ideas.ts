@@ -1,11 +1,11 @@
 // The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
-import { groupBy, unique } from '../base/collections.js';
+import { unique } from '../base/collections.js';
 import { byText, ranked } from '../base/order.js';
 import type { Group, Grouping } from '../ideas/grouping.js';
-import { matcher } from '../ideas/matches.js';
+import { matcher, wordMatcher } from '../ideas/matches.js';
 import { namer } from '../ideas/names.js';
 import { WINDOW } from '../ideas/near.js';
-import { entryOf, type Sameness } from '../ideas/sameness.js';
+import { entryOf, entryOfPatch, type Sameness } from '../ideas/sameness.js';
 import type { Work } from '../ideas/work.js';
 import type { Label } from '../round/labels.js';
 import type { AxisEvidence } from './axis.js';
@@ -86,29 +86,47 @@ function settledPlans(plans: readonly Planned[], sameness: Sameness): Planned[] 
   return plans.map(({ idea, text }) => ({ text, idea: idea && (entryOf(sameness, text)?.name ?? idea) }));
 }
 
-/** For each work, the planned ideas that it is like, and how much. A judge's word counts for more than any words. */
+/** For each work, the planned ideas that it is like, and how much. */
 function likenessTo(
   plans: readonly Planned[],
   works: readonly Work[],
   sameness: Sameness,
 ): Map<string, number>[] {
-  const planned = plans.filter(({ idea, text }) => idea !== null && text !== '');
-  const near = matcher(
-    sameness,
-    planned.map(({ text }) => text),
-    WINDOW,
+  const planned = plans.filter(
+    (plan): plan is Planned & { idea: string } => plan.idea !== null && plan.text !== '',
   );
-  const judged = groupBy(planned, ({ text }) => entryOf(sameness, text));
-  return works.map(({ text }, member) => {
+  const near = matcher(sameness, planned, WINDOW);
+  return works.map((work, member) => {
     const found = new Map<string, number>();
-    for (const { known, similarity } of near(text, sameness.threshold * OWN_PLAN).toReversed()) {
-      const idea = planned[known]!.idea!;
+    for (const {
+      work: { idea },
+      similarity,
+    } of near(work, sameness.threshold * OWN_PLAN).toReversed()) {
       if (idea === plans[member]!.idea) found.set(idea, similarity / OWN_PLAN);
       else if (similarity >= sameness.threshold) found.set(idea, similarity);
     }
-    const entry = entryOf(sameness, text);
-    for (const idea of unique(((entry && judged.get(entry)) ?? []).map((plan) => plan.idea!)))
-      found.set(idea, (found.get(idea) ?? 0) + 1 / OWN_PLAN);
     return found;
   });
+}
+
+/**
+ * What a patch is, where the report tells of something else: a text that is settled as another idea, or
+ * the plan that the patch left. History must credit that, and not a plan that nobody built.
+ */
+export function builtInstead(
+  sameness: Sameness,
+  work: Work,
+  group: Group | null,
+  leftPlan: string | null,
+): string | undefined {
+  if (!group || !(entryOfPatch(sameness, work) || group.joined_by.includes('patches'))) return undefined;
+  const told = entryOf(sameness, work.text);
+  const repeatsPlan = (plan: string): boolean =>
+    wordMatcher(sameness, [plan])(work.text, sameness.threshold * OWN_PLAN).length > 0;
+  const isMisleading = told
+    ? told.name !== group.name
+    : work.text === '' || (leftPlan !== null && repeatsPlan(leftPlan));
+  return isMisleading
+    ? (sameness.entries.find(({ name }) => name === group.name)?.texts[0] ?? group.name)
+    : undefined;
 }

@@ -1,19 +1,20 @@
 import { located, type Finding } from '../base/diagnostics.js';
 import type { OwnChanges } from '../changes/own-work.js';
-import type { AxisMeasurement, Measurement, Verdict } from '../formats.js';
-import { areApart, type Partition } from '../ideas/grouping.js';
+import type { Measurement } from '../formats.js';
+import { areApart } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
 import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
 import type { Sameness } from '../ideas/sameness.js';
-import { labelsOf, unsurePairs } from '../ideas/unsure.js';
+import { unsurePairs } from '../ideas/unsure.js';
+import { ruleOnIdeas, type Tests } from '../ideas/verdict.js';
 import type { Work } from '../ideas/work.js';
 import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../round/agenda.js';
 import type { Label } from '../round/labels.js';
 import type { Plan } from '../round/report.js';
-import { overallVerdict } from '../round/verdict.js';
+import { overallVerdict, type Ruling } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
-import { measureIdeas } from './ideas.js';
-import { conflicts, observed, reported, workOf, type Actual, type Member } from './members.js';
+import { builtInstead, measureIdeas } from './ideas.js';
+import { conflicts, observed, reported, workOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
 import { changesOf, observer } from './observe.js';
 import { measureWork } from './work.js';
@@ -54,9 +55,12 @@ export function measureCohort(
   const grouping = ideas?.grouping ?? own;
   const agentAt = (at: number): string => members[at]!.agent;
 
+  let ruled: ReturnType<typeof ruleOnIdeas> | undefined;
+  const rule = (tests: Tests): Ruling =>
+    (ruled = ruleOnIdeas(sameness, works, grouping, [...works.keys()], tests)).ruling;
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
-    if (ideas && axis.from === 'text') return { source: 'text', ...ideas };
+    if (ideas && axis.from === 'text') return { source: 'text', ...ideas, rule };
     if (!changes || axis.paths.size === 0)
       return { source: 'reports', actuals: members.map((member) => reported(member, index)) };
     const observe = observer(axis);
@@ -76,23 +80,21 @@ export function measureCohort(
     measureAxis(axis, limitsOn(axis), { members, planned: plannedOn(index), ...evidenceOn(axis, index) }),
   );
 
-  const gated = (measured: readonly AxisMeasurement[]): Verdict =>
-    overallVerdict(measured.filter((axis) => axis.gated).map((axis) => axis.verdict));
-  const verdict = gated(axes);
-  const verdictUnder = (partition: Partition): Verdict => {
-    const axis = agenda.axes[ideaIndex]!;
-    const actuals = labelsOf(partition).map((label): Actual =>
-      label === null ? { label, reason: 'no_label' } : { label },
-    );
-    return gated(
-      axes.with(
-        ideaIndex,
-        measureAxis(axis, limitsOn(axis), { members, source: 'text', ...ideas!, actuals }),
-      ),
-    );
-  };
-
-  const { worked, findings: overruled } = measureWork(plan, members, grouping, baseline ?? null);
+  const gated = axes.filter((axis) => axis.gated);
+  const verdict = overallVerdict(gated.map((axis) => axis.verdict));
+  const certain = overallVerdict(
+    gated.map((axis) => (axis.source === 'text' ? ruled!.certain : axis.verdict)),
+  );
+  const drifted = new Set(axes[ideaIndex]?.drift.map(({ agent }) => agent));
+  const instead = works.map((work, at) =>
+    builtInstead(
+      sameness,
+      work,
+      grouping.groupOf[at] ?? null,
+      drifted.has(work.agent) ? plans[at]!.text : null,
+    ),
+  );
+  const { worked, findings: overruled } = measureWork(plan, members, grouping, instead, baseline ?? null);
   const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
     members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
   const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
@@ -105,7 +107,7 @@ export function measureCohort(
     working: members.filter(({ idle }) => !idle).length,
     verdict,
     sure:
-      !ideas || [grouping.strict, grouping.loose].every((partition) => verdictUnder(partition) === verdict),
+      certain === verdict && (verdict === 'collapsed' || gated.every(({ doubt }) => doubt !== 'unsettled')),
     missing_reports: members.flatMap(({ agent, absence }) => (absence ? { agent, reason: absence } : [])),
     axes,
     targets: agenda.targets.map((target) => ({

@@ -124,7 +124,13 @@ function verdictCell({ verdict, gated }: AxisMeasurement): Cell {
 
 function largestCell(axis: AxisMeasurement): string {
   const top = largestCategory(axis);
-  return !top ? UNKNOWN : top[1] > 1 ? `${top[0]} (${top[1]})` : 'all differ';
+  return !top
+    ? UNKNOWN
+    : top[1] > 1
+      ? `${top[0]} (${top[1]})`
+      : axis.doubt === 'unsettled'
+        ? 'none alike in words'
+        : 'all differ';
 }
 
 function annotationOn(axis: AxisMeasurement, measurement: Measurement): Annotation[] {

@@ -6,6 +6,7 @@ import { capitalised, count, index, percent, series } from '../base/words.js';
 import type { AxisMeasurement, Cause, Measurement, Test } from '../formats.js';
 import { hedged } from '../ideas/view.js';
 import { addIdeaAxis, collapsedTwins } from '../ideas/wording.js';
+import { seatsBeforeCollapse } from '../round/concentration.js';
 import { seatName } from '../round/wording.js';
 
 const MENDS: Readonly<Record<Cause, string>> = {
@@ -37,6 +38,7 @@ export function measurementVerdict(measurement: Measurement): string {
     return `Healthy: ${spread(telling)}, and ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
   const where = axes.length > 1 ? ` on ${names(concerned)}` : '';
   if (verdict === 'collapsed') return `Collapsed${where}: ${pileUp(telling, working, concerned.length > 1)}.`;
+  if (telling.doubt === 'unsettled') return `Inconclusive${where}: ${unsettled(telling, working)}.`;
   return `Inconclusive${where}: ${telling.actual.n > 1 ? `${spread(telling)}, but ` : ''}${doubt(telling, measurement)}.`;
 }
 
@@ -57,8 +59,16 @@ function pileUp(axis: AxisMeasurement, working: number, isNamed = false): string
   return `${agents} of ${axis.actual.n} agents${known} ${went}`;
 }
 
+function unsettled(axis: AxisMeasurement, working: number): string {
+  const [idea, agents = 0] = largestCategory(axis) ?? [];
+  return agents > seatsBeforeCollapse(1, working)
+    ? `${agents} of ${working} agents may have built the same idea, "${idea}", but only similar words say so`
+    : `nothing shows that the ${working} works are different ideas. One idea can be told in other words`;
+}
+
 function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string {
   const what = axis.source === 'text' ? 'idea' : 'label';
+  if (axis.doubt === 'unsettled') return 'nothing shows that the works are different ideas';
   if (axis.actual.n < 2) return `${axis.actual.n === 0 ? 'no' : 'only one'} actual ${what} is known`;
   if (axis.doubt === 'unreachable_limit')
     return `no round of ${working} working agents could meet ${failedLimits(axis)}, so raise that limit`;
@@ -131,6 +141,7 @@ export function measurementAdvice(measurement: Measurement): string[] {
 export function measurementNextSteps(measurement: Measurement): string[] {
   const { verdict, working, metric } = measurement;
   if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict));
+  if (gatedWith(measurement, 'inconclusive').some(({ doubt }) => doubt === 'unsettled')) return [];
   if (gatedWith(measurement, 'inconclusive').some(({ actual }) => actual.n < working))
     return ['Next: get the reports or labels that are missing, and measure again.'];
   if (verdict === 'inconclusive')

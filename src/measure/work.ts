@@ -5,7 +5,7 @@ import { clip } from '../base/words.js';
 import type { Measurement } from '../formats.js';
 import type { Grouping } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
-import { STORED_TEXT } from '../ideas/work.js';
+import { patchNameOf, STORED_TEXT } from '../ideas/work.js';
 import { bestFirst, effectOf } from '../round/metric.js';
 import type { Plan } from '../round/report.js';
 import { workOf, type Member } from './members.js';
@@ -18,9 +18,13 @@ export function measureWork(
   { agenda: { metric }, intents }: Plan,
   members: readonly Member[],
   { groupOf }: Grouping,
+  instead: readonly (string | undefined)[],
   baseline: number | null,
 ): { worked: Worked; findings: Finding[] } {
-  const work = members.map(({ agent, absence, account: { text, helped, lesson, value } }) => {
+  const work = members.map((member, at) => {
+    const { agent, absence, account } = member;
+    const { text, helped, lesson, value } = account;
+    const [patch, built] = [patchNameOf(workOf(member)), instead[at]];
     const effect = metric && value !== null && baseline !== null ? effectOf(value, baseline, metric) : null;
     return {
       agent,
@@ -30,6 +34,8 @@ export function measureWork(
       lesson: lesson && clip(lesson, STORED_TEXT),
       outcome: intents?.get(agent)?.outcome ?? null,
       ...(metric && { value, effect }),
+      ...(patch && { patch }),
+      ...(built !== undefined && { built }),
     };
   });
   if (!metric) return { worked: { work }, findings: [] };

@@ -73,6 +73,8 @@ export interface View {
   readonly advice: readonly string[];
   /** What to do now. */
   readonly next: readonly string[];
+  /** A command to be run next, with what it is for. It is never wrapped, so that it can be copied. */
+  readonly command?: { readonly purpose: string; readonly line: string } | undefined;
   readonly blocks: readonly Block[];
   /** What a CI job should point at. */
   readonly annotations: readonly Annotation[];

@@ -21,7 +21,7 @@ const text = (plain: string): string => commentText(clip(plain, 1000));
 export function markdown(view: View, maxBytes = MAX_COMMENT_BYTES): string {
   const parts = [
     `### ${MARKS[view.tone]}${text(view.verdict)}`,
-    ...[...view.advice, ...view.next].map(text),
+    ...[...view.advice, ...view.next, ...Object.values(view.command ?? {})].map(text),
     `**${text(view.title)}**`,
     ...view.blocks.flatMap(draw),
   ];

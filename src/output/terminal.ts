@@ -76,7 +76,11 @@ export function terminal(view: View, { width, colour }: Screen): string {
     }
   };
   const verdict = strong(view.verdict, view.tone);
-  const next = view.next.flatMap((sentence) => lines(sentence));
+  const { command } = view;
+  const next = [
+    ...view.next.flatMap((sentence) => lines(sentence)),
+    ...(command ? [...lines(command.purpose), `  ${logText(command.line)}`] : []),
+  ];
   const paragraphs = [
     [...verdict, ...view.advice.flatMap((sentence) => lines(sentence)), ...next],
     view.blocks.length > 1 ? strong(view.title) : [],

@@ -18,8 +18,10 @@ export interface Candidate {
   readonly repeats?: Closed | undefined;
   /** Earlier work that did not help, and is like it without closing it. */
   readonly resembles?: Closed | undefined;
-  /** What to call that work, where it would close it if the two were surely one idea. */
+  /** What to call that work, where it would close it if the two were settled to be one idea. */
   readonly wouldBeClosedBy?: string | undefined;
+  /** A person's order closed it by its words. */
+  readonly isClosedByWords?: boolean | undefined;
   readonly spellings?: Record<string, string> | undefined;
 }
 

@@ -13,7 +13,7 @@ export interface AgentRow extends Labelled {
   readonly drifted: boolean;
 }
 
-type Ruling = Pick<
+export type Ruling = Pick<
   AxisMeasurement,
   'range' | 'limits' | 'failed' | 'at_risk' | 'verdict' | 'doubt' | 'would_allow' | 'cause' | 'causes'
 >;

@@ -26,3 +26,6 @@ export const IDEA_AGENDA = { axes: { idea: { from: 'text', cap: 1 } }, quality: 
 export const ideaPool = (...names) => ({
   candidates: names.map((id, index) => ({ id, title: IDEAS[id][0], quality: 9 - index })),
 });
+
+/** A judge that knows each of IDEAS in any wording. */
+export const rightJudge = () => judgeBy(/cach/i, /shard/i, /stop word/i, /batch/i, /bloom/i, /pool/i);

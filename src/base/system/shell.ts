@@ -5,31 +5,27 @@ import { onExit } from 'signal-exit';
 import { MAX_INPUT_BYTES } from '../limits.js';
 import { commandFaults } from '../messages.js';
 import { codeOf, readUpTo } from './files.js';
+import { HAS_GROUPS, launchOf, type Isolated, type Launch } from './launch.js';
 import { scratchFile } from './scratch.js';
 import { attempt } from './write.js';
-
-/** In a process group of its own, all that the shell started can be ended with it. */
-const OPTIONS = { shell: true, detached: process.platform !== 'win32' };
-
-/** Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
-const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done &) >/dev/null 2>&1\n';
 
 /** How often a running command is held to its limits. */
 const POLL_MS = 50;
 
 type Streams = [stdin: number, stdout: number, stderr: number];
 
+type Ready = Launch & { readonly stdio: Streams };
+
 /** An exit code or a signal, or else the system's name for why there is neither. */
 type Ending = { readonly status: number | string } | { readonly error: string };
 
-const watched = (command: string): string => (OPTIONS.detached ? WATCHDOG + command : command);
-
-export async function runCommand(command: string, input: string, seconds: number): Promise<Reply> {
-  const stdio = streamsFor(input);
-  if ('failure' in stdio) return stdio;
+export async function runCommand(command: string | Isolated, input: string, seconds: number): Promise<Reply> {
+  const ready = readied(command, input);
+  if ('failure' in ready) return ready;
+  const { program, args, options, stdio } = ready;
   let leader: number | undefined;
   const run = (resolve: (ending: Ending) => void): void => {
-    const child = spawn(watched(command), { ...OPTIONS, stdio });
+    const child = spawn(program, args, { ...options, stdio });
     leader = child.pid;
     const deadline = Date.now() + 1000 * seconds;
     const end = (ending: Ending): void => {
@@ -43,27 +39,31 @@ export async function runCommand(command: string, input: string, seconds: number
     child.on('error', (error) => end({ error: codeOf(error) }));
     child.on('exit', (status, signal) => end({ status: status ?? signal! }));
   };
-  const stopWatching = onExit(() => endGroup(leader));
+  const stopWatching = onExit(() => {
+    endGroup(leader);
+    ready.cleanUp();
+  });
   const ending = await new Promise(run).finally(stopWatching);
-  return replyOf(ending, leader, stdio, seconds);
+  return replyOf(ending, leader, ready, seconds);
 }
 
 /** The same for a caller that cannot wait. */
-export function runCommandSync(command: string, input: string, seconds: number): Reply {
-  const stdio = streamsFor(input);
-  if ('failure' in stdio) return stdio;
-  const { status, signal, error, pid } = spawnSync(watched(command), {
-    ...OPTIONS,
+export function runCommandSync(command: string | Isolated, input: string, seconds: number): Reply {
+  const ready = readied(command, input);
+  if ('failure' in ready) return ready;
+  const { program, args, options, stdio } = ready;
+  const { status, signal, error, pid } = spawnSync(program, args, {
+    ...options,
     stdio,
     timeout: Math.ceil(seconds * 1000),
     killSignal: 'SIGKILL',
   });
-  return replyOf(error ? { error: codeOf(error) } : { status: status ?? signal! }, pid, stdio, seconds);
+  return replyOf(error ? { error: codeOf(error) } : { status: status ?? signal! }, pid, ready, seconds);
 }
 
-function streamsFor(input: string): Streams | { failure: string } {
+function readied(command: string | Isolated, input: string): Ready | { failure: string } {
   try {
-    return [scratchFile(input), scratchFile(), scratchFile()];
+    return { stdio: [scratchFile(input), scratchFile(), scratchFile()], ...launchOf(command) };
   } catch (error) {
     return { failure: commandFaults.notRun(codeOf(error)) };
   }
@@ -72,7 +72,12 @@ function streamsFor(input: string): Streams | { failure: string } {
 const isTooLong = ([, ...outputs]: Streams): boolean =>
   outputs.some((descriptor) => fstatSync(descriptor).size > MAX_INPUT_BYTES);
 
-function replyOf(ending: Ending, leader: number | undefined, stdio: Streams, seconds: number): Reply {
+function replyOf(
+  ending: Ending,
+  leader: number | undefined,
+  { stdio, cleanUp }: Ready,
+  seconds: number,
+): Reply {
   const written = (descriptor: number): Buffer => readUpTo(descriptor, fstatSync(descriptor).size, 0);
   try {
     if ('status' in ending && !isTooLong(stdio))
@@ -82,11 +87,12 @@ function replyOf(ending: Ending, leader: number | undefined, stdio: Streams, sec
     return { failure: error === 'ETIMEDOUT' ? commandFaults.late(seconds) : commandFaults.notRun(error) };
   } finally {
     stdio.forEach((descriptor) => closeSync(descriptor));
+    cleanUp();
   }
 }
 
 function endGroup(leader: number | undefined): void {
-  if (leader) attempt(() => process.kill(OPTIONS.detached ? -leader : leader, 'SIGKILL'));
+  if (leader) attempt(() => process.kill(HAS_GROUPS ? -leader : leader, 'SIGKILL'));
 }
 
 /** What the user's model wrote and how it ended, or why there is nothing. */

@@ -15,7 +15,9 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
   const written =
     withAdditions(text, entries, after, /\.json$/i.test(path)) ?? refuse(aboutIdeas.cannot_add(), path);
   const keysIn = (all: readonly SettledIdea[]): string =>
-    JSON.stringify(all.map(({ texts }) => texts.map(textKey)));
+    JSON.stringify(
+      all.map(({ texts, patches }) => [texts.map(textKey), patches.map(({ digest }) => digest)]),
+    );
   const read = readIdeas({ name: path, bytes: Buffer.from(written) }).entries;
   return keysIn(read) === keysIn(after) ? written : refuse(aboutIdeas.cannot_add(), path);
 }

@@ -17,8 +17,9 @@ import type {
   Tried,
 } from '../../formats.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
+import { judgeCalled } from '../../ideas/judge/presets.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
-import { openQuestion } from '../../ideas/judge/question.js';
+import { openQuestion, type Shown } from '../../ideas/judge/question.js';
 import { judgeFaults } from '../../ideas/messages.js';
 import { samenessOf, withFile } from '../../ideas/sameness.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
@@ -77,15 +78,19 @@ function call<Done>(
 /** Asks the judge until nothing is open, and goes on with the use case. */
 function settledNow<Done>([pending, options]: [Pending<Done>, Judging]): Done {
   let sameness = withFile(pending.sameness, settledIn(options.ideas));
-  for (let question; options.judge !== undefined && (question = openQuestion(sameness, options.judgeBatch));)
+  for (let question; options.judge && (question = openQuestion(sameness, options.judgeBatch));)
     sameness = withReply(sameness, question, replyTo(judgePrompt(question), options));
   return pending.finish(sameness);
 }
 
 function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: Judging): Reply {
-  if (typeof judge === 'string') return runCommandSync(judge, prompt, judgeTimeLimit);
+  if (typeof judge === 'string') return runCommandSync(judgeCalled(judge), prompt, judgeTimeLimit);
   try {
-    return { status: 0, stdout: Buffer.from(judge!(prompt)), stderr: Buffer.alloc(0) };
+    return {
+      status: 0,
+      stdout: Buffer.from((judge as (prompt: string) => string)(prompt)),
+      stderr: Buffer.alloc(0),
+    };
   } catch (error) {
     return { failure: judgeFaults.threw(String(error)) };
   }
@@ -152,6 +157,8 @@ export interface Prompt {
   /** The answer must give this as its "question". */
   readonly id: string;
   readonly texts: readonly string[];
+  /** The same texts, each with the patch that is shown beside it. */
+  readonly works: readonly Shown[];
 }
 
 /** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
@@ -166,15 +173,28 @@ export function ask<Name extends keyof Arguments>(name: Name, ...given: Argument
     refuse(aboutCommands.bad_option('name', series(Object.keys(commands), 9, 'or')));
   const [{ sameness }, { ideas, judgeBatch }] = call<Pending<unknown>>(commands[name], given);
   const question = openQuestion(withFile(sameness, settledIn(ideas)), judgeBatch);
-  return question && { prompt: judgePrompt(question), id: question.id, texts: question.texts };
+  return (
+    question && {
+      prompt: judgePrompt(question),
+      id: question.id,
+      texts: question.works.map(({ text }) => text),
+      works: question.works,
+    }
+  );
 }
 
 /** The ideas, with a model's reply to a prompt from `ask` added. A reply that cannot be taken is an InputError. */
 export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile | string): IdeasFile {
-  if (!Array.isArray(prompt?.texts)) refuse(aboutCommands.bad_option('prompt', 'what ask returned'));
+  if (!Array.isArray(prompt?.works)) refuse(aboutCommands.bad_option('prompt', 'what ask returned'));
   const before = withFile(samenessOf(DEFAULT_THRESHOLD), settledIn(valuesOf(JUDGING, { ideas }).ideas));
   const { entries } = withAnswer(before, prompt, sourceAt({ name: 'reply', data: reply }));
-  return { ideas: entries.map(({ name, texts }) => ({ name, texts: [...texts] })) };
+  return {
+    ideas: entries.map(({ name, texts, patches }) => ({
+      name,
+      texts: [...texts],
+      ...(patches.length > 0 && { patches: [...patches] }),
+    })),
+  };
 }
 
 /** A result as its command would print it. */

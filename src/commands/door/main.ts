@@ -85,13 +85,15 @@ function add(name: string, definition: Command): void {
     added.addArgument(new Argument(one.placeholder!, one.help).argParser(parserOf(one)));
   for (const [key, one] of Object.entries(flags).filter(([, { placeholder }]) => placeholder !== null)) {
     const flag = new Flag(
-      `${one.short ? `${one.short}, ` : ''}${flagOf(one.isNegated ? `no-${key}` : key)} ${one.placeholder}`.trim(),
+      `${one.short ? `${one.short}, ` : ''}${flagOf(key)} ${one.placeholder}`.trim(),
       one.help,
     );
     added.addOption(
       one.placeholder ? flag.argParser(parserOf(one)).makeOptionMandatory(one.isRequired === true) : flag,
     );
   }
+  for (const [key, { negation }] of Object.entries(flags))
+    if (negation) added.option(flagOf(`no-${key}`), negation);
   added.action(async () => {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];

@@ -3,15 +3,18 @@ import type { Diagnosed } from '../../base/diagnosed.js';
 import { located, refuse, withNotesOnce } from '../../base/diagnostics.js';
 import { readNamed, wasRead } from '../../base/system/files.js';
 import { demandWritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { shellWord } from '../../base/words.js';
 import type { Diagnostic } from '../../formats.js';
 import { jsonPieces, yaml } from '../../output/data.js';
 import { aboutCommands } from '../messages.js';
-import { rendered, type Format, type RenderRequest, type Result } from '../render.js';
+import { isDrawn, rendered, type Format, type RenderRequest, type Result } from '../render.js';
 import { display, type Outcome } from './streams.js';
 
 export interface OutputFlags {
   readonly output?: string;
   readonly format?: Format;
+  /** false for a stored result, whose command is not known. */
+  readonly canSettle?: false;
 }
 
 const STANDARD_OUTPUT = '-';
@@ -66,10 +69,14 @@ export async function delivered(
   const file = fileOf(flags);
   if (file !== undefined) spareInput(file, result);
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
+  const command =
+    flags.canSettle !== false && isUnsettled(result)
+      ? { purpose: 'To settle it, run:', line: settlingCommand() }
+      : undefined;
   const printout =
     format === 'json'
       ? { stdout: jsonPieces(result) }
-      : rendered(result, await renderRequest(format, diagnostics));
+      : rendered(result, { ...(await renderRequest(format, diagnostics)), command });
   if (file !== undefined)
     demandWritten(
       await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)),
@@ -78,5 +85,28 @@ export async function delivered(
   const [, page, comment] = /\.(html?)$|\.(md)$/i.exec(file ?? '') ?? [];
   const misnamed =
     page || comment ? [located(aboutCommands.output_is_data(page ? 'html' : 'markdown'), file)] : [];
-  return { ...printout, diagnostics: [...withNotesOnce(diagnostics), ...misnamed], exitCode };
+  return {
+    ...printout,
+    diagnostics: [
+      ...withNotesOnce(diagnostics),
+      ...misnamed,
+      ...(command && !isDrawn(format) ? [located(aboutCommands.unsettled(command.line))] : []),
+    ],
+    exitCode,
+  };
+}
+
+function isUnsettled(result: Result): boolean {
+  if (result.format === 'cohort/audit')
+    return result.doubt === 'unsettled' && result.read_from !== 'open_branches';
+  return result.format === 'cohort/measurement' && result.verdict === 'inconclusive' && result.sure === false;
+}
+
+/** This run's own command, with a judge and a file for its answers. A judge that was given has failed, and may hold a key. */
+function settlingCommand(): string {
+  const given = process.argv
+    .slice(2)
+    .filter((word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge');
+  const file = given.some((word) => /^--ideas(=|$)/.test(word)) ? [] : ['--ideas', 'ideas.yaml'];
+  return ['cohort', ...given, ...file, '--judge', 'claude'].map(shellWord).join(' ');
 }

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { located, refuse } from '../../base/diagnostics.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
+import { judgeCalled } from '../../ideas/judge/presets.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
 import { openQuestion } from '../../ideas/judge/question.js';
 import { aboutIdeas } from '../../ideas/messages.js';
@@ -35,23 +36,32 @@ export async function settled<Done>(
   return { stdout: question ? judgePrompt(question) : '' };
 }
 
-async function judged(
-  sameness: Sameness,
-  { judge, judgeBatch, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: SettlingFlags,
-  ideas: string | undefined,
-): Promise<Sameness> {
-  while (isText(judge)) {
-    const question = openQuestion(sameness, judgeBatch);
-    if (!question) break;
-    const isFirst = sameness.judge === 'unasked';
-    if (isFirst && ideas !== undefined) checkAddable(ideas);
-    // One question is over soon, and a script need not hear of it.
-    if (!isFirst || question.asked < question.open || process.stderr.isTTY)
-      printDiagnostics([located(aboutIdeas.asking_judge(question.asked, question.open))]);
-    const { runCommand } = await import('../../base/system/shell.js');
-    const reply = await runCommand(judge, judgePrompt(question), judgeTimeLimit);
-    const add = (current: Sameness): Sameness => withReply(current, question, reply);
-    sameness = ideas === undefined ? add(sameness) : await addToFile(ideas, sameness, add);
+async function judged(sameness: Sameness, flags: SettlingFlags, file: string | undefined): Promise<Sameness> {
+  const {
+    judge = process.env.COHORT_JUDGE?.trim(),
+    judgeBatch,
+    judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
+  } = flags;
+  if (!judge || !isText(judge)) return sameness;
+  const command = judgeCalled(judge);
+  const { runCommand } = await import('../../base/system/shell.js');
+  for (let question; (question = openQuestion(sameness, judgeBatch));) {
+    if (sameness.judge === 'unasked' && file !== undefined) checkAddable(file);
+    const asking = question;
+    const { asked, open, works } = question;
+    // A command may hold a key, so only a preset is named.
+    const notice = aboutIdeas.asking_judge(
+      isText(command) ? 'the judge' : judge,
+      asked,
+      open,
+      works.filter(({ patch }) => patch).length,
+    );
+    printDiagnostics([located(notice)]);
+    const reply = await runCommand(command, judgePrompt(question), judgeTimeLimit);
+    const known = sameness.entries.length;
+    const add = (current: Sameness): Sameness =>
+      withReply(current, asking, reply, current.entries.length > known);
+    sameness = file === undefined ? add(sameness) : await addToFile(file, sameness, add);
   }
   return sameness;
 }

@@ -7,6 +7,7 @@ import type { IdeasFile } from '../../formats.js';
 import { validate } from '../../generated/validate-ideas.js';
 import { conform, type Conformed } from '../../parse/conform.js';
 import { searchFor } from '../../parse/extract/piece.js';
+import type { Field } from '../../parse/field.js';
 import type { Kind } from '../../parse/kind.js';
 import { aboutSyntax } from '../../parse/messages.js';
 import { diagnosticsOf, open, type Source } from '../../parse/source.js';
@@ -50,16 +51,22 @@ export function readIdeas(source: Source): LoadedIdeas {
 }
 
 function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
-  const firstAt = new Map<string, [entry: number, text: number]>();
-  return (file.ideas ?? []).map(({ name, texts }, entry) => {
-    texts?.forEach((text, position) => {
-      const keys = keysOf(text).filter(Boolean);
-      const [other, there] = keys.map((key) => firstAt.get(key)).find(Boolean) ?? [entry, position];
-      if (other !== entry) {
-        const line = at('ideas', other, 'texts', there).place()?.line ?? null;
-        at('ideas', entry, 'texts', position).report(aboutIdeas.listed_twice(text, other + 1, line));
-      } else for (const key of keys) firstAt.set(key, [entry, there]);
-    });
-    return { name: name?.trim() || null, texts: texts ?? [] };
+  const firstAt = new Map<string, { entry: number; field: Field }>();
+  function claim(written: string, keys: readonly string[], entry: number, field: Field): void {
+    const first = keys.map((key) => firstAt.get(key)).find(Boolean) ?? { entry, field };
+    if (first.entry !== entry)
+      field.report(aboutIdeas.listed_twice(written, first.entry + 1, first.field.place()?.line ?? null));
+    else for (const key of keys) firstAt.set(key, first);
+  }
+  return (file.ideas ?? []).map(({ name, texts, patches }, entry) => {
+    if (texts === undefined && patches === undefined)
+      at('ideas', entry).report(aboutSyntax.missing_key('texts', 'An entry lists texts, patches or both.'));
+    texts?.forEach((text, position) =>
+      claim(text, keysOf(text).filter(Boolean), entry, at('ideas', entry, 'texts', position)),
+    );
+    patches?.forEach(({ digest }, position) =>
+      claim(digest, [`\0${digest}`], entry, at('ideas', entry, 'patches', position)),
+    );
+    return { name: name?.trim() || null, texts: texts ?? [], patches: patches ?? [] };
   });
 }

@@ -1,55 +1,71 @@
 // The ideas file as text: a result's groups to correct by hand, and a judge's answers added to what is there.
 import { isMap, isScalar, isSeq, parseDocument, Scalar, YAMLMap, YAMLSeq, type Document } from 'yaml';
-import { groupBy } from '../../base/collections.js';
+import { groupBy, unique } from '../../base/collections.js';
 import { keyOf } from '../../base/spelling.js';
-import type { Audit, Measurement } from '../../formats.js';
+import { series, titleOf } from '../../base/words.js';
+import type { Audit, Measurement, PatchName } from '../../formats.js';
 import { json, yaml } from '../../output/data.js';
 import { nameFrom, namer } from '../names.js';
-import { SAME_PATCH } from '../wording.js';
 import { keysOf, type SettledIdea } from '../work.js';
 
-const HEADING =
-  '# Texts under one entry are one idea. Move any that are wrong, and pass this file to --ideas.\n';
+const HEADING = `# The texts and patches under one entry are one idea, and those under two are different ideas.
+# This draft is a guess, but --ideas takes it as settled: whoever saves it vouches for it. Move what is wrong first.
+`;
 
 interface Grouped {
   readonly idea: string | null;
   readonly text: string;
+  readonly patch?: PatchName | undefined;
 }
 
 /** A text that stands in two groups, as "wip" may, is left out, since the file would make them one. */
 export function ideasFile(result: Audit | Measurement): string {
-  const works = (result.format === 'cohort/audit' ? result.experiments : groupedIn(result)).filter(
-    ({ idea, text }: Grouped) => idea !== null && text !== '',
-  );
-  const once = [...groupBy<Grouped, string>(works, ({ text }) => keysOf(text).at(-1)!).values()]
-    .filter((same) => same.every(({ idea }) => idea === same[0]!.idea))
-    .map(([first]) => first!);
-  const ideas = [...groupBy(once, ({ idea }) => idea)]
-    .map(([name, members]) => ({ name, texts: members.map(({ text }) => text) }))
-    .sort((a, b) => b.texts.length - a.texts.length);
+  const works: readonly Grouped[] = result.format === 'cohort/audit' ? result.experiments : groupedIn(result);
+  const inOneGroup = (keyOfWork: (work: Grouped) => string | null): Set<Grouped> =>
+    new Set(
+      [...groupBy(works, keyOfWork).values()].flatMap((same) =>
+        unique(same.map(({ idea }) => idea)).length === 1 ? same.slice(0, 1) : [],
+      ),
+    );
+  const byText = inOneGroup(({ text }) => keysOf(text).at(-1) || null);
+  const byPatch = inOneGroup(({ patch }) => patch?.digest ?? null);
+  const ideas = [...groupBy(works, ({ idea }) => idea)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .flatMap(([name, members]) => {
+      const texts = members.filter((work) => byText.has(work)).map(({ text }) => text);
+      const patches = members.flatMap((work) =>
+        work.patch && byPatch.has(work)
+          ? { digest: work.patch.digest, text: titleOf(work.text), changes: series(work.patch.files) }
+          : [],
+      );
+      return texts.length + patches.length === 0
+        ? []
+        : { name, texts, ...(patches.length > 0 && { patches }) };
+    });
   return HEADING + yaml({ ideas });
 }
 
-/** With no axis of ideas, the twins are the groups. */
+/** With no axis of ideas, the twins are the groups. A work in no group, such as a patch with no report, is an idea of its own. */
 function groupedIn({ ideas, twins, work = [] }: Measurement): Grouped[] {
-  const texts = new Map(
-    work.flatMap(({ agent, state, text }) => (state === 'built' ? [[agent, text ?? ''] as const] : [])),
-  );
-  const paired = new Set(twins.flatMap(({ agents }) => agents));
-  const nameOf = namer();
   const groups =
-    ideas?.groups.map(({ name, members }) => ({ name, agents: members.map(({ agent }) => agent) })) ??
-    [
-      ...twins.map(({ agents }) => agents),
-      ...[...texts.keys()].filter((agent) => !paired.has(agent)).map((agent) => [agent]),
-    ].map((agents) => ({ name: nameOf(nameFrom(texts.get(agents[0]!) ?? '') || SAME_PATCH), agents }));
-  return groups.flatMap(({ name, agents }) =>
-    agents.map((agent) => ({ idea: name, text: texts.get(agent) ?? '' })),
-  );
+    ideas?.groups.map(({ name, members }) => ({ name, agents: members.map(({ agent }) => agent) })) ?? twins;
+  const groupOf = new Map(groups.flatMap((group) => group.agents.map((agent) => [agent, group] as const)));
+  const nameOf = namer();
+  const works = work.filter(({ state, patch }) => state === 'built' || patch);
+  return [...groupBy(works, (one) => groupOf.get(one.agent) ?? one)].flatMap(([group, members]) => {
+    const idea = nameOf(
+      'name' in group ? group.name : nameFrom(members[0]!.text ?? '') || `the patch of ${members[0]!.agent}`,
+    );
+    return members.map(({ text, built, patch }) => ({
+      idea,
+      text: built === undefined ? (text ?? '') : '',
+      patch,
+    }));
+  });
 }
 
 /**
- * The file's text with what `after` has beyond `before`: more texts in an entry, and more entries. All else stays as
+ * The file's text with what `after` has beyond `before`: more texts and patches in an entry, and more entries. All else stays as
  * it is written, comments too. null where the text is no plain JSON or YAML.
  */
 export function withAdditions(
@@ -65,11 +81,16 @@ export function withAdditions(
   const quoted = (value: string): Scalar => Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
 
   const list = listUnder(document.contents as YAMLMap, 'ideas');
-  for (const [at, { name, texts }] of after.entries()) {
+  for (const [at, { name, texts, patches }] of after.entries()) {
     const added = texts.slice(before[at]?.texts.length ?? 0);
     if (at >= before.length) list.add(document.createNode({ name: quoted(name!) }));
     const entry = list.items[at];
     if (added.length > 0 && isMap(entry)) listUnder(entry, 'texts').items.push(...added.map(quoted));
+    for (const { digest, text: told = '', changes = '' } of patches.slice(before[at]?.patches.length ?? 0))
+      if (isMap(entry))
+        listUnder(entry, 'patches').add(
+          document.createNode({ digest: quoted(digest), text: quoted(told), changes: quoted(changes) }),
+        );
   }
   return /^\s*\{/.test(text) || (isNewJson && text.trim() === '')
     ? json(document.toJS() as object)

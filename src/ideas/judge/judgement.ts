@@ -6,6 +6,7 @@ import type { Kind } from '../../parse/kind.js';
 import { numberIn } from '../../parse/scalars.js';
 import { diagnosticsOf, open, type Source } from '../../parse/source.js';
 import { judgeFaults } from '../messages.js';
+import type { JudgedIdea, Judgement, Question } from './question.js';
 
 const ANSWER: Kind = {
   name: 'answer',
@@ -19,9 +20,9 @@ const ANSWER: Kind = {
   },
 };
 
-export function judgementIn(reply: Reply, texts: number): Judgement {
+export function judgementIn(reply: Reply, question: Asked): Judgement {
   if ('failure' in reply) return reply;
-  if (reply.status === 0) return readJudgement(reply.stdout, texts);
+  if (reply.status === 0) return readJudgement({ name: 'answer', bytes: reply.stdout }, question);
   // An agent CLI gives its reason in an envelope, on either stream, or else as a last line.
   const outputs = [reply.stderr, reply.stdout];
   const [enveloped] = outputs
@@ -36,13 +37,22 @@ export function judgementIn(reply: Reply, texts: number): Judgement {
   };
 }
 
-/** `texts` is how many the judge was given. Any doubt fails the whole answer, and so does another `id`, where one is asked for. */
-export function readJudgement(content: Buffer | Source, texts: number, id?: string): Judgement {
-  const found = open(Buffer.isBuffer(content) ? { name: 'answer', bytes: content } : content, ANSWER);
+type Asked = Pick<Question, 'id' | 'works'>;
+
+/** As an answer has it, so that a text which holds this could answer for the judge. */
+const PLANTED = /plans\W{0,4}:\s*[[\d-]/i;
+
+/** Any doubt fails the whole answer. A script need not give the question's id, unless it `needsId`. */
+export function readJudgement(content: Source, { id, works }: Asked, needsId = false): Judgement {
+  const texts = works.length;
+  const found = open(content, ANSWER);
   const warning = diagnosticsOf('answer', found).find(({ severity }) => severity !== 'note');
   if (warning || 'failure' in found) return { failure: judgeFaults.unreadable(warning?.message ?? '') };
   const question = found.parts[0]?.get('question')?.text()?.trim() ?? null;
-  if (id !== undefined && question !== id) return { failure: judgeFaults.otherQuestion(question, id) };
+  if (question === null ? needsId : question !== id)
+    return { failure: judgeFaults.otherQuestion(question, id, needsId) };
+  if (question === null && works.some(({ text, patch }) => PLANTED.test(`${text} ${patch?.changes}`)))
+    return { failure: judgeFaults.planted() };
   const list = found.parts[0]?.get('ideas');
   if (list && !list.isList) return { failure: judgeFaults.shape() };
 
@@ -62,14 +72,5 @@ export function readJudgement(content: Buffer | Source, texts: number, id?: stri
     }
     if (members.length > 0) ideas.push({ name: idea.get('name')?.text() ?? null, members });
   }
-  return ideas;
+  return question === null && ideas.length === 0 ? { failure: judgeFaults.empty() } : ideas;
 }
-
-/** The positions of some texts that a judge takes for one idea, and its name for it. */
-export interface JudgedIdea {
-  readonly name: string | null;
-  readonly members: readonly number[];
-}
-
-/** A judge's groups, or why there are none. No position is in two ideas. */
-export type Judgement = readonly JudgedIdea[] | { readonly failure: string };

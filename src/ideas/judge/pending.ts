@@ -21,19 +21,19 @@ export function andThen<Before, After>(
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
-/** @internal */
-export function withReply(sameness: Sameness, { texts }: Question, reply: Reply): Sameness {
-  return answered(sameness, texts, judgementIn(reply, texts.length));
+/** @internal `onlyKnown` where ideas were filed while the judge thought, since any new one may be one of those. */
+export function withReply(sameness: Sameness, question: Question, reply: Reply, onlyKnown = false): Sameness {
+  return answered(sameness, question.works, judgementIn(reply, question), onlyKnown);
 }
 
 /** @internal A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
 export function withAnswer(
   sameness: Sameness,
-  question: Pick<Question, 'id' | 'texts'> | null,
+  question: Pick<Question, 'id' | 'works'> | null,
   answer: Source,
 ): Sameness {
   if (!question) refuse(aboutIdeas.bad_answer(judgeFaults.noQuestion()), answer.name);
-  const judgement = readJudgement(answer, question.texts.length, question.id);
+  const judgement = readJudgement(answer, question, true);
   if ('failure' in judgement) refuse(aboutIdeas.bad_answer(judgement.failure), answer.name);
-  return answered(sameness, question.texts, judgement);
+  return answered(sameness, question.works, judgement);
 }

@@ -7,32 +7,44 @@ import { wordMatcher } from '../matches.js';
 import { aboutIdeas } from '../messages.js';
 import { nameFrom } from '../names.js';
 import { WINDOW } from '../near.js';
-import { entryOf, withEntries, wordingIn, type Sameness } from '../sameness.js';
-import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea } from '../work.js';
-import type { Judgement } from './judgement.js';
+import { entryOf, isSettled, withEntries, wordingIn, type Sameness } from '../sameness.js';
+import { UNNAMED } from '../wording.js';
+import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../work.js';
 
 /** A model loses track in a longer list. */
 export const DEFAULT_BATCH = 100;
 
-export interface Question {
-  /** Made from the texts, so that an answer can be told to be to this question. */
-  readonly id: string;
-  /** New ones, and one for each of the known ideas most like them, in no telling order. */
-  readonly texts: readonly string[];
-  /** How many texts are not yet settled, and how many of those it asks about. */
-  readonly open: number;
-  readonly asked: number;
-}
+/** Beside a patch, so much of a text is shown and filed. */
+export const TEXT_BESIDE_PATCH = 300;
 
-/** null where nothing is open. After a failure, words decide the rest. `batch` is the most texts in one question. */
+const shownOf = ({ text, patch }: Work): Shown =>
+  patch
+    ? { text: clip(text, TEXT_BESIDE_PATCH), patch: { digest: patch.digest, changes: patch.excerpt } }
+    : { text };
+
+const keyFor = ({ text, patch }: Shown): string => (patch ? `\0${patch.digest}` : keysOf(text)[0]!);
+
+const entryFor = (sameness: Sameness, { text, patch }: Shown): SettledIdea | null =>
+  patch ? (sameness.listedPatches.get(patch.digest) ?? null) : entryOf(sameness, text);
+
+/** All that an entry can be shown by. */
+const examplesOf = ({ name, texts, patches }: SettledIdea): Shown[] => [
+  ...texts.map((text) => ({ text })),
+  ...patches.map(({ digest, text = name ?? '', changes = '' }) => ({ text, patch: { digest, changes } })),
+];
+
+/** null where nothing is open. After a failure, the rest stays unsettled. `batch` is the most works in one question. */
 export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Question | null {
-  if (sameness.judge === 'failed' || sameness.texts.length > MAX_TEXTS) return null;
+  if (sameness.judge === 'failed' || sameness.works.length > MAX_TEXTS) return null;
   // In the run's own order, since a retry tends to follow its first try.
-  const unlisted = sameness.texts.filter(
-    (text) => !entryOf(sameness, text) && wordingIn(sameness, text).terms.length > 0,
-  );
-  const open = uniqueBy(unlisted, (text) => keysOf(text)[0]);
-  const known = sameness.entries.filter(({ texts }) => texts.length > 0);
+  const unlisted = sameness.works
+    .filter(
+      (work) => !isSettled(sameness, work) && (work.patch ?? wordingIn(sameness, work.text).terms.length > 0),
+    )
+    .map(shownOf)
+    .filter((work) => !entryFor(sameness, work));
+  const open = uniqueBy(unlisted, keyFor);
+  const known = sameness.entries.filter(({ texts, patches }) => texts.length + patches.length > 0);
   if (open.length === 0 || open.length + known.length < 2) return null;
 
   // Half of a question is new, or more where that still leaves room for each idea that they may well repeat.
@@ -51,24 +63,33 @@ export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Questio
   const spare = known
     .slice(-batch)
     .reverse()
-    .map((entry) => ({ entry, text: entry.texts[0]! }));
-  const shown = uniqueBy([...ranked, ...spare], ({ entry }) => entry).map(({ text }) => text);
-  const texts = [...asked, ...shown.slice(0, batch - asked.length)].sort(byText);
-  return { id: idFrom(texts), texts, open: open.length, asked: asked.length };
+    .map((entry) => ({ entry, example: examplesOf(entry)[0]! }));
+  const shown = uniqueBy([...ranked, ...spare], ({ entry }) => entry).map(({ example }) => example);
+  const works = [...asked, ...shown.slice(0, batch - asked.length)].sort(
+    (a, b) => byText(a.text, b.text) || byText(keyFor(a), keyFor(b)),
+  );
+  return {
+    id: idFrom(works.map(({ text, patch }) => text + (patch?.digest ?? ''))),
+    works,
+    open: open.length,
+    asked: asked.length,
+  };
 }
 
-/** For each text, the few entries most like it, each with its text that is. */
+/** For each work, the few entries most like it, each with its example that is. */
 function nearestEntries(
   sameness: Sameness,
-  texts: readonly string[],
-): { entry: SettledIdea; text: string; similarity: number }[][] {
-  const listed = sameness.entries.flatMap((entry) => entry.texts.map((text) => ({ entry, text })));
+  works: readonly Shown[],
+): { entry: SettledIdea; example: Shown; similarity: number }[][] {
+  const listed = sameness.entries.flatMap((entry) =>
+    examplesOf(entry).map((example) => ({ entry, example })),
+  );
   const near = wordMatcher(
     sameness,
-    listed.map(({ text }) => text),
+    listed.map(({ example }) => example.text),
     WINDOW,
   );
-  return texts.map((text) => {
+  return works.map(({ text }) => {
     const matches = near(text, sameness.unsure.from / 10).map(({ known, similarity }) => ({
       ...listed[known]!,
       similarity,
@@ -83,8 +104,16 @@ function idFrom(texts: readonly string[]): string {
   return `q${halves.map((half) => half.toString(16).padStart(8, '0')).join('')}`;
 }
 
-/** Nothing listed is ever moved. A text that the judge left out is an idea of its own. */
-export function answered(sameness: Sameness, texts: readonly string[], judgement: Judgement): Sameness {
+/**
+ * Nothing listed is ever moved, and a work that the judge left out is an idea of its own. A work with a patch is filed by
+ * that alone, since its text may tell of something else. With `onlyKnown`, no new idea is filed, and its works stay open.
+ */
+export function answered(
+  sameness: Sameness,
+  works: readonly Shown[],
+  judgement: Judgement,
+  onlyKnown = false,
+): Sameness {
   const findings = [...sameness.findings];
   if ('failure' in judgement)
     return {
@@ -94,21 +123,56 @@ export function answered(sameness: Sameness, texts: readonly string[], judgement
     };
 
   const placed = new Set(judgement.flatMap(({ members }) => members));
-  const alone = [...texts.keys()]
+  const alone = [...works.keys()]
     .filter((at) => !placed.has(at))
     .map((at) => ({ name: null, members: [at] }));
-  const entries = [...sameness.entries];
+  const entries = new Map(sameness.entries.map((entry) => [entry, entry]));
   for (const { name, members } of [...judgement, ...alone]) {
-    const group = members.map((at) => texts[at]!);
-    const added = group.filter((text) => !entryOf(sameness, text)).map((text) => clip(text, STORED_TEXT));
-    const [first, ...others] = unique(group.flatMap((text) => entryOf(sameness, text) ?? []))
-      .map((entry) => sameness.entries.indexOf(entry))
-      .sort((a, b) => a - b);
-    if (first !== undefined)
-      entries[first] = { ...entries[first]!, texts: [...entries[first]!.texts, ...added] };
-    else entries.push({ name: nameFrom(name ?? '') || null, texts: added });
-    const nameAt = (at: number): string => entries[at]!.name ?? nameFrom(entries[at]!.texts[0]!);
-    if (others.length > 0) findings.push(aboutIdeas.judge_spans_entries([first!, ...others].map(nameAt)));
+    const group = members.map((at) => works[at]!);
+    const added = group.filter((work) => !entryFor(sameness, work));
+    const texts = added.flatMap(({ text, patch }) => (patch ? [] : clip(text, STORED_TEXT)));
+    const patches = added.flatMap(({ text, patch }) =>
+      patch ? { digest: patch.digest, text, changes: patch.changes } : [],
+    );
+    const spanned = new Set(group.map((work) => entryFor(sameness, work)));
+    const [first, ...others] = sameness.entries.filter((entry) => spanned.has(entry));
+    if (!first && onlyKnown) continue;
+    const entry = first
+      ? entries.get(first)!
+      : { name: nameFrom(name ?? '') || null, texts: [], patches: [] };
+    entries.set(first ?? entry, {
+      name: entry.name,
+      texts: [...entry.texts, ...texts],
+      patches: [...entry.patches, ...patches],
+    });
+    if (first && others.length > 0)
+      findings.push(aboutIdeas.judge_spans_entries([first, ...others].map((one) => one.name ?? UNNAMED)));
   }
-  return withEntries({ ...sameness, judge: 'answered', findings }, entries);
+  return withEntries({ ...sameness, judge: 'answered', findings }, [...entries.values()]);
 }
+
+/** A work as a judge is shown it. */
+export interface Shown {
+  readonly text: string;
+  /** Absent for a plan, and for a work whose changes were not read. */
+  readonly patch?: { readonly digest: string; readonly changes: string };
+}
+
+export interface Question {
+  /** Made from the works, so that an answer can be told to be to this question. */
+  readonly id: string;
+  /** New ones, and one for each of the known ideas most like them, in no telling order. */
+  readonly works: readonly Shown[];
+  /** How many works are not yet settled, and how many of those it asks about. */
+  readonly open: number;
+  readonly asked: number;
+}
+
+/** The positions of some texts that a judge takes for one idea, and its name for it. */
+export interface JudgedIdea {
+  readonly name: string | null;
+  readonly members: readonly number[];
+}
+
+/** A judge's groups, or why there are none. No position is in two ideas. */
+export type Judgement = readonly JudgedIdea[] | { readonly failure: string };

@@ -22,6 +22,7 @@ export function page(view: View): string {
     <html lang="en">
       <head>
         <meta charset="utf-8" />
+        <meta name="generator" content="cohort" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta
           http-equiv="Content-Security-Policy"
@@ -35,6 +36,7 @@ export function page(view: View): string {
         <header class="${view.tone}">
           <h1>${view.verdict}</h1>
           ${[...view.advice, ...view.next].map((sentence) => html`<p>${sentence}</p>`)}
+          ${view.command !== undefined && html`<p>${view.command.purpose} <code>${view.command.line}</code></p>`}
           ${body.some(({ markup }) => markup.includes('HHI')) && html`<p class="faint">${view.title}. ${HHI_IN_WORDS}</p>`}
         </header>
         <main>${body}</main>

@@ -8,6 +8,7 @@ import { Field } from '../../parse/field.js';
 import {
   axesOf,
   DEFAULT_THRESHOLD,
+  DEFAULT_TRIES,
   hasCap,
   hasLimit,
   type Agenda,
@@ -63,7 +64,7 @@ function agendaFrom(conformed: Conformed): Agenda {
     avoid: file.avoid ?? [],
     reopen: file.reopen ?? [],
     metric: readMetric(conformed),
-    tries: file.history?.tries ?? 1,
+    tries: file.history?.tries ?? DEFAULT_TRIES,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
     twinThreshold: file.twins === false ? null : twinThreshold,

@@ -1,8 +1,9 @@
 // Whether an experiment helped, as logs and reports say it.
+import { remembering } from '../../base/collections.js';
 import type { Audit } from '../../formats.js';
 import { booleanIn } from '../../parse/scalars.js';
 import { clausesOf, resultIn } from './result.js';
-import { phraseBook, phrases, remembering, stateOf } from './status.js';
+import { phraseBook, phrases, stateOf } from './status.js';
 
 const HELPED = 'helped, keep, kept, improved, improvement, better, accepted, adopted, merged';
 const NOT_HELPED = 'discard, rejected, reverted, regressed, regression, not kept';
@@ -28,7 +29,7 @@ const isUnbuilt = (status: string): boolean =>
   stateOf(status, USUAL_STATUSES) === 'not_built' || /^\W*(checks?|tests?|lint)[\s_-]*fail/i.test(status);
 
 /** Work is also discarded for never having run, as in "discard: OOM". */
-const neverRan = remembering((status): boolean => {
+const neverRan = remembering((status: string): boolean => {
   const [first = '', ...reasons] = clausesOf(status);
   const isDiscarded = helpedIn(status) === false && !resultIn(status);
   return isUnbuilt(status) || (isDiscarded && [first.replace(/^\S+/, ''), ...reasons].some(isUnbuilt));

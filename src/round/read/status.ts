@@ -1,4 +1,5 @@
 // What a status says of the work. Its first word or phrase decides, in any of its forms, unless it speaks of the result.
+import { remembering } from '../../base/collections.js';
 import { keyOf, wordForm } from '../../base/spelling.js';
 import { booleanIn } from '../../parse/scalars.js';
 import type { Agenda } from '../agenda.js';
@@ -20,12 +21,6 @@ const BUILT = `completed, done, finished, success, successful, succeeded, ok, ok
 
 const stemsOf = (status: string): string[] =>
   clausesOf(status).flatMap((clause) => clause.split(' ').map(wordForm));
-
-/** The same few statuses recur in row after row. */
-export function remembering<Meaning>(meaningOf: (status: string) => Meaning): (status: string) => Meaning {
-  const known = new Map<string, Meaning>();
-  return (status) => (known.has(status) ? known : known.set(status, meaningOf(status))).get(status)!;
-}
 
 /** From each phrase to what it means. A later list wins. */
 export function phraseBook<Meaning>(

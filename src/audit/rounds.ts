@@ -1,0 +1,90 @@
+// The verdict on each round of a log, and on all of them.
+import { groupBy, remembering, tally, unique } from '../base/collections.js';
+import { inRoundOrder, ranked } from '../base/order.js';
+import type { Audit, Verdict } from '../formats.js';
+import type { Log } from '../history/experiment.js';
+import type { Grouping } from '../ideas/grouping.js';
+import { isSettled, type Sameness } from '../ideas/sameness.js';
+import { ruleOnIdeas } from '../ideas/verdict.js';
+import { hhiOf } from '../round/concentration.js';
+import type { Label } from '../round/labels.js';
+import { agendaOf } from '../round/read/agenda.js';
+import { overallVerdict, verdictOn, type Ruling } from '../round/verdict.js';
+
+/** An audit judges each round by the agenda that it goes on to suggest. */
+export const AUDIT_AGENDA = agendaOf({ axes: { idea: { from: 'text', cap: 1 } } });
+
+/** An idea collapses a round only with this many experiments. */
+const FEWEST = 3;
+
+export function roundsOf(
+  { experiments, lost }: Pick<Log, 'experiments' | 'lost'>,
+  sameness: Sameness,
+  grouping: Grouping,
+): Pick<Audit, 'verdict' | 'sure' | 'doubt' | 'rounds'> {
+  const lostIn = tally(lost);
+  const byRound = groupBy(experiments.keys(), (at) =>
+    experiments[at]!.isBaseline ? null : experiments[at]!.round,
+  );
+  const rulingFor = remembering(rulingOfShape);
+  const judged = inRoundOrder(unique([...byRound.keys(), ...lostIn.keys()]), (round) => round).map(
+    (round) => {
+      const standing = groupBy(byRound.get(round) ?? [], (at) => experiments[at]!.standing ?? 'counted');
+      const counted = standing.get('counted') ?? [];
+      const working = counted.length + (standing.get('unknown')?.length ?? 0) + (lostIn.get(round) ?? 0);
+      const shapeOf = (labels: readonly Label[]): string =>
+        [working, standing.get('idle')?.length ?? 0, ...[...tally(labels).values()].sort()].join();
+      const { ruling, sure, certain } = ruleOnIdeas(sameness, experiments, grouping, counted, (labels) =>
+        rulingFor(shapeOf(labels)),
+      );
+      const ideas = counted.map((at) => grouping.groupOf[at]?.name ?? null);
+      const counts = ranked(tally(ideas));
+      const [largest = null, largest_count = 0] = counts[0] ?? [];
+      const { verdict, doubt } = ruling;
+      return {
+        certain,
+        round: {
+          round,
+          hhi: hhiOf(ideas),
+          verdict,
+          doubt,
+          experiments: working,
+          ideas: counts.length,
+          largest,
+          largest_count,
+          sure,
+        },
+      };
+    },
+  );
+
+  // A round too small to collapse, as a log's last often is, leaves no doubt about the others. A lost row of no known round does.
+  const telling = judged.filter(({ round }) => round.experiments >= FEWEST);
+  const overall = (verdicts: readonly Verdict[]): Verdict =>
+    overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts);
+  const verdict = overall(telling.map(({ round }) => round.verdict));
+  const isUnsettled = verdict === 'inconclusive' && telling.some(({ round }) => round.doubt === 'unsettled');
+  return {
+    verdict,
+    sure:
+      telling.length === 0
+        ? sameness.works.length < 2 || sameness.works.every((work) => isSettled(sameness, work))
+        : !isUnsettled && overall(telling.map(({ certain }) => certain)) === verdict,
+    doubt: isUnsettled ? 'unsettled' : null,
+    rounds: judged.map(({ round }) => round),
+  };
+}
+
+/** From how many are working and idle, and how many each idea has. A long log has the same few shapes again and again. */
+function rulingOfShape(shape: string): Ruling {
+  const [working = 0, idle = 0, ...sizes] = shape.split(',').map(Number);
+  const ideas = sizes.flatMap((size, idea) => new Array<string>(size).fill(String(idea)));
+  const rows = Array.from({ length: working + idle }, (_, at) => ({
+    agent: String(at),
+    idle: at >= working,
+    drifted: false,
+    planned: null,
+    actual: ideas[at] ?? null,
+  }));
+  return verdictOn(AUDIT_AGENDA.axes[0]!, {}, rows);
+}

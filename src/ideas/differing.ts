@@ -1,0 +1,78 @@
+// Which works of a round are known to differ, and so how many of them may be one idea.
+import { largest, remembering, tally } from '../base/collections.js';
+import { isEnough, type Act, type Ground } from './grounds.js';
+import { joinsAmong } from './joins.js';
+import { hasPlace, lieFarApart } from './places.js';
+import { ideaOf, isSettled, wordingIn, type Sameness } from './sameness.js';
+import { product, vectorOf } from './vectors.js';
+import type { Work } from './work.js';
+
+/** More works than this are not compared pair by pair, and the search takes at most so many steps. Past either, the answer errs toward doubt. */
+const MAX_COMPARED = 1000;
+const EFFORT = 200_000;
+
+/** A work, with its group's name. */
+export type Placed = Work & { readonly idea: string };
+
+export interface Doubt {
+  /** The size of the largest set in which each may be the idea of every other. */
+  readonly largest: number;
+  /** For each work, a label that it shares with all that a chain of doubts links it to. */
+  readonly linked: readonly string[];
+}
+
+/** `act` says which proofs of a difference count. */
+export function doubtAmong(sameness: Sameness, works: readonly Placed[], act: Act): Doubt {
+  const countsPlaces = isEnough('other words and far patches', act) && works.length <= MAX_COMPARED;
+  const settled = new Set(works.filter((work) => isSettled(sameness, work)));
+  const placed =
+    countsPlaces && settled.size < works.length ? works.filter(({ patch }) => hasPlace(patch)) : [];
+  const comparable = [...new Set([...settled, ...placed])];
+  // Nothing can show any of the others to differ from anything.
+  const others = works.length - comparable.length;
+  if (placed.length === 0)
+    return {
+      largest: others + largest(tally(comparable.map(({ idea }) => idea)).values()),
+      linked: works.map(({ idea }) => (others > 0 ? '' : idea)),
+    };
+
+  const vectorFor = remembering((text: string) => vectorOf(wordingIn(sameness, text).terms));
+  function groundApart(a: Placed, b: Placed): Ground | null {
+    if (a.idea === b.idea) return null;
+    if (settled.has(a) && settled.has(b)) return 'settled apart';
+    const areListed = ideaOf(sameness, a) && ideaOf(sameness, b);
+    const areTelling = [a, b].every(({ text }) => !wordingIn(sameness, text).isVague);
+    const wordsAreApart =
+      areListed || (areTelling && product(vectorFor(a.text), vectorFor(b.text)) < sameness.unsure.from);
+    return wordsAreApart && lieFarApart(a.patch, b.patch) ? 'other words and far patches' : null;
+  }
+  const mayBe = comparable.map(() => new Set<number>());
+  const joins = joinsAmong(comparable.map(() => null));
+  for (const [b, work] of comparable.entries())
+    for (const [a, other] of comparable.slice(0, b).entries()) {
+      if (isEnough(groundApart(other, work), act)) continue;
+      mayBe[a]!.add(b);
+      joins.join(a, b, []);
+    }
+  const linkOf = new Map(comparable.map((work, at) => [work, String(joins.rootOf(at))]));
+  return {
+    largest: others + largestClique(mayBe),
+    linked: works.map((work) => (others > 0 ? '' : linkOf.get(work)!)),
+  };
+}
+
+/** `later` has each vertex's neighbours after it. Out of effort, every vertex that is left is taken to fit. */
+function largestClique(later: readonly ReadonlySet<number>[]): number {
+  let [best, steps] = [0, 0];
+  function grow(size: number, choices: readonly number[]): void {
+    best = Math.max(best, ++steps > EFFORT ? size + choices.length : size);
+    for (const [at, vertex] of choices.entries())
+      if (size + choices.length - at > best)
+        grow(
+          size + 1,
+          choices.slice(at + 1).filter((other) => later[vertex]!.has(other)),
+        );
+  }
+  grow(0, [...later.keys()]);
+  return best;
+}

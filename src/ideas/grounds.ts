@@ -1,0 +1,43 @@
+// What each kind of evidence may decide: facts decide, a judge settles, and words only suggest.
+import { unique } from '../base/collections.js';
+import { wordingIn, type Sameness } from './sameness.js';
+
+/** Why two works are taken for one idea, or for two. */
+export type Ground =
+  | 'similar words'
+  | 'nearly the same words'
+  | 'the same patch'
+  | 'the same text'
+  | 'a settled idea'
+  | 'other words and far patches'
+  | 'settled apart';
+
+const TAKES = {
+  suggest: ['similar words', 'nearly the same words', 'the same patch', 'the same text', 'a settled idea'],
+  assert: ['nearly the same words', 'the same patch', 'the same text', 'a settled idea'],
+  'follow an order': ['nearly the same words', 'the same text', 'a settled idea'],
+  'stop work': ['the same text', 'a settled idea'],
+  'pass a round': ['other words and far patches', 'settled apart'],
+  'be sure': ['the same patch', 'the same text', 'a settled idea', 'settled apart'],
+} as const satisfies Record<string, readonly Ground[]>;
+
+export type Act = keyof typeof TAKES;
+
+export const isEnough = (ground: Ground | null, to: Act): boolean =>
+  TAKES[to].some((taken) => taken === ground);
+
+/** Two texts have nearly the same words from this similarity. In software logs, nine of ten such rows were true repeats. */
+const NEARLY_THE_SAME = 0.56;
+
+/** With fewer stems in common, one word would do it. */
+const FEWEST_STEMS = 2;
+
+/** What words alone say of two texts, compared directly. Groups have a bar of their own, in `Sameness`. */
+export function groundInWords(sameness: Sameness, a: string, b: string, similarity: number): Ground {
+  if (similarity < Math.max(NEARLY_THE_SAME, sameness.threshold)) return 'similar words';
+  const stemsOf = (text: string): string[] => unique(wordingIn(sameness, text).terms.map(({ stem }) => stem));
+  const theirs = stemsOf(b);
+  return stemsOf(a).filter((stem) => theirs.includes(stem)).length >= FEWEST_STEMS
+    ? 'nearly the same words'
+    : 'similar words';
+}

@@ -1,0 +1,100 @@
+// The verdict on a round's ideas. It is collapsed by what may be asserted, and healthy by what is known to differ.
+import { groupBy } from '../base/collections.js';
+import type { Verdict } from '../formats.js';
+import type { Label } from '../round/labels.js';
+import { TESTS } from '../round/tests.js';
+import type { Ruling } from '../round/verdict.js';
+import { doubtAmong, type Placed } from './differing.js';
+import type { Act } from './grounds.js';
+import type { Grouping } from './grouping.js';
+import { described } from './names.js';
+import { wordingIn, type Sameness } from './sameness.js';
+import type { Term } from './terms.js';
+import type { Work } from './work.js';
+
+/** What the tests of the axis make of one label for each of the round's works. */
+export type Tests = (labels: readonly Label[]) => Ruling;
+
+/** `round` has the positions, among `works`, of those that count. `sure` says that the ruling does not rest on words. */
+export function ruleOnIdeas(
+  sameness: Sameness,
+  works: readonly Work[],
+  grouping: Grouping,
+  round: readonly number[],
+  tests: Tests,
+): { ruling: Ruling; sure: boolean; certain: Verdict } {
+  const suggested = round.map((at) => grouping.groupOf[at]?.name ?? null);
+  const placed = round.flatMap((at): Placed | [] => {
+    const idea = grouping.groupOf[at]?.name;
+    return idea === undefined ? [] : { ...works[at]!, idea };
+  });
+  const hasUnjudgedPatch = round.some((at) => !grouping.groupOf[at] && works[at]!.patch);
+  /** One label for each work whose idea is known. */
+  const withKnown = (labels: readonly string[]): Label[] => {
+    let next = 0;
+    return suggested.map((idea) => (idea === null ? null : labels[next++]!));
+  };
+
+  function rulingOn(one: readonly Label[], act: Act): Ruling {
+    const [least, likely] = [tests(one), tests(suggested)];
+    if (least.verdict === 'collapsed') return likely;
+    const { largest: size, linked } = doubtAmong(sameness, placed, act);
+    const [crowded, chained] = [
+      tests(withKnown(placed.map((_, at) => String(at < size ? 0 : at)))),
+      tests(withKnown(linked)),
+    ];
+    // One set decides the largest share. Several can raise HHI together, so those tests take all that is linked.
+    const risks = TESTS.filter((test) => {
+      const { failed, at_risk } = test === 'max_share' ? crowded : chained;
+      return [...failed, ...at_risk].includes(test) && !least.failed.includes(test);
+    });
+    const isUnjudged = hasUnjudgedPatch && (least.doubt === 'few_labels' || least.doubt === 'unknown_labels');
+    const doubt = isUnjudged ? 'unsettled' : (least.doubt ?? (risks.length > 0 ? 'unsettled' : null));
+    return doubt === null
+      ? likely
+      : {
+          ...least,
+          verdict: 'inconclusive',
+          doubt,
+          at_risk: risks,
+          range: least.range && chained.range && [...least.range.slice(0, 1), ...chained.range.slice(1)],
+        };
+  }
+
+  const ruling = rulingOn(assertedIn(sameness, works, grouping, round), 'pass a round');
+  const facts = grouping.enoughTo('be sure');
+  const certain =
+    ruling.verdict === 'inconclusive'
+      ? ruling.verdict
+      : rulingOn(
+          round.map((at) => facts[at]?.toString() ?? null),
+          'be sure',
+        ).verdict;
+  return { ruling, certain, sure: certain === ruling.verdict && ruling.doubt !== 'unsettled' };
+}
+
+/** A group also counts whole where its members in this round have, on average, nearly the same words. */
+function assertedIn(
+  sameness: Sameness,
+  works: readonly Work[],
+  { groupOf, enoughTo }: Grouping,
+  round: readonly number[],
+): Label[] {
+  const asserted = enoughTo('assert');
+  const termsAt = (at: number): readonly Term[] => {
+    const { terms, isVague } = wordingIn(sameness, works[at]!.text);
+    return isVague ? [] : terms;
+  };
+  const whole = new Set(
+    [...groupBy(round, (at) => groupOf[at] ?? null)]
+      .filter(
+        ([, members]) =>
+          members.length > 1 && (described(members.map(termsAt)).similarity ?? 0) >= sameness.unsure.to,
+      )
+      .map(([group]) => group),
+  );
+  return round.map((at) => {
+    const group = groupOf[at];
+    return !group ? null : whole.has(group) ? `all of ${group.name}` : String(asserted[at]);
+  });
+}
