@@ -5,50 +5,48 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { audit } from '../dist/index.js';
 import { printTable, releasedLibrary } from './harness.js';
-import { added, asLog, labelled, precision, recall, roundsIn, scoreOf } from './labelled.js';
+import { added, asLog, labelled, precision, recall, roundsIn, rowScoreOf, scoreOf } from './labelled.js';
 
-const THRESHOLDS = Array.from({ length: 21 }, (_, step) => (20 + step) / 100);
 const HEAD = [
   'method',
-  'collapses caught',
-  'false alarms',
+  'collapsed: red',
+  'green',
+  'varied: green',
+  'red',
+  'right and sure',
   'precision',
   'recall',
-  'unsure',
-  'wrong and sure',
 ];
 
 const figures = (score) => [
-  `${score.caught} of ${score.collapsed}`,
-  `${score.alarms} of ${score.varied}`,
+  `${score['collapsed collapsed'] ?? 0} of ${score.collapsed}`,
+  score['collapsed healthy'] ?? 0,
+  `${score['varied healthy'] ?? 0} of ${score.varied}`,
+  score['varied collapsed'] ?? 0,
+  score.rightAndSure,
   precision(score).toFixed(2),
   recall(score).toFixed(2),
-  `${score.unsure} of ${score.collapsed + score.varied}`,
-  score.wrongAndSure,
 ];
 
-/** Each file is scored at the threshold that does best on all the others. */
-function heldOut(files, score) {
-  const scores = THRESHOLDS.map((threshold) => files.map((file) => score(file, { threshold })));
-  const merit = ({ caught, alarms, collapsed, right, found, same }) =>
-    (caught - alarms) / collapsed + (2 * right) / (found + same);
-  return added(
-    files.map((_, out) => {
-      const merits = scores.map((each) => merit(added(each.toSpliced(out, 1))) || 0);
-      return scores[merits.indexOf(Math.max(...merits))][out];
-    }),
-  );
-}
-
 async function compared(title, files, audited, judge) {
-  const score = (file, options, using = audit) =>
-    added(roundsIn(file).map((rows) => scoreOf(rows, audited(using, rows, options))));
-  const all = (...how) => figures(added(files.map((file) => score(file, ...how))));
+  const all = (optionsFor, using = audit) =>
+    figures(
+      added(files.flatMap(roundsIn).map((rows) => scoreOf(rows, audited(using, rows, optionsFor(rows))))),
+    );
+  const standIn = (rows) => ({
+    judge: judgeFrom(
+      audited(audit, rows, {}).experiments.map(({ text, patch }, at) => ({
+        ...rows[at],
+        text,
+        files: patch?.files.slice(0, 3),
+      })),
+    ),
+  });
   printTable(title, HEAD, [
-    ['today', ...all({})],
-    ['each file left out of the choice of threshold', ...figures(heldOut(files, score))],
-    ['the release', ...all({}, (await releasedLibrary()).audit)],
-    ...(judge ? [['the judge', ...all({ judge })]] : []),
+    ['today', ...all(() => ({}))],
+    ['the release', ...all(() => ({}), (await releasedLibrary()).audit)],
+    ['a stand-in judge', ...all(standIn)],
+    ...(judge ? [['the judge', ...all(() => ({ judge }))]] : []),
   ]);
 }
 
@@ -93,17 +91,21 @@ export async function roundsAsBranches(folder, repos) {
 
 /** A stand-in that answers from the labels. It shows what batches lose, and nothing of any model. */
 function judgeFrom(rows) {
-  const ideaOf = (shown) =>
+  const ideaOf = ({ text: shown, patch = '' }) =>
     rows.find(
-      ({ text }) => text.startsWith(shown.replace(/…$/, '')) && (text === shown || shown.endsWith('…')),
-    ).idea;
+      ({ text, files = [] }) =>
+        text.startsWith(shown.replace(/…$/, '')) &&
+        (text === shown || shown.endsWith('…')) &&
+        files.every((file) => patch.includes(file.slice(0, 40))),
+    )?.idea;
   const judge = (prompt) => {
     judge.calls++;
     const plans = prompt.match(/^\{.*/gm).map((line) => JSON.parse(line));
-    const ideas = [...new Set(plans.map(({ text }) => ideaOf(text)))].filter(Boolean);
+    const ideas = [...new Set(plans.map(ideaOf))].filter(Boolean);
     return JSON.stringify({
+      question: /"question": "(\w+)"/.exec(prompt)[1],
       ideas: ideas.map((idea) => ({
-        plans: plans.filter(({ text }) => ideaOf(text) === idea).map(({ n }) => n),
+        plans: plans.filter((plan) => ideaOf(plan) === idea).map(({ n }) => n),
       })),
     });
   };
@@ -132,5 +134,19 @@ export async function wholeLogs(folder) {
       name,
       ...numbers.map((number) => Number(number.toFixed(3))),
     ]),
+  );
+  const logs = labelled(folder).map(({ rows: log }) => [log, audit(asLog(log)), release.audit(asLog(log))]);
+  const rowsWith = (title, at, key) => {
+    const score = added(logs.map((one) => rowScoreOf(one[0], one[at], key)));
+    return [title, score.found, precision(score).toFixed(3), recall(score).toFixed(3)];
+  };
+  printTable(
+    `${folder}, row by row`,
+    ['rows with', 'count', 'naming a true one', 'share of the true repeats'],
+    [
+      rowsWith('repeats', 1, 'repeats'),
+      rowsWith('resembles', 1, 'resembles'),
+      rowsWith("the release's repeats", 2, 'repeats'),
+    ],
   );
 }

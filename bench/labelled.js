@@ -34,14 +34,24 @@ export function scoreOf(rows, { experiments, verdict, sure = true }) {
       return { found, same, right: found && same };
     }),
   );
-  const [collapsed, varied] = ['collapsed', 'varied'].map((truth) => rows[0].truth === truth);
-  const fails = verdict === 'collapsed';
-  const isWrong = (collapsed && !fails) || (varied && fails);
-  const ofRound = { collapsed, varied, caught: collapsed && fails, alarms: varied && fails };
-  return added([
-    { ...ofRound, unsure: (collapsed || varied) && !sure, wrongAndSure: isWrong && sure },
-    ...pairs,
-  ]);
+  const { truth } = rows[0];
+  const isRight = verdict === { collapsed: 'collapsed', varied: 'healthy' }[truth];
+  return added([{ [truth]: 1, [`${truth} ${verdict}`]: 1, rightAndSure: isRight && sure }, ...pairs]);
+}
+
+/** Of the rows that name an earlier one under `key`, how many name a true one, and how many true repeats there are. */
+export function rowScoreOf(rows, { experiments }, key) {
+  return added(
+    rows.map(({ idea }, at) => {
+      const named = experiments[at][key] ?? null;
+      const isTrue = (other) => idea !== null && other.idea === idea;
+      return {
+        found: named !== null,
+        right: named !== null && isTrue(rows[named]),
+        same: rows.slice(0, at).some(isTrue),
+      };
+    }),
+  );
 }
 
 export const precision = ({ right, found }) => right / found;
