@@ -1,6 +1,6 @@
 // What can be said about an allocation as a whole.
 import { errors, notes, warnings } from '../base/diagnostics.js';
-import { count, didYouMean, figure, index, quote, series, shellWord, type Sentences } from '../base/words.js';
+import { count, didYouMean, figure, index, quote, series, type Sentences } from '../base/words.js';
 
 /** Why HiGHS, which large cohorts need, could not be run. */
 export const solverFaults = {
@@ -29,8 +29,6 @@ export const aboutAllocation = {
     solver_failed: (detail: string) => `The solver failed, so every agent keeps its own choice: ${detail}.`,
     verification_failed: (detail: string) =>
       `The solver's answer failed its check, so every agent keeps its own choice: ${detail}.`,
-    kept_file_not_written: (kept: string, written: string) =>
-      `This run writes ${quote(written)}, so the next one that keeps ${quote(kept)} will not see its seats. Add -o ${shellWord(kept)}.`,
     pinned_flaw: (agent: string, id: string, flaw: string) =>
       `${quote(agent)} is pinned to ${quote(id)}, though ${flaw}.`,
     not_proven: (why: string) => `This is the best allocation found, and is not proven optimal: ${why}.`,
@@ -41,6 +39,10 @@ export const aboutAllocation = {
       `${quote(agent)} has no candidate ${quote(id)}.${didYouMean(meant)} ${ids.length > 0 ? `It has ${series(ids)}.` : 'It has no pool that could be read.'}`,
     pins_disagree: (agent: string, id: string) =>
       `${quote(agent)} is pinned to ${quote(id)}, against another --pin or --forbid. Drop one.`,
+    keeps_other_round: (kept: string, round: string) =>
+      `These are the seats of round ${quote(kept)}, and round ${quote(round)} would replace them. Name its own file with -o.`,
+    keeps_a_stream: () =>
+      'The new seats cannot be written back to this, since it is no file. Name one with -o.',
     steers_kept: (agent: string) => `${quote(agent)} keeps its assignment. To steer it, add it to --only.`,
   }),
 };

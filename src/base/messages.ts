@@ -1,6 +1,6 @@
 // What can be said about a file, before its content is understood.
 import { errors, notes, warnings } from './diagnostics.js';
-import type { Sentences } from './words.js';
+import { series, type Sentences } from './words.js';
 
 const UNREADABLE: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -38,6 +38,8 @@ export const aboutFiles = {
   }),
   ...errors({
     cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,
+    partly_written: (code: string, changed: readonly string[]) =>
+      `Cannot write this file: ${systemError(code)}. These were already replaced: ${series(changed, Infinity)}.`,
     still_locked: (seconds: number) =>
       `Another run has held this lock for over ${seconds} s. If none is running, delete it.`,
   }),

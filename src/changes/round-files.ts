@@ -14,12 +14,16 @@ const STARTER = /(^|\/)(agenda\.schema\.json|skills\/cohort\/SKILL\.md)$/;
 const OUTPUT =
   /^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b|^[^]{0,200}<(meta name="generator" content|testsuites name)="cohort"/;
 
-/** An ideas file's list, and the list in its first entry. */
-const IDEAS = /^[\s{"]*ideas"?:[^]{0,400}?\b(texts|patches)"?:/m;
 const USUAL_NAME =
   /^(pool|candidates|report|agenda|allocation|measurement|ideas(?!\.md))\.(jsonl?|ya?ml|md)$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;
 
 export const mayBeRoundFile = (path: string): boolean => DOCUMENT.test(path);
+
+/** Also where it is damaged, as by a merge. Our results have ideas too, and begin otherwise. */
+export const looksLikeIdeas = (start: string): boolean =>
+  !OUTPUT.test(start) &&
+  !/^\s*(<!|<\?|###)/.test(start) &&
+  /(^\ufeff?|^\s*\{.*?|^\s+(?="))["']?\bideas["']? ?:/im.test(start);
 
 /** `textOf` gives all of the file, or null where only a part of it is known. Only then does a name decide by itself. */
 export function isRoundFile(path: string, textOf: () => string | null, agenda: Agenda): boolean {
@@ -29,7 +33,7 @@ export function isRoundFile(path: string, textOf: () => string | null, agenda: A
   if (text === null) return USUAL_NAME.test(path);
   if (OUTPUT.test(text)) return true;
   if (/\.(html?|xml)$/i.test(path)) return false;
-  if (!/\.md$/i.test(path) && IDEAS.test(text)) return true;
+  if (!/\.md$/i.test(path) && looksLikeIdeas(text) && /\b(texts|patches)\W?:/.test(text)) return true;
   if (!/\b(candidates|axes|labels|status|quality)\\?["']?:/i.test(text)) return false;
   if (USUAL_NAME.test(path)) return true;
   // Documentation may quote a pool, and is work all the same.

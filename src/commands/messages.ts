@@ -6,13 +6,15 @@ import { didYouMean, quote, series } from '../base/words.js';
 export const aboutCommands = {
   ...notes({ unsettled: (command: string) => `The ideas are not settled. To settle them, run: ${command}` }),
   ...warnings({
-    output_is_data: (format: string) =>
-      `-o writes JSON, whatever the file is called. For ${format}, use --format ${format} and redirect the output.`,
     summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
   }),
   ...errors({
     output_is_input: () =>
       'This file is an input of the run, and will not be overwritten. Name another with -o.',
+    output_is_ideas: () =>
+      'This is an ideas file, which holds what was settled, and no output replaces it. Name another with -o.',
+    no_such_output: (format: string) =>
+      `This name asks for ${format}, which this command does not write. Name a .json or a .yaml file.`,
     two_outputs: (format: string) => `-o - and --format ${format} both want standard output. Drop one.`,
     already_exists: () =>
       'This already exists, and init overwrites nothing. Name a new folder, as in cohort init round-1.',

@@ -1,16 +1,19 @@
 // What allocate and sweep both take, and the round that they make of it.
 import { resolve } from 'node:path';
+import { aboutAllocation } from '../allocate/messages.js';
 import type { Solver } from '../allocate/problem.js';
 import { prepared, type Prepared } from '../allocate/round.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../allocate/solver/deadline.js';
 import { defaultSolver } from '../allocate/solver/solver.js';
-import { isPresent } from '../base/system/files.js';
+import { refuse } from '../base/diagnostics.js';
+import { isPresent, statOf } from '../base/system/files.js';
 import type { AgendaFile, Allocation, PoolFile } from '../formats.js';
 import type { Pending } from '../ideas/judge/pending.js';
+import { areOtherRounds } from '../round/read/plan.js';
 import { option, required, type Door, type ValuesIn } from './command.js';
 import type { OutputFlags } from './door/outputs.js';
 import { AGENTS, AMOUNT, byAgent, input, pairs, plain, SECONDS, TEXT } from './holdings.js';
-import { filesOfAgents, load } from './inputs.js';
+import { filesOfAgents, load, nameOfInput } from './inputs.js';
 import { agentsOption, HISTORY, JUDGING, roundOption } from './shared-options.js';
 
 /** Often enough to look alive. */
@@ -64,12 +67,8 @@ export const ROUND_OPTIONS = {
 
 type RoundValues = ValuesIn<typeof ROUND_ARGUMENTS & typeof ROUND_OPTIONS> & Pick<OutputFlags, 'output'>;
 
-/** `secondsLeft` is asked of the time limit as each search starts. */
-export function roundFrom(
-  values: RoundValues,
-  door: Door,
-  secondsLeft = (limit: number): number => limit,
-): Pending<Prepared> {
+/** `isAllocating` where the run is the command that writes one allocation. */
+export function roundFrom(values: RoundValues, door: Door, isAllocating = false): Pending<Prepared> {
   const { agents, only = [], history, field, solver, timeLimit = DEFAULT_TIME_LIMIT } = values;
   const agenda = load(values.agenda, ['agenda']);
   const solve = solver ? withDeadline(solver) : withStatus(door, timeLimit);
@@ -78,8 +77,8 @@ export function roundFrom(
     agenda,
     pools: filesOfAgents(values.pools, [...(agents ?? agenda.agenda.roster?.keys() ?? []), ...only]),
     history: history && door.readers!.historyAt(history, field),
-    keep: keptBy(values),
-    solve: (problem) => solve(problem, secondsLeft(timeLimit)),
+    keep: keptBy(values, values.round ?? agenda.agenda.round, isAllocating),
+    solve: (problem) => solve(problem, isAllocating ? timeToSearch(timeLimit) : timeLimit),
   });
 }
 
@@ -102,9 +101,26 @@ function withStatus({ ownsProcess, showStatus }: Door, limit: number): Solver {
 }
 
 /** The file that is both kept and written need not be there yet, so that the first agent to finish needs no special call. */
-function keptBy({ keep, output = DEFAULT_ALLOCATION }: RoundValues): Allocation | null | undefined {
-  const isFirst = keep && 'path' in keep && resolve(keep.path) === resolve(output) && !isPresent(keep.path);
-  return isFirst ? null : keep && load(keep, ['allocation']).allocation;
+function keptBy(
+  { keep, output }: RoundValues,
+  round: string | null,
+  isAllocating: boolean,
+): Allocation | null | undefined {
+  if (!keep) return undefined;
+  const path = nameOfInput(keep);
+  if (isAllocating && resolve(output ?? path) === resolve(path) && !isPresent(path)) return null;
+  const { allocation } = load(keep, ['allocation']);
+  const isWrittenBack = isAllocating && output === undefined;
+  if (isWrittenBack && areOtherRounds(round, allocation.round))
+    refuse(aboutAllocation.keeps_other_round(allocation.round!, round!), path);
+  if (isWrittenBack && !statOf(path)?.isFile()) refuse(aboutAllocation.keeps_a_stream(), path);
+  return allocation;
 }
 
-export const DEFAULT_ALLOCATION = 'allocation.json';
+/**
+ * The limit is for the whole run, and writing takes about as long as reading did. But the search
+ * always gets half of it, so that slow files cannot leave it none.
+ */
+function timeToSearch(limit: number): number {
+  return Math.max(limit / 2, limit - 2 * process.uptime());
+}

@@ -26,7 +26,8 @@ export interface Kind {
   readonly limits: Limits;
   /** Whether one file may hold several. */
   readonly repeats: boolean;
-  readonly search: Search;
+  /** null for a person's file, which is never searched: all of it must be the document. */
+  readonly search: Search | null;
   readonly shapeOf: (field: Field) => Shape;
 }
 

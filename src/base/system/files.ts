@@ -9,6 +9,7 @@ import {
   statSync,
   type Stats,
 } from 'node:fs';
+import { asUtf8 } from '../decode.js';
 import type { Finding } from '../diagnostics.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, MAX_TRANSCRIPT_BYTES, mebibytes } from '../limits.js';
 import { mentionsResult } from '../lines.js';
@@ -38,7 +39,7 @@ export function isPresent(path: string): boolean {
   }
 }
 
-function isSameFile(a: Stats | null, b: Stats | null): boolean {
+export function isSameFile(a: Stats | null, b: Stats | null): boolean {
   return a !== null && b !== null && a.ino === b.ino && a.dev === b.dev;
 }
 
@@ -99,6 +100,20 @@ function withFile(path: string, flags: number, read: (descriptor: number, stats:
     };
   } finally {
     if (descriptor) closeSync(descriptor);
+  }
+}
+
+/** The first lines of a regular file, or nothing. That is no read of it as an input. */
+export function startOfFile(path: string): string {
+  const START_BYTES = 1 << 16;
+  let descriptor: number | undefined;
+  try {
+    descriptor = statOf(path)?.isFile() ? openSync(path, 'r') : undefined;
+    return descriptor === undefined ? '' : asUtf8(readUpTo(descriptor, START_BYTES, 0)).toString();
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

@@ -7,10 +7,11 @@ import {
   openSync,
   readlinkSync,
   realpathSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { refuse } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
@@ -63,6 +64,32 @@ export async function replaceFile(path: string, pieces: Iterable<string>): Promi
     for (const piece of pieces) appendFileSync(temporary, piece);
   };
   return writeFileAtomic(targetOf(path), '', { tmpfileCreated: fill }).then(() => null, codeOf);
+}
+
+/** From path to text. Each is written beside its place first, so that a full disk changes none of them. */
+export async function replaceAll(files: ReadonlyMap<string, string>): Promise<void> {
+  const all = [...files].map(([path, text]) => {
+    const target = targetOf(path);
+    return { path, text, target, staged: join(dirname(target), `.${basename(target)}.${process.pid}.tmp`) };
+  });
+  // One file needs no staging, and may be a stream.
+  const [first, second] = all;
+  if (first && !second) return demandWritten(await replaceFile(first.path, [first.text]), first.path);
+  try {
+    for (const { path, text, staged } of all)
+      demandWritten(
+        attempt(() => writeFileSync(staged, text, { mode: statOf(path)?.mode })),
+        path,
+      );
+    for (const [done, { path, staged, target }] of all.entries()) {
+      const failure = attempt(() => renameSync(staged, target));
+      if (failure && done > 0)
+        refuse(aboutFiles.partly_written(failure, [...files.keys()].slice(0, done)), path);
+      demandWritten(failure, path);
+    }
+  } finally {
+    for (const { staged } of all) attempt(() => rmSync(staged));
+  }
 }
 
 export const makeFolderOf = (path: string): string | null =>

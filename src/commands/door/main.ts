@@ -15,6 +15,7 @@ import { EXIT } from '../../measure/gates.js';
 import { logLines, logText } from '../../output/escape.js';
 import { refuseMismatches, type Command, type Option } from '../command.js';
 import { aboutCommands } from '../messages.js';
+import { checkOutput } from './outputs.js';
 import { finish, guardStreams, printDiagnostics, statusLine } from './streams.js';
 
 /** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
@@ -98,6 +99,7 @@ function add(name: string, definition: Command): void {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
     refuseMismatches(flags, values, (key) => positional[key]?.placeholder ?? flagOf(key));
+    if (flags.output && flags.format) checkOutput(values, flags.format.holds.choices ?? []);
     const needsReaders = Object.entries(flags).some(
       ([key, { holds }]) => holds.needsReaders && values[key] !== undefined,
     );

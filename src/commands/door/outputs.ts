@@ -1,11 +1,22 @@
 // Where a result goes: to standard output, and to the file that -o names.
+import { extname, resolve } from 'node:path';
+import { own } from '../../base/collections.js';
 import type { Diagnosed } from '../../base/diagnosed.js';
 import { located, refuse, withNotesOnce } from '../../base/diagnostics.js';
-import { readNamed, wasRead } from '../../base/system/files.js';
-import { demandWritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { isSameFile, startOfFile, statOf, wasRead } from '../../base/system/files.js';
+import {
+  demandWritten,
+  makeFolderOf,
+  replaceAll,
+  replaceFile,
+  whyUnwritable,
+} from '../../base/system/write.js';
 import { shellWord } from '../../base/words.js';
+import { looksLikeIdeas } from '../../changes/round-files.js';
 import type { Diagnostic } from '../../formats.js';
-import { jsonPieces, yaml } from '../../output/data.js';
+import { jsonPieces, scalar, yaml } from '../../output/data.js';
+import type { Input } from '../holdings.js';
+import { nameOfInput } from '../inputs.js';
 import { aboutCommands } from '../messages.js';
 import { isDrawn, rendered, type Format, type RenderRequest, type Result } from '../render.js';
 import { display, type Outcome } from './streams.js';
@@ -13,6 +24,7 @@ import { display, type Outcome } from './streams.js';
 export interface OutputFlags {
   readonly output?: string;
   readonly format?: Format;
+  readonly keep?: Input;
   /** false for a stored result, whose command is not known. */
   readonly canSettle?: false;
 }
@@ -22,13 +34,33 @@ const STANDARD_OUTPUT = '-';
 export const fileOf = ({ output }: OutputFlags): string | undefined =>
   output === STANDARD_OUTPUT ? undefined : output;
 
+/** What a file's name says that it holds. Any other name gets the result as data. */
+const BY_EXTENSION: Readonly<Record<string, Format>> = {
+  '.html': 'html',
+  '.htm': 'html',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+  '.xml': 'junit',
+  '.tsv': 'tsv',
+};
+
+const formatNamedBy = (file: string): Format | undefined => own(BY_EXTENSION, extname(file).toLowerCase());
+
 /** Refuses, before any work is done, what could not be delivered. `-o -` is the JSON document and nothing else. */
-export function checkOutput(flags: OutputFlags): void {
-  const { output, format = 'table' } = flags;
+export function checkOutput(
+  flags: OutputFlags & { readonly ideas?: Input },
+  formats: readonly string[],
+): void {
+  const { output, format = 'table', ideas } = flags;
   if (output === STANDARD_OUTPUT && format !== 'json' && format !== 'table')
     refuse(aboutCommands.two_outputs(format));
   const file = fileOf(flags);
-  if (file !== undefined) demandWritten(whyUnwritable(file), file);
+  if (file === undefined) return;
+  const named = formatNamedBy(file);
+  if (named && !formats.includes(named)) refuse(aboutCommands.no_such_output(named), file);
+  if (ideas && resolve(nameOfInput(ideas)) === resolve(file)) refuse(aboutCommands.output_is_ideas(), file);
+  spare(file);
+  demandWritten(whyUnwritable(file), file);
 }
 
 export async function renderRequest(
@@ -43,21 +75,30 @@ export async function renderRequest(
   };
 }
 
-/** No file that the run read is replaced, but for an earlier result of the kind that is being written. */
-function spareInput(file: string, result?: Result): void {
+/** No ideas file is replaced, and no file that the run read, but for the kept one and an earlier result of the same round. */
+function spare(file: string, result?: Result, { keep }: OutputFlags = {}): void {
+  const start = startOfFile(file);
+  if (looksLikeIdeas(start)) refuse(aboutCommands.output_is_ideas(), file);
   if (!wasRead(file)) return;
-  const content = readNamed(file);
-  if (!result || !('bytes' in content) || !content.bytes.subarray(0, 100).includes(result.format))
-    refuse(aboutCommands.output_is_input(), file);
+  const isKept =
+    result?.format === 'cohort/allocation' && keep && isSameFile(statOf(nameOfInput(keep)), statOf(file));
+  if (!isKept && !(result && isEarlierTake(start, result))) refuse(aboutCommands.output_is_input(), file);
 }
 
-/** From path to text. It makes their folders, and writes none until all look writable. */
+/** A result opens with its format, its version and its round. */
+function isEarlierTake(start: string, result: Result): boolean {
+  const [, format, written = 'null'] =
+    /^\W*format"?: *"?([\w/]+)\W+version\W+\d+\W+(?:round"?: *("(?:[^"\\]|\\.)*"|[^\s,]+))?/.exec(start) ??
+    [];
+  const round = 'round' in result ? result.round : null;
+  return format === result.format && [JSON.stringify(round), scalar(round)].includes(written);
+}
+
+/** From path to text. It makes their folders, and replaces all of them or none. */
 export async function saveAll(files: ReadonlyMap<string, string>): Promise<void> {
-  for (const file of files.keys()) {
-    spareInput(file);
-    demandWritten(makeFolderOf(file) ?? whyUnwritable(file), file);
-  }
-  for (const [file, text] of files) demandWritten(await replaceFile(file, [text]), file);
+  for (const file of files.keys()) spare(file);
+  for (const file of files.keys()) demandWritten(makeFolderOf(file) ?? whyUnwritable(file), file);
+  await replaceAll(files);
 }
 
 /** Draws the result, and saves it. */
@@ -66,34 +107,33 @@ export async function delivered(
   flags: OutputFlags,
   exitCode?: number,
 ): Promise<Outcome> {
-  const file = fileOf(flags);
-  if (file !== undefined) spareInput(file, result);
-  const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const command =
     flags.canSettle !== false && isUnsettled(result)
       ? { purpose: 'To settle it, run:', line: settlingCommand() }
       : undefined;
+  const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const printout =
     format === 'json'
       ? { stdout: jsonPieces(result) }
       : rendered(result, { ...(await renderRequest(format, diagnostics)), command });
-  if (file !== undefined)
-    demandWritten(
-      await replaceFile(file, /\.ya?ml$/i.test(file) ? [yaml(result)] : jsonPieces(result)),
-      file,
-    );
-  const [, page, comment] = /\.(html?)$|\.(md)$/i.exec(file ?? '') ?? [];
-  const misnamed =
-    page || comment ? [located(aboutCommands.output_is_data(page ? 'html' : 'markdown'), file)] : [];
-  return {
-    ...printout,
-    diagnostics: [
-      ...withNotesOnce(diagnostics),
-      ...misnamed,
-      ...(command && !isDrawn(format) ? [located(aboutCommands.unsettled(command.line))] : []),
-    ],
-    exitCode,
-  };
+  const file = fileOf(flags);
+  if (file !== undefined) {
+    spare(file, result, flags);
+    await save(file, result);
+  }
+  const aside = command && !isDrawn(format) ? [located(aboutCommands.unsettled(command.line))] : [];
+  return { ...printout, diagnostics: [...withNotesOnce(diagnostics), ...aside], exitCode };
+}
+
+/** In the format that its name says. */
+export async function save(file: string, result: Result): Promise<void> {
+  const format = formatNamedBy(file);
+  const pieces = format
+    ? [rendered(result, await renderRequest(format)).stdout]
+    : /\.ya?ml$/i.test(file)
+      ? [yaml(result)]
+      : jsonPieces(result);
+  demandWritten(await replaceFile(file, pieces), file);
 }
 
 function isUnsettled(result: Result): boolean {

@@ -1,5 +1,4 @@
 // Settles ideas on the command line: from a file, by a judge's command, or by the caller's own answers.
-import { resolve } from 'node:path';
 import { located, refuse } from '../../base/diagnostics.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
 import { judgeCalled } from '../../ideas/judge/presets.js';
@@ -10,10 +9,9 @@ import { withFile, type Sameness } from '../../ideas/sameness.js';
 import type { ValuesIn } from '../command.js';
 import { isText } from '../holdings.js';
 import { answerAt, nameOfInput, settledIn } from '../inputs.js';
-import { aboutCommands } from '../messages.js';
 import type { ASKING, JUDGING } from '../shared-options.js';
 import { addToFile, checkAddable } from './ideas-file.js';
-import { checkOutput, type OutputFlags } from './outputs.js';
+import type { OutputFlags } from './outputs.js';
 import { printDiagnostics, type Outcome } from './streams.js';
 
 type SettlingFlags = ValuesIn<typeof JUDGING & typeof ASKING> & OutputFlags;
@@ -24,10 +22,8 @@ export async function settled<Done>(
   flags: SettlingFlags,
   goOn: (done: Done) => Promise<Outcome>,
 ): Promise<Outcome> {
-  const { ask, answer, output, judgeBatch } = flags;
+  const { ask, answer, judgeBatch } = flags;
   const file = flags.ideas && nameOfInput(flags.ideas);
-  checkOutput(flags);
-  if (file && output && resolve(file) === resolve(output)) refuse(aboutCommands.output_is_input(), output);
   const pending = start();
   const sameness = withFile(pending.sameness, settledIn(flags.ideas));
   if (file && answer !== undefined) return takeAnswer(sameness, answer, file, judgeBatch);

@@ -91,7 +91,7 @@ export const AGENDA: Kind = {
   needs: '"axes"',
   limits: OWN_LIMITS,
   repeats: false,
-  search: searchFor(['axes', 'format'], true),
+  search: null,
   shapeOf: (field) => (field.has('axes') ? 'document' : field.isMap ? 'possible' : 'other'),
 };
 

@@ -1,13 +1,14 @@
 // The files that a command is pointed at by name: an agenda, or a result that cohort wrote.
 import type { ErrorObject } from 'ajv';
-import schema from '../../../schemas/agenda.schema.json' with { type: 'json' };
 import { InputError } from '../../base/diagnostics.js';
+import { mentionsResult } from '../../base/lines.js';
 import { stepsOf } from '../../base/pointer.js';
 import type { Allocation, Audit, Diagnostic, Measurement, Sweep } from '../../formats.js';
 import { validate as isAllocation } from '../../generated/validate-allocation.js';
 import { validate as isAudit } from '../../generated/validate-audit.js';
 import { validate as isMeasurement } from '../../generated/validate-measurement.js';
 import { validate as isSweep } from '../../generated/validate-sweep.js';
+import { searchFor } from '../../parse/extract/piece.js';
 import { Field } from '../../parse/field.js';
 import { isOurs } from '../../parse/kind.js';
 import { aboutSyntax } from '../../parse/messages.js';
@@ -44,9 +45,11 @@ export function readStored<K extends StoredKind>(
   source: Source,
   kinds: readonly K[],
 ): { stored: Extract<Stored, { kind: K }> | null; diagnostics: Diagnostic[] } {
-  const found = open(source, kinds.every((kind) => kind === 'agenda') ? AGENDA : RESULT);
+  const kind = kinds.every((one) => one === 'agenda') ? AGENDA : RESULT;
+  // A result that was saved from a script's output may have other lines around it.
+  const isResult = 'bytes' in source && mentionsResult(source.bytes);
+  const found = open(source, isResult ? { ...kind, search: searchFor(['format'], true) } : kind);
   const root = 'parts' in found ? found.parts[0] : undefined;
-  if ('parts' in found) refuseSplit(root, found.header);
   const stored = root && !root.origin.cut && !root.isFaulty() ? interpret(root, kinds) : null;
   const diagnostics = diagnosticsOf(source.name, found).map((diagnostic): Diagnostic =>
     diagnostic.severity === 'warning' && !HARMLESS.has(diagnostic.code)
@@ -55,17 +58,6 @@ export function readStored<K extends StoredKind>(
   );
   const failed = diagnostics.some(({ severity }) => severity === 'error');
   return { stored: failed ? null : (stored as Extract<Stored, { kind: K }> | null), diagnostics };
-}
-
-/** Settings in a second YAML document would otherwise be lost in silence. */
-function refuseSplit(root: Field | undefined, other: Field | undefined): void {
-  if (!other || !Object.keys(schema.properties).some((key) => other.has(key))) return;
-  other.report(
-    aboutSyntax.two_documents(
-      'agenda',
-      [root, other].map((field) => field?.place()?.line ?? 1),
-    ),
-  );
 }
 
 function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
