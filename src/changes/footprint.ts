@@ -8,6 +8,7 @@ import {
   holds,
   lineCollector,
   linesFrom,
+  NO_LINES,
   PROSE,
   type ChangedFile,
   type Patch,
@@ -39,7 +40,8 @@ export function siteCollector(first: number | null = null): {
       const line = sign === '+' ? '' : written.trim();
       if (sign !== ' ' && before.sign === ' ') note(before.line);
       if (sign === '-' || (sign === ' ' && before.sign !== ' ')) note(line);
-      if (sign === '-' && line !== '') rewritten.add(`${oldLine}\n${line}`);
+      const endsChange = sign === ' ' && before.sign !== ' ' && /\w/.test(oldLine) && /\w/.test(line);
+      if ((sign === '-' && line !== '') || endsChange) rewritten.add(`${oldLine}\n${line}`);
       if (sign !== ' ' && (before.sign === ' ' || stretches.length === 0)) stretches.push([number, number]);
       if (sign === '-') stretches.at(-1)![1]++;
       if (sign !== '+') [oldLine, number] = [line, number + 1];
@@ -64,6 +66,9 @@ export function footprintOf(patches: readonly Patch[]): Footprint | null {
     code: sketchOf(addedCode(sorted)),
     sites: code.flatMap(({ path, site, status }) =>
       site && status !== 'added' && site.stretches?.length !== 0 ? { path, ...site } : [],
+    ),
+    touched: sorted.flatMap(({ path, site, status }) =>
+      status === 'added' ? { path, ...NEW_FILE } : site ? { path, ...site } : [],
     ),
     newFiles: code.flatMap(({ path, status }) => (status === 'added' ? path : [])),
   };
@@ -119,11 +124,16 @@ export interface Footprint extends PatchName {
   readonly code: Sketch | null;
   /** Where it changes code that was there. */
   readonly sites: readonly Site[];
+  /** Where it changes any file, for telling what would conflict. */
+  readonly touched: readonly Site[];
   /** The files of code that it adds. */
   readonly newFiles: readonly string[];
   /** What a judge is shown of it. */
   readonly excerpt: string;
 }
+
+/** Two patches that add one file conflict at its top. */
+const NEW_FILE = { around: NO_LINES, rewritten: linesFrom(['']), stretches: [[1, 1]] } as const;
 
 /** What running a program or an editor leaves behind. It says nothing of an idea. */
 const LEFT_BEHIND = /\.(log|out|err|pid|tmp|temp|bak|orig|rej|swp|pyc|tsbuildinfo)$|(^|\/)\.DS_Store$/i;

@@ -2,7 +2,7 @@
 import { logOfGit } from '../audit/git.js';
 import { isRecord } from '../base/collections.js';
 import { ofFound, ofNamed, type Diagnostics } from '../base/diagnosed.js';
-import { campaignOf, logOf } from '../history/campaign.js';
+import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
 import type { Log } from '../history/experiment.js';
 import type { Agenda } from '../round/agenda.js';
 import { option, type Door, type ValuesIn } from './command.js';
@@ -53,9 +53,13 @@ export function loadExperiments(
       isMeasured ? rows.map((data: unknown, at) => ({ name: String(at + 1), data })) : [given],
       field,
     );
+    const campaign = campaignOf(sources);
     return {
-      log: logOf(campaignOf(sources)),
-      diagnostics: ofNamed(sources.flatMap(({ diagnostics }) => diagnostics)),
+      log: logOf(campaign),
+      diagnostics: ofNamed([
+        ...sources.flatMap(({ diagnostics }) => diagnostics),
+        ...staleWarnings(campaign),
+      ]),
     };
   }
   const progress = (done: number, total: number): void =>

@@ -90,7 +90,7 @@ const OPTIONS = {
 export const measureCommand = command({
   summary: 'compare concentration as planned and as built',
   description:
-    'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and drops the default limits.',
+    'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and replaces only its own test.',
   examples: ['cohort measure allocation.json reports --fail-on-collapse'],
   arguments: ARGUMENTS,
   options: OPTIONS,

@@ -4,7 +4,7 @@ import type { Diagnosed } from '../base/diagnosed.js';
 import { InputError, located, refuse } from '../base/diagnostics.js';
 import { statOf } from '../base/system/files.js';
 import type { Measurement, Trend } from '../formats.js';
-import { campaignOf, type NamedMeasurement } from '../history/campaign.js';
+import { campaignOf, staleWarnings, type NamedMeasurement } from '../history/campaign.js';
 import { aboutHistory } from '../history/messages.js';
 import { measurementIn } from '../history/sources.js';
 import { trendExitCode } from '../measure/gates.js';
@@ -46,7 +46,10 @@ export const trendCommand = command({
     const campaign = campaignOf([{ name: '', measurements, logs: [], diagnostics: [] }]);
     return {
       result: trendOf(campaign, settledIn(ideas)),
-      diagnostics: campaign.repeated.map((round) => located(aboutHistory.repeated_round(round))),
+      diagnostics: [
+        ...campaign.repeated.map((round) => located(aboutHistory.repeated_round(round))),
+        ...staleWarnings(campaign),
+      ],
     };
   },
 

@@ -26,6 +26,10 @@ export interface HistorySource {
 /** A measured round. One with no name of its own goes by its file's. */
 export interface Round extends NamedMeasurement {
   readonly round: string;
+  /** One for each agent. A report that was left over is an unknown work. */
+  readonly experiments: readonly Experiment[];
+  /** The agents whose reports look left over. */
+  readonly stale: readonly string[];
 }
 
 export interface Campaign {
@@ -41,10 +45,16 @@ export function campaignOf(sources: readonly HistorySource[]): Campaign {
     .flatMap(({ measurements }) => measurements)
     .map((one) => ({ ...one, round: one.measurement.round ?? parse(one.name).name }));
   const takes = [...groupBy(given, (one) => one.measurement.round?.trim() ?? one).values()];
-  const lastOf = (same: readonly Round[]): Round => same.at(-1)!;
+  const ordered = inRoundOrder(
+    takes.flatMap((same) => same.slice(-1)),
+    ({ round }) => round,
+  );
   return {
-    rounds: inRoundOrder(takes.map(lastOf), ({ round }) => round),
-    repeated: takes.filter((same) => same.length > 1).map((same) => lastOf(same).round),
+    rounds: ordered.map((one, at) => {
+      const stale = leftOver(one.measurement, ordered[at - 1]?.measurement);
+      return { ...one, stale, experiments: experimentsIn(one, new Set(stale)) };
+    }),
+    repeated: takes.flatMap((same) => same.slice(1, 2)).map(({ round }) => round),
     logs: sources.flatMap(({ logs }) => logs),
   };
 }
@@ -61,12 +71,40 @@ function triedBefore({ rounds, logs }: Campaign, current: string | null): Experi
     ...logs.flatMap((log) =>
       log.rounds_from === 'rebuilt' ? log.experiments : log.experiments.filter(isEarlier),
     ),
-    ...rounds.flatMap(experimentsIn).filter(isEarlier),
+    ...rounds.flatMap(({ experiments }) => experiments).filter(isEarlier),
   ];
 }
 
-export function experimentsIn({ name, measurement }: NamedMeasurement): Experiment[] {
-  const { round, work = [] } = measurement;
+/** The agents whose work is, in all that is known of it, what it was in the round before. */
+function leftOver({ work = [] }: Measurement, before: Measurement | undefined): string[] {
+  const told = ({
+    agent,
+    state,
+    text,
+    lesson,
+    value,
+    helped,
+    effect,
+    patch,
+  }: (typeof work)[number]): string =>
+    JSON.stringify([agent, state, text, lesson, value, effect ? null : helped, patch?.digest]);
+  const earlier = new Set(before?.work?.map(told));
+  return work
+    .filter((one) => one.state === 'built' && one.text && !one.names_round && earlier.has(told(one)))
+    .map(({ agent }) => agent);
+}
+
+export function staleWarnings({ rounds }: Campaign): Diagnostic[] {
+  return rounds
+    .filter(({ stale }) => stale.length > 0)
+    .map(({ stale, name }) => located(aboutHistory.looks_stale(stale), name));
+}
+
+function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlySet<string>): Experiment[] {
+  const { round } = measurement;
+  const work = (measurement.work ?? []).map((one) =>
+    stale.has(one.agent) ? { ...one, state: 'stale' as const, text: null, built: undefined } : one,
+  );
   const origin = { kind: 'measurement', name: basename(name) } as const;
   const groups = storedGroups(measurement);
   return work.map(({ agent, text, state, helped, lesson, value, effect, patch, built }) => ({
@@ -124,7 +162,7 @@ export function logOf({ rounds, logs }: Campaign): Log {
 /** A working agent with no text is an unknown idea. */
 function logOfRounds(rounds: readonly Round[]): Log {
   const all = rounds.flatMap((one) =>
-    experimentsIn(one).map((experiment) => ({ ...experiment, round: one.round })),
+    one.experiments.map((experiment) => ({ ...experiment, round: one.round })),
   );
   return {
     ...NO_COLUMNS,
@@ -153,13 +191,12 @@ export function historyBefore(
   sources: readonly HistorySource[],
   round: string | null,
 ): { earlier: Experiment[]; diagnostics: Diagnostic[] } {
-  return {
-    earlier: triedBefore(campaignOf(sources), round),
-    diagnostics: sources.flatMap((source) => {
-      const tried = triedBefore(campaignOf([source]), round).filter(({ text }) => text !== '');
-      return tried.length === 0 || tried.some(isDecided)
-        ? source.diagnostics
-        : [...source.diagnostics, located(aboutHistory.closes_nothing(tried.length), source.name)];
-    }),
-  };
+  const campaign = campaignOf(sources);
+  const said = sources.flatMap((source) => {
+    const tried = triedBefore(campaignOf([source]), round).filter(({ text }) => text !== '');
+    return tried.length === 0 || tried.some(isDecided)
+      ? source.diagnostics
+      : [...source.diagnostics, located(aboutHistory.closes_nothing(tried.length), source.name)];
+  });
+  return { earlier: triedBefore(campaign, round), diagnostics: [...said, ...staleWarnings(campaign)] };
 }

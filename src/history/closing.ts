@@ -12,9 +12,6 @@ import type { Agenda } from '../round/agenda.js';
 import type { Candidate } from '../round/pool.js';
 import { idOf, isDecided, sourceOf, type Experiment } from './experiment.js';
 
-/** An allocation lists this many closed ideas, for the briefs. */
-const LISTED = 20;
-
 /** What history says of one candidate. */
 export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosedBy' | 'isClosedByWords'>;
 
@@ -85,9 +82,7 @@ export function closing(
     history: {
       experiments: history.length,
       closed_ideas: closed.length,
-      closed: closed
-        .slice(0, LISTED)
-        .map((idea) => closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!)),
+      closed: closed.map((idea) => closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!)),
       method: methodOf(sameness),
     },
   };

@@ -23,6 +23,8 @@ export const aboutHistory = {
     not_a_log: (why: string) => `This file is passed over. ${why}`,
   }),
   ...warnings({
+    looks_stale: (agents: readonly string[]) =>
+      `The report of ${series(agents)} looks stale: it is the same as in the round before, so it counts as no new try. A report that names its "round" always counts.`,
     closes_nothing: (experiments: number) =>
       `This closes no idea: none of its ${count(experiments, 'experiment')} says whether it helped. A log needs an outcome such as keep or discard (see --field outcome=COLUMN), and a report needs "helped".`,
     ambiguous_dates: (column: string) =>

@@ -21,6 +21,9 @@ const KEPT = 512;
 /** A result lists this many conflicts. */
 const MAX_CONFLICTS = 50;
 
+/** A change is compared with so many earlier ones of its file. */
+const COMPARED = 200;
+
 const featuresOf = ({ path }: Pick<Site, 'path'>, lines: Uint32Array): number[] => {
   const file = hashOf(path);
   return Array.from(lines, (line) => mixed(file, line) | 0);
@@ -47,27 +50,35 @@ export function commonFile(footprints: readonly Footprint[]): string | null {
   return ranked(shared)[0]?.[0] ?? null;
 }
 
-/** The pairs of works whose patches rewrite a same line, and that `matters` lets through. */
+/**
+ * The pairs of works that `matters` lets through, and whose patches change the same or neighbouring lines, as git has it.
+ * Lines can be told by their numbers only where all `startAlike`, from one commit.
+ */
 export function conflictsAmong(
   works: readonly Work[],
   matters: (a: number, b: number) => boolean,
   nameOf: (position: number) => string,
+  startAlike = false,
 ): Conflict[] {
-  const holders = new Map<number, number[]>();
-  const found = new Map<number, Conflict>();
+  const holders = new Map<string, { a: number; other: Site }[]>();
+  const found = new Map<string, Conflict>();
   for (const [b, { patch }] of works.entries())
-    for (const site of patch?.sites ?? [])
-      for (const line of unique(featuresOf(site, site.rewritten))) {
-        const earlier = holders.get(line) ?? holders.set(line, []).get(line)!;
-        for (const a of earlier.slice(-MAX_CONFLICTS)) {
-          if (a === b || found.has(a * works.length + b) || !matters(a, b)) continue;
-          found.set(a * works.length + b, { a: nameOf(a), b: nameOf(b), file: site.path });
-          if (found.size === MAX_CONFLICTS) return [...found.values()];
-        }
-        earlier.push(b);
+    for (const site of patch?.touched ?? []) {
+      const earlier = holders.get(site.path) ?? [];
+      for (const { a, other } of earlier.slice(-COMPARED)) {
+        if (a === b || found.has(`${a} ${b}`) || !matters(a, b)) continue;
+        if (!((startAlike ? comeWithin(site, other, 0) : null) ?? shareLines(site, other))) continue;
+        found.set(`${a} ${b}`, { a: nameOf(a), b: nameOf(b), file: site.path });
+        if (found.size === MAX_CONFLICTS) return [...found.values()];
       }
+      earlier.push({ a: b, other: site });
+      holders.set(site.path, earlier);
+    }
   return [...found.values()];
 }
+
+const shareLines = (a: Site, b: Site): boolean =>
+  without(a.rewritten, b.rewritten).length < a.rewritten.length;
 
 /** Changes within so many lines of each other may be one idea, whatever is said of them. */
 const NEAR_LINES = 20;
@@ -87,9 +98,7 @@ function actNear(a: Footprint, b: Footprint): boolean {
   return a.sites.some((site) =>
     theirs.get(site.path)?.some(
       // Two patches may count lines from different commits, so the same rewritten line is near too.
-      (other) =>
-        (comeWithin(site, other, NEAR_LINES - 1) ?? true) ||
-        without(site.rewritten, other.rewritten).length < site.rewritten.length,
+      (other) => (comeWithin(site, other, NEAR_LINES - 1) ?? true) || shareLines(site, other),
     ),
   );
 }

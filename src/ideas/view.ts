@@ -100,5 +100,5 @@ export function howToSettle(result: Audit | Measurement | Allocation): string[] 
 }
 
 export function conflictLine({ a, b, file }: Conflict): string {
-  return `${a} and ${b} rewrite the same lines of ${file}.`;
+  return `${a} and ${b} change the same or neighbouring lines of ${file}.`;
 }

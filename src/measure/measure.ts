@@ -19,8 +19,6 @@ import { aboutMeasurement } from './messages.js';
 import { changesOf, observer } from './observe.js';
 import { measureWork } from './work.js';
 
-const NO_DEFAULTS: StatedLimits = { max_hhi: null, max_gap: null, max_share: null };
-
 /** With no axis of ideas, twins and the best of each idea still need groups. */
 const groupsWork = ({ twinThreshold, metric }: Agenda): boolean => twinThreshold !== null || metric !== null;
 
@@ -30,7 +28,7 @@ export function measuredTexts({ agenda, intents }: Plan, members: readonly Membe
   return [members.map(workOf), [...(intents?.values() ?? [])]];
 }
 
-/** `changes` are given where they were asked for. Any limit in `flags` applies to every axis, and drops the default limits. */
+/** `changes` are given where they were asked for. Any limit in `flags` replaces its own test on every axis. */
 export function measureCohort(
   plan: Plan,
   members: readonly Member[],
@@ -39,8 +37,7 @@ export function measureCohort(
   sameness: Sameness,
 ): Measurement {
   const { agenda, intents } = plan;
-  const limitsOn = (axis: Axis): StatedLimits =>
-    Object.keys(flags).length > 0 ? { ...NO_DEFAULTS, ...axis.limits, ...flags } : axis.limits;
+  const limitsOn = (axis: Axis): StatedLimits => ({ ...axis.limits, ...flags });
 
   const plannedOn = (axis: number): Label[] =>
     members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
@@ -127,7 +124,7 @@ export function measureCohort(
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],
       ),
-      conflicts: conflictsAmong(works, (a, b) => areApart(grouping, a, b), agentAt),
+      conflicts: conflictsAmong(works, (a, b) => areApart(grouping, a, b), agentAt, true),
     }),
     diagnostics: [
       ...conflicts(members, agenda.axes),

@@ -39,14 +39,22 @@ export function membersOf(
   changes: ReadonlyMap<string, OwnChanges> | undefined,
 ): Member[] {
   const byAgent = groupBy(reports, (report) => report.agent);
+  const someHaveChanges = [...(changes?.values() ?? [])].some(({ counted }) => counted.length > 0);
   return agents.toSorted(byText).map((agent) => {
     const sent = byAgent.get(agent) ?? [];
-    const built = sent.filter((report) => report.state === 'built');
-    const absence =
-      built.length > 0
+    const finished = sent.filter((report) => report.state === 'built');
+    const told =
+      finished.length > 0
         ? null
         : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
           (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
+    const account = accountOf(sent.filter(({ state }) => state === (told ?? 'built')));
+    // Work that did not help may have been tried and taken back, and is a try all the same.
+    const builtNothing =
+      someHaveChanges &&
+      isEmpty(changes?.get(agent)) &&
+      (told === null ? account.helped !== false : told === 'no_report');
+    const absence = builtNothing ? 'not_built' : told;
     const idle = standingOf(absence ?? 'built') === 'idle';
     return {
       agent,
@@ -54,11 +62,15 @@ export function membersOf(
       idle,
       // A worktree whose report is stale is likely as old.
       changes: idle || absence === 'stale' ? undefined : changes?.get(agent),
-      built,
-      account: accountOf(sent.filter(({ state }) => state === (absence ?? 'built'))),
+      built: builtNothing ? [] : finished,
+      account: builtNothing ? { ...account, helped: null, value: null } : account,
     };
   });
 }
+
+/** A file under a filter may have changed, for all that we can see. */
+const isEmpty = (changes: OwnChanges | undefined): boolean =>
+  changes?.counted.length === 0 && changes.leftOut.every(({ reason }) => reason !== 'filtered');
 
 export function workOf({ agent, absence, account, changes }: Member): Work & { agent: string } {
   return { agent, text: absence === null ? account.text : '', patch: changes?.patch };
@@ -71,6 +83,7 @@ function accountOf(reports: readonly Report[]): Account {
   const [helped = null, other] = unique(accounts.flatMap((account) => account.helped ?? []));
   const [value = null, otherValue] = unique(accounts.flatMap((account) => account.value ?? []));
   return {
+    namesRound: accounts.some(({ namesRound }) => namesRound),
     value: otherValue === undefined ? value : null,
     text: joined(accounts.map(({ text }) => text)),
     helped: other === undefined ? helped : null,

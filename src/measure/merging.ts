@@ -26,14 +26,16 @@ export function metricBlocks({ metric, best = [], best_conflicts = [], work = []
         { title: 'effect' },
         { title: 'work', kind: 'prose' },
       ],
-      rows: valued.map(({ agent, value, effect, text }) => [
+      rows: valued.map(({ agent, value, effect, helped, text }) => [
         agent,
         String(value),
         merged.has(agent)
           ? { text: effect ? 'better: merge' : 'said to help: merge', tone: 'good' }
-          : effect
-            ? EFFECTS[effect]
-            : UNKNOWN,
+          : helped === false && (effect ?? 'better') === 'better'
+            ? { text: 'said not to help', tone: 'bad' }
+            : effect
+              ? EFFECTS[effect]
+              : UNKNOWN,
         titleOf(text ?? '', 80),
       ]),
     },

@@ -6,7 +6,7 @@ import type { MetricEffect } from '../round/metric.js';
 export const aboutMeasurement = {
   ...notes({
     claim_overruled: (agent: string, key: string, value: number, effect: MetricEffect, baseline: number) =>
-      `${agent} said that its work ${effect === 'better' ? 'did not help' : 'helped'}, but ${key} ${value} is ${effect === 'within_noise' ? 'within noise of' : `${effect} than`} the baseline ${baseline}. The number decides.`,
+      `${agent} said that its work helped, but ${key} ${value} is ${effect === 'within_noise' ? 'within noise of' : `${effect} than`} the baseline ${baseline}. The number decides.`,
   }),
   ...warnings({
     conflicting_reports: (agent: string, axis: string, labels: readonly string[]) =>

@@ -13,7 +13,7 @@ import { aboutMeasurement } from './messages.js';
 
 type Worked = Pick<Measurement, 'work' | 'metric' | 'best' | 'best_conflicts'>;
 
-/** An effect decides whether work helped. With none, the agent's word stands. */
+/** A number overrules an agent's yes, and never its no: work may be faster because it is broken. */
 export function measureWork(
   { agenda: { metric }, intents }: Plan,
   members: readonly Member[],
@@ -30,10 +30,11 @@ export function measureWork(
       agent,
       text: clip(text, STORED_TEXT) || null,
       state: absence ?? ('built' as const),
-      helped: effect === null ? helped : effect === 'better',
+      helped: effect === null || helped === false ? helped : effect === 'better',
       lesson: lesson && clip(lesson, STORED_TEXT),
       outcome: intents?.get(agent)?.outcome ?? null,
       ...(metric && { value, effect }),
+      ...(account.namesRound && { names_round: true }),
       ...(patch && { patch }),
       ...(built !== undefined && { built }),
     };
@@ -54,11 +55,12 @@ export function measureWork(
           patched,
           () => true,
           (at) => best[at]!.agent,
+          true,
         ),
       }),
     },
     findings: work.flatMap(({ agent, helped, value, effect }, at) =>
-      effect && members[at]!.account.helped === !helped
+      effect && members[at]!.account.helped && !helped
         ? aboutMeasurement.claim_overruled(agent, key, value!, effect, baseline!)
         : [],
     ),

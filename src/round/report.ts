@@ -7,6 +7,7 @@ export interface Account {
   readonly text: string;
   readonly helped: boolean | null;
   readonly lesson: string | null;
+  readonly namesRound: boolean;
   /** Of the agenda's metric. Work that was not built has none, since a crashed run's 0 is no result. */
   readonly value: number | null;
 }

@@ -1,7 +1,7 @@
 // What a campaign's own rounds say of variety. These are counts, and prove nothing.
 import { groupBy, tally } from '../../base/collections.js';
 import type { Measurement, Trend } from '../../formats.js';
-import { experimentsIn, type Round } from '../../history/campaign.js';
+import type { Round } from '../../history/campaign.js';
 import type { Experiment } from '../../history/experiment.js';
 import { groupIdeas, type Group } from '../../ideas/grouping.js';
 import { entryOf, type Sameness } from '../../ideas/sameness.js';
@@ -9,7 +9,7 @@ import type { StoredGroup } from '../../ideas/work.js';
 
 /** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
 export function ideasByRound(sameness: Sameness, rounds: readonly Round[]): Trend['ideas'] {
-  const worded = rounds.map((round) => experimentsIn(round).filter(({ text }) => text !== ''));
+  const worded = rounds.map((round) => round.experiments.filter(({ text }) => text !== ''));
   const all = worded.flat();
   const { groupOf } = groupIdeas(sameness, all);
   const across = new Map(all.map((experiment, at) => [experiment, groupOf[at] ?? null]));

@@ -2,7 +2,7 @@ import { groupBy, tally } from '../../base/collections.js';
 import { byText, ranked } from '../../base/order.js';
 import { keyOf } from '../../base/spelling.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../../formats.js';
-import { experimentsIn, type Campaign, type Round } from '../../history/campaign.js';
+import type { Campaign, Round } from '../../history/campaign.js';
 import { samenessOf, withFile } from '../../ideas/sameness.js';
 import type { SettledIdea } from '../../ideas/work.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
@@ -46,7 +46,13 @@ export function trendOf({ rounds }: Campaign, ideas: readonly SettledIdea[] | un
       ...recurrences(measured),
     })),
     ideas: ideasByRound(
-      withFile(samenessOf(DEFAULT_THRESHOLD, rounds.flatMap(experimentsIn)), ideas),
+      withFile(
+        samenessOf(
+          DEFAULT_THRESHOLD,
+          rounds.flatMap(({ experiments }) => experiments),
+        ),
+        ideas,
+      ),
       rounds,
     ),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
@@ -66,11 +72,19 @@ function metricByRound(rounds: readonly Round[]): Pick<Trend, 'metric' | 'metric
     metric_key: key,
     metric: rounds.map(({ round, measurement: { metric, work = [] } }) =>
       metric?.key === key
-        ? { round, baseline: metric.baseline, best: bestFirst(work, metric.better)[0]?.value ?? null }
+        ? {
+            round,
+            baseline: metric.baseline,
+            best: bestFirst(work.filter(isSound), metric.better)[0]?.value ?? null,
+          }
         : { round, baseline: null, best: null },
     ),
   };
 }
+
+/** A good value of work that its agent disowned may come from breaking something. */
+const isSound = ({ helped, effect }: NonNullable<Measurement['work']>[number]): boolean =>
+  helped !== false || (effect ?? 'better') !== 'better';
 
 function pointOf(round: string, { agents }: Measurement, axis: AxisMeasurement | undefined): TrendPoint {
   return {

@@ -3,35 +3,36 @@ import { remembering } from '../../base/collections.js';
 import type { Audit } from '../../formats.js';
 import { booleanIn } from '../../parse/scalars.js';
 import { clausesOf, resultIn } from './result.js';
-import { phraseBook, phrases, stateOf } from './status.js';
-
-const HELPED = 'helped, keep, kept, improved, improvement, better, accepted, adopted, merged';
-const NOT_HELPED = 'discard, rejected, reverted, regressed, regression, not kept';
+import { byLatestStep, HELPED, NOT_HELPED, phraseBook, phrases, stateOf } from './status.js';
 
 let book: ((written: string) => boolean | undefined) | undefined;
 
 /** undefined where the words say neither. */
-export function helpedIn(written: string): boolean | undefined {
-  book ??= remembering(phraseBook([true, phrases(HELPED)], [false, phrases(NOT_HELPED)]));
-  const result = resultIn(written);
-  const worded = result === undefined ? book(written) : result === 'neither' ? undefined : false;
-  return (
-    booleanIn(written) ??
-    worded ??
-    (/^[✅✔✓]/u.test(written) ? true : /^[❌✖✗✘]/u.test(written) ? false : undefined)
-  );
-}
+export const helpedIn = remembering(
+  byLatestStep((written): boolean | undefined => {
+    book ??= phraseBook([true, phrases(HELPED)], [false, phrases(NOT_HELPED)]);
+    const result = resultIn(written);
+    const worded = result === undefined ? book(written) : result === 'neither' ? undefined : false;
+    return (
+      booleanIn(written) ??
+      worded ??
+      (/^[✅✔✓]/u.test(written) ? true : /^[❌✖✗✘]/u.test(written) ? false : undefined)
+    );
+  }),
+);
+
+/** As a status, yes or a tick could mean only that it ran. */
+export const helpedByStatus = (status: string): boolean | undefined =>
+  booleanIn(status) !== null || /^[✅✔✓]/u.test(status) ? undefined : helpedIn(status);
 
 const USUAL_STATUSES = { built: null, unbuilt: null };
 
-/** In a log, work that failed its checks was never measured. */
-const isUnbuilt = (status: string): boolean =>
-  stateOf(status, USUAL_STATUSES) === 'not_built' || /^\W*(checks?|tests?|lint)[\s_-]*fail/i.test(status);
+const isUnbuilt = (status: string): boolean => stateOf(status, USUAL_STATUSES) === 'not_built';
 
 /** Work is also discarded for never having run, as in "discard: OOM". */
 const neverRan = remembering((status: string): boolean => {
   const [first = '', ...reasons] = clausesOf(status);
-  const isDiscarded = helpedIn(status) === false && !resultIn(status);
+  const isDiscarded = helpedIn(status) === false && helpedIn(first) === false && !resultIn(status);
   return isUnbuilt(status) || (isDiscarded && [first.replace(/^\S+/, ''), ...reasons].some(isUnbuilt));
 });
 
@@ -52,10 +53,20 @@ const BASELINE = new RegExp(
   'i',
 );
 
+const NO_CHANGE =
+  /^(no[ -]?op|unchanged|nothing( was)? changed|no (code )?changes?( (were |was )?(made|applied|needed))?)\s*($|[:,.;(—–-])/i;
+
+/** With no change of code, these only measure. Other work, such as a flag, is a change all the same. */
+const REMEASURING =
+  /^(re-?(run|measure|test|check)|repeat|confirm|verif|validat|measur|profil|baseline|noise|sanity|stability|variance|control|final)/i;
+
 /** A run that changes nothing is a measurement, and has no idea. */
-export function isBaseline(text: string, outcome: string): boolean {
+export function isBaseline(written: string, outcome: string): boolean {
+  // An id may stand before it, as in "OPT-11 baseline".
+  const text = written.slice(0, 160).replace(/^\W*([a-z]+[-_ #]?)?\d+[a-z]?\W+/i, '');
+  const remeasures = REMEASURING.test(text) && /\bno (code )?changes?\b/i.test(text);
   return (
-    /^baseline$/i.test(outcome) || BASELINE.test(text) || /\bno code changes?\b/i.test(text.slice(0, 120))
+    /^(baseline|no[ _-]?op)$/i.test(outcome) || BASELINE.test(text) || NO_CHANGE.test(text) || remeasures
   );
 }
 

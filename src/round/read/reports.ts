@@ -24,8 +24,7 @@ import {
 } from './authorship.js';
 import { reportKind } from './kinds.js';
 import { readLabels } from './labels.js';
-import { helpedIn } from './outcome.js';
-import { resultIn } from './result.js';
+import { helpedByStatus, helpedIn } from './outcome.js';
 import { saysFailed, stateOf, type State } from './status.js';
 
 export interface Reports {
@@ -131,8 +130,9 @@ function accountIn(lookup: Lookup): Account {
   if (helped === undefined) lookup('helped')!.report(aboutAgents.unclear_helped(written!));
   return {
     text: textOf({ title: lookup('title')?.value, summary: lookup('summary')?.value }),
-    helped: helped ?? (resultIn(said('status') ?? '') === 'did_not_help' ? false : null),
+    helped: helped ?? helpedByStatus(said('status') ?? '') ?? null,
     lesson: said('lesson'),
+    namesRound: said('round') !== null,
     value: null,
   };
 }
