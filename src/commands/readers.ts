@@ -25,8 +25,10 @@ export function historyAt(inputs: readonly Input[], field?: Overrides): HistoryS
     return true;
   }
   return inputs.flatMap((given) => {
-    if ('path' in given && statOf(given.path)?.isDirectory())
-      return folderSource(given.path, found(recordsIn(given.path).filter(isNew)), field);
+    if ('path' in given && statOf(given.path)?.isDirectory()) {
+      const { paths, unlisted } = recordsIn(given.path);
+      return folderSource(given.path, found(paths.filter(isNew)), unlisted, field);
+    }
     return 'path' in given && !isNew(given.path) ? [] : fileSource(sourceAt(given, MAX_LOG_BYTES), field);
   });
 }

@@ -68,7 +68,7 @@ function measurementsAt(given: Input, at: number): NamedMeasurement[] {
         measurement: load(given, ['measurement']).measurement,
       },
     ];
-  const inside = Array.from(found(recordsIn(given.path)), measurementIn).flatMap((measured) => {
+  const inside = Array.from(found(recordsIn(given.path).paths), measurementIn).flatMap((measured) => {
     if (measured instanceof InputError) throw measured;
     return measured ?? [];
   });

@@ -1,6 +1,7 @@
 // What a file, a folder or a caller's data holds of earlier work: measurements and logs.
+import { basename } from 'node:path';
 import { isRecord } from '../base/collections.js';
-import { InputError } from '../base/diagnostics.js';
+import { InputError, located } from '../base/diagnostics.js';
 import { mentionsResult } from '../base/lines.js';
 import type { Source } from '../parse/source.js';
 import { accepted, readStored } from '../round/read/stored.js';
@@ -8,6 +9,7 @@ import type { HistorySource, NamedMeasurement } from './campaign.js';
 import type { Overrides } from './log/columns.js';
 import { logOfRecords, readFolder } from './log/folder.js';
 import { readLog } from './log/log.js';
+import { aboutHistory } from './messages.js';
 
 /** A file that was named by itself, or a caller's data, and so a measurement or a log. */
 export function fileSource(file: Source, fields: Overrides = {}): HistorySource {
@@ -32,8 +34,13 @@ export function measurementIn(file: Source): NamedMeasurement | InputError | nul
   return new InputError(diagnostics);
 }
 
-/** Beside measurements, loose records are reports of the rounds that those already hold, and are passed over. */
-export function folderSource(name: string, files: Iterable<Source>, fields: Overrides = {}): HistorySource {
+/** Beside measurements, loose records are reports of the rounds that those already hold, and are left out. `unlisted` are what else the folder holds. */
+export function folderSource(
+  name: string,
+  files: Iterable<Source>,
+  unlisted: readonly string[],
+  fields: Overrides = {},
+): HistorySource {
   const measurements: NamedMeasurement[] = [];
   const others: Source[] = [];
   const damaged: { file: string; error: InputError }[] = [];
@@ -46,7 +53,7 @@ export function folderSource(name: string, files: Iterable<Source>, fields: Over
     else others.push(file);
   }
 
-  const { logs, records } = readFolder(others, fields);
+  const { logs, records, others: strange } = readFolder(others, fields);
   const areRecords = measurements.length === 0 && records.length > 0;
   if (damaged[0] && !areRecords) throw damaged[0].error;
   const loose = areRecords
@@ -57,11 +64,17 @@ export function folderSource(name: string, files: Iterable<Source>, fields: Over
         fields,
       )
     : null;
+  if (loose && !loose.log && logs.length === 0) throw new InputError(loose.diagnostics);
+  const unread = loose?.log ? [] : records.flatMap(({ rows }) => rows.flatMap(({ file }) => file ?? []));
+  const left = [...strange, ...unread, ...unlisted].map((file) => basename(file));
   const read = [...logs, ...(loose?.log ? [loose] : [])];
   return {
     name,
     measurements,
     logs: read.flatMap(({ log }) => log ?? []),
-    diagnostics: read.flatMap(({ diagnostics }) => diagnostics),
+    diagnostics: [
+      ...read.flatMap(({ diagnostics }) => diagnostics),
+      ...(left.length > 0 ? [located(aboutHistory.files_left_out(left), name)] : []),
+    ],
   };
 }

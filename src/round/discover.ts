@@ -74,15 +74,19 @@ export function discover(path: string, roster: readonly string[] = []): Listing 
   return { ...listing, entries };
 }
 
-/** The paths of the files in a folder that may tell of earlier work, in their natural order. */
-export function recordsIn(folder: string): string[] {
+/** The paths of the files in a folder that may tell of earlier work, in their natural order, and the names of what else is there. */
+export function recordsIn(folder: string): { paths: string[]; unlisted: string[] } {
   const names = namesIn(folder);
   if (!Array.isArray(names)) refuse(names, folder);
-  return names
-    .filter((name) => /\.([ct]sv|ndjson)$/i.test(name) || DOCUMENT.test(name))
+  const visible = names
     .filter((name) => !NO_AGENT.test(name.replace(/\.log(?=\.([ct]sv|jsonl|ndjson)$)/i, '')))
-    .sort(naturally)
-    .map((name) => join(folder, name));
+    .sort(naturally);
+  const isRecord = (name: string): boolean => /\.([ct]sv|ndjson)$/i.test(name) || DOCUMENT.test(name);
+  return {
+    paths: visible.filter(isRecord).map((name) => join(folder, name)),
+    // Pages and JUnit files are what -o writes beside a measurement.
+    unlisted: visible.filter((name) => !isRecord(name) && !/\.(html?|xml)$/i.test(name)),
+  };
 }
 
 /** As `discover`, but one file is taken too. A file such as wt/ada/pool.yaml is of the agent whose folder it is in. */

@@ -10,7 +10,7 @@ import { timeIn } from './times.js';
 /** For each, the likeliest name comes first. */
 const USUAL_NAMES = {
   text: `description hypothesis summary text desc proposal plan change changes commit_message message idea experiment approach
-    method change_summary what_changed body`,
+    method change_summary what_changed what body`,
   title: 'title',
   agent: 'agent agent_id agent_name worker worker_id author author.login author.name',
   round: 'round round_id generation gen iteration wave',
@@ -40,12 +40,17 @@ const EXPORTS: readonly (Overrides & { readonly has: string })[] = [
   },
   // The runs table of Weights & Biases.
   { has: 'name notes created', id: 'name', text: 'notes', time: 'created' },
+  { has: 'name state created runtime', id: 'name', text: 'notes', time: 'created' },
   // gh pr list --json.
   { has: 'number title', id: 'number', time: 'createdAt' },
 ];
 
-const keysIn = (names = ''): string[] => names.split(/\s+/).filter(Boolean).map(keyOf);
-const KNOWN = new Set([...Object.values(USUAL_NAMES), ...EXPORTS.map(({ has }) => has)].flatMap(keysIn));
+const keysOfNames = (names = ''): string[] => names.split(/\s+/).filter(Boolean).map(keyOf);
+const KNOWN = new Set([...Object.values(USUAL_NAMES), ...EXPORTS.map(({ has }) => has)].flatMap(keysOfNames));
+
+/** A tracker's runs have generated names, and say what they tried only where someone wrote a note. */
+export const isExportOfRuns = (names: readonly string[]): boolean =>
+  EXPORTS.some(({ has, text }) => text && keysOfNames(has).every((key) => names.map(keyOf).includes(key)));
 
 export const isCounted = (wanted: string): boolean => /^[1-9]\d{0,2}$/.test(wanted);
 
@@ -69,10 +74,10 @@ export function columnsAmong(names: readonly string[], overrides: Overrides): Co
     if (column === undefined) return aboutHistory.no_such_column(wanted, suggestion(wanted, names), names);
     taken.set(role, column);
   }
-  const preset = EXPORTS.find(({ has }) => keysIn(has).every((key) => byKey.has(key)));
+  const preset = EXPORTS.find(({ has }) => keysOfNames(has).every((key) => byKey.has(key)));
   // A user who names the text has said what it is, and gets no title put before it.
   for (const role of ROLES.filter((one) => !taken.has(one) && !(one === 'title' && overrides.text))) {
-    const usual = [...keysIn(preset?.[role]), ...keysIn(USUAL_NAMES[role])].flatMap(
+    const usual = [...keysOfNames(preset?.[role]), ...keysOfNames(USUAL_NAMES[role])].flatMap(
       (key) => byKey.get(key) ?? [],
     );
     const others = role === 'id' ? names.slice(0, 1).filter((name) => /[\s_-]id$/i.test(name)) : [];

@@ -3,7 +3,7 @@ import { basename, parse } from 'node:path';
 import { largest, tally } from '../../base/collections.js';
 import { located, type Finding } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
-import { keyOf } from '../../base/spelling.js';
+import { isPlaceholder, keyOf } from '../../base/spelling.js';
 import type { Diagnostic } from '../../formats.js';
 import { addFinding } from '../../parse/field.js';
 import { measuredIn } from '../../parse/scalars.js';
@@ -17,8 +17,10 @@ import type { Log, Provenance } from '../experiment.js';
 import { aboutHistory, rowFaults } from '../messages.js';
 import {
   columnsAmong,
+  isExportOfRuns,
   isProse,
   isValue,
+  knownNames,
   likelyAgents,
   proseColumns,
   type Columns,
@@ -26,6 +28,7 @@ import {
   type Role,
 } from './columns.js';
 import { rowsIn } from './forms.js';
+import { isHeaderAgain, ofOtherMetrics } from './metrics.js';
 import { withRounds, type Written } from './rounds.js';
 import type { Row, Rows } from './rows.js';
 import { orderOf } from './times.js';
@@ -58,7 +61,10 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
       ? void ofFiles.push(located(found, row.file, row.place()))
       : addFinding(findings, found, row.place);
   const rows = experimentRows(table, columns);
-  const written = experimentsOf(rows, table, columns, { kind: 'log', name: basename(name) }, report);
+  const unranked = ofOtherMetrics(table, columns, report);
+  const written = experimentsOf(rows, table, columns, { kind: 'log', name: basename(name) }, report).map(
+    (one, at) => (unranked.has(rows[at]!) ? { ...one, value: null } : one),
+  );
   const order =
     columns.time &&
     orderOf(
@@ -73,6 +79,7 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
     columns.round !== null,
     Array.isArray(order) ? order : [...rows.keys()],
   );
+  if (all.length < table.rows.length) say(aboutHistory.no_experiment(table.rows.length - all.length));
   const log: Log = {
     read_from: 'log',
     columns,
@@ -111,6 +118,12 @@ function columnsOf(table: Rows, overrides: Overrides, say: (found: Finding) => v
         columns.id === null && largest(uses) === 1 && { id: columns.round },
       );
   }
+  const saysSomething = (row: Row): boolean =>
+    [columns.text, columns.title].some(
+      (column) => column !== null && /\p{L}/u.test(row.cell(column)) && !isPlaceholder(row.cell(column)),
+    );
+  if (!overrides.text && isExportOfRuns(table.columns) && !table.rows.some(saysSomething))
+    return aboutHistory.generated_names(table.columns);
   if ((columns.text ?? columns.title) !== null) return columns;
 
   const prose = proseColumns(table, columns);
@@ -152,7 +165,15 @@ function experimentRows({ rows, columns: names }: Rows, columns: Columns): Row[]
   }
   return rows.filter(
     (row, at) =>
-      !isSettings(row) && !((uses.get(ids[at] ?? '') ?? 0) > 1 && !isBlankId(ids[at]!) && isAgain(row)),
+      !isSettings(row) &&
+      !(
+        isHeaderAgain(row, columns) &&
+        knownNames(
+          names.map((name) => row.cell(name)),
+          {},
+        ) > 1
+      ) &&
+      !((uses.get(ids[at] ?? '') ?? 0) > 1 && !isBlankId(ids[at]!) && isAgain(row)),
   );
 }
 
