@@ -4,7 +4,7 @@ import { allocate, audit, measure, trend, tried } from '../src/index.js';
 import { IDEA_AGENDA, ideaPool, IDEAS } from './support/texts.js';
 
 const failure = (round, summary = IDEAS.cache[0]) =>
-  measure(IDEA_AGENDA, { ada: { summary, helped: false } }, { round });
+  measure(IDEA_AGENDA, { ada: { summary, helped: false, round } }, { round });
 
 async function given(history, round, tries) {
   const agenda = { ...IDEA_AGENDA, history: { tries } };

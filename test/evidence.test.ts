@@ -92,7 +92,7 @@ describe('branches', () => {
   test('the place alone makes no sure collapse, and such patches are likely to conflict', () => {
     const result = audited('one-function');
     expect(result).toMatchObject({ sure: false, ideas: { length: 4 }, conflicts: { length: 6 } });
-    expect(render(result)).toContain('ada and bo rewrite the same lines of lexer.js');
+    expect(render(result)).toContain('ada and bo change the same or neighbouring lines of lexer.js');
   });
 
   test('branches that are copies of each other are one idea', () => {

@@ -25,8 +25,8 @@ test.each([
 ])('%s with %j is %s', (built, axis, verdict) => expect(unplanned(built, axis).verdict).toBe(verdict));
 
 test.each([
-  ['pppp', { max_gap: 0.1 }, 'inconclusive', 'no_test'],
-  ['pqrs', { max_hhi: 1 }, 'inconclusive', 'no_test'],
+  ['pppp', { max_gap: 0.1 }, 'collapsed', null],
+  ['pqrs', { max_hhi: 1, max_share: 1 }, 'inconclusive', 'no_test'],
   ['pqrs', { max_hhi: 0.2 }, 'inconclusive', 'unreachable_limit'],
   ['pppp', { max_hhi: 0.2 }, 'collapsed', null],
   ['pqrs', { max_hhi: 0.25 }, 'healthy', null],

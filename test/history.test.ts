@@ -11,7 +11,8 @@ const FAILED = {
   helped: false,
   lesson: 'Queries rarely recur.',
 };
-const roundOf = (round, ...reports) => measure(IDEA_AGENDA, { ...reports }, { round });
+const roundOf = (round, ...reports) =>
+  measure(IDEA_AGENDA, { ...reports.map((report) => ({ round, ...report })) }, { round });
 
 async function outcomeWith(history, agenda = {}, options = {}, pool = ideaPool('cache', 'shard')) {
   const allocation = await allocate(
@@ -148,12 +149,15 @@ describe('with --keep and no --history', () => {
     );
   });
 
-  test('a note names --history where the file lists only some closed ideas', async () => {
+  test('the file lists every closed idea, and a note names --history where an earlier release listed only some', async () => {
     const failures = [...'bcdfghjklmnpqrstvwxyz'].map((letter) => ({
       status: 'discard',
       text: `${letter}oo ${letter}um`,
     }));
-    const { diagnostics } = await newcomer([failures], { ...AGENDA, ...IDEA_AGENDA });
+    const { keep } = await newcomer([failures], { ...AGENDA, ...IDEA_AGENDA });
+    expect(keep.history.closed).toHaveLength(21);
+    keep.history.closed.pop();
+    const { diagnostics } = await allocate(IDEA_AGENDA, { bo: ideaPool('shard') }, { keep, only: ['bo'] });
     expect(diagnostics).toMatchObject([
       { severity: 'note', message: expect.stringMatching(/20 of its 21.*--history/) },
     ]);
@@ -207,7 +211,7 @@ test('a folder may be empty or hold measurements of the release, and a damaged f
   }
 });
 
-test('the logs in a folder are read, and its pools and reports are passed over', () => {
+test('the logs in a folder are read, and what is left out is named', () => {
   const { run } = workspace({
     'agenda.json': { ...AGENDA, ...IDEA_AGENDA },
     'p/ada.json': ideaPool('cache', 'shard', 'stop'),
@@ -221,7 +225,7 @@ test('the logs in a folder are read, and its pools and reports are passed over',
   expect(run('allocate agenda.json p --history h -o -').json).toMatchObject({
     history: { experiments: 3 },
     assignments: [{ candidate: 'stop' }],
-    diagnostics: [{ severity: 'note', file: 'timings.csv' }],
+    diagnostics: [{ severity: 'warning', message: expect.stringContaining('timings.csv and report.json') }],
   });
 });
 
@@ -247,7 +251,7 @@ test('check asks for helped and a lesson, and fails nothing over them', () =>
 test('trend counts new and repeated ideas, and what helped, and concludes nothing from so few', async () => {
   const plan = await allocate(IDEA_AGENDA, { ada: ideaPool('cache'), bo: ideaPool('cache', 'shard') });
   const measured = (round, summary) =>
-    measure(plan, { ada: FAILED, bo: { summary, helped: true } }, { round });
+    measure(plan, { ada: { round, ...FAILED }, bo: { summary, helped: true } }, { round });
   const result = trend([measured('1', IDEAS.shard[0]), measured('2', IDEAS.batch[0])]);
   expectValid('trend', result);
   expect(result).toMatchObject({

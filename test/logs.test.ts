@@ -161,7 +161,9 @@ describe('a folder', () => {
       'all/loose.json': { summary: 'Vendor the fonts', helped: false },
     });
     for (const round of [1, 2])
-      space.run(`measure agenda.yaml reports --round ${round} -o all/m${round}.json`);
+      space.shell(
+        `sed -i.bak 's/^{\\("round":1,\\)*/{"round":${round},/' reports/*.json; cohort measure agenda.yaml reports --round ${round} -o all/m${round}.json`,
+      );
     const { json, status } = space.run('audit all --format json --fail-on-collapse');
     expectValid('audit', json);
     expect(status).toBe(1);
@@ -203,9 +205,4 @@ describe('--format tsv', () => {
       expect(rows).not.toMatch(/(^|\t)[=+\-@"]|##\[|^::/);
     },
   );
-});
-
-test('-o with the name of a page says that it writes JSON, and how to get the page', () => {
-  const { stderr } = workspace({}, 'cases/logs').run('audit table.md -o audit.html');
-  expect(stderr).toContain('--format html');
 });

@@ -41,8 +41,11 @@ test.each([
   expect(measured(planned, built, LISTED).axis).toMatchObject({ verdict, causes, cause: causes[0] ?? null });
 });
 
-test('a value equal to its limit passes, and a flag drops the default limits', () => {
-  const verdictWith = (limits) => measured('pqrspqrspq', 'pppppppqrs', LISTED, { limits }).verdict;
+test('a value equal to its limit passes', () => {
+  const verdictWith = (limits) =>
+    measured('pqrspqrspq', 'pppppppqrs', LISTED, {
+      limits: { max_hhi: 1, max_gap: 1, max_share: 1, ...limits },
+    }).verdict;
   expect(
     [{ max_hhi: 0.52 }, { max_hhi: 0.519 }, { max_share: 0.7 }, { max_gap: 0.26 }, { max_gap: 0.259 }].map(
       verdictWith,

@@ -138,7 +138,7 @@ test('the work order and the schema ask for the number, and check notes its abse
 describe('history', () => {
   const roundsAt = (values) =>
     values.map((p95_ms, at) =>
-      measure(AGENDA, { ada: { summary: POOL, p95_ms } }, { baseline: 100, round: String(at) }),
+      measure(AGENDA, { ada: { summary: POOL, p95_ms, round: at } }, { baseline: 100, round: String(at) }),
     );
   const choiceAfter = async (values, more = {}) => {
     const candidates = [POOL, 'Inline the lexer'].map((title, at) => ({ id: title, title, quality: 9 - at }));

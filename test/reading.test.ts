@@ -70,7 +70,7 @@ const validPool = fc
     ),
   );
 
-describe.each(Object.entries(WRAPPINGS))('%s', (_, wrap) => {
+describe.each(Object.entries(WRAPPINGS))('%s', (name, wrap) => {
   test('gives the clean pool', () =>
     fc.assert(
       fc.property(validPool, fc.constantFrom('ada.json', 'ada.yaml', 'ada.md'), (pool, name) => {
@@ -88,9 +88,10 @@ describe.each(Object.entries(WRAPPINGS))('%s', (_, wrap) => {
       reports: [{ state: 'not_built' }],
       warnings: [],
     });
-    expect(agendaIn(wrap({ axes: { family: { cap: 2 } } })).agenda.written).toEqual({
-      axes: { family: { cap: 2 } },
-    });
+    // What could be more of an agenda may not stand outside it.
+    const written = { axes: { family: { cap: 2 } } };
+    const isRefused = /answer twice|beside code|prose around YAML/.test(name);
+    expect(agendaIn(wrap(written)).agenda?.written).toEqual(isRefused ? undefined : written);
   });
 });
 

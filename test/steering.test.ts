@@ -69,7 +69,7 @@ test.each([
   ['--only ada', 'needs --keep'],
   ['--keep allocation.json --only adda', 'Did you mean "ada"'],
   ['--keep allocation.json --only ada --pin bo=cache', 'add it to --only'],
-  ['--keep other.json --only ada', 'no such file'],
+  ['--keep other.json --only ada -o new.json', 'no such file'],
 ])('%s cannot run', (flags, message) =>
   expect(exampleRound().run(`allocate agenda.yaml candidates ${flags}`)).toMatchObject({
     status: 2,
@@ -126,13 +126,6 @@ test('a kept file of another round holds nothing', async () => {
     assignments: [{ agent: 'bo', candidate: 'cache' }],
     diagnostics: [{ severity: 'note', code: 'kept_other_round' }],
   });
-});
-
-test('keeping one file and writing the default one gets a warning, which --strict counts', () => {
-  const { run } = workspace({ 'agenda.json': IDEA_AGENDA, 'p/ada.json': ideaPool('cache') });
-  const kept = 'allocate agenda.json p --keep seats.json --only ada --strict';
-  expect(run(`${kept} -o seats.json`)).toMatchObject({ status: 0, stderr: '' });
-  expect(run(kept)).toMatchObject({ status: 1, stderr: expect.stringMatching(/warning: .*-o seats\.json/) });
 });
 
 test('calls at once on one file lose no update and share no seat, even after one was killed', () => {

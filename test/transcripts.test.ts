@@ -62,7 +62,7 @@ const TRANSCRIPTS = {
   'exit-3': [
     3,
     'measure allocation.json empty --fail-on-collapse',
-    'measure allocation.json reports --max-hhi 0.7 --format junit',
+    'measure allocation.json reports --max-hhi 0.7 --max-gap 1 --max-share 1 --format junit',
   ],
 };
 
@@ -89,15 +89,16 @@ test.each([
   ['gates: {max_hhi: 0.5}', '', 1],
   ['gates: {max_hhi: 0.5}', '--no-fail', 0],
   ['gates: {max_hhi: 0.9}', '', 1],
-  ['gates: {max_hhi: 0.5}', '--max-hhi 0.9', 0],
+  ['gates: {max_hhi: 0.5}', '--max-hhi 0.9', 1],
+  ['gates: {max_hhi: 0.5, max_gap: null, max_share: null}', '--max-hhi 0.9', 0],
   ['gates: {max_hhi: null, max_gap: null}', '--fail-on-collapse', 1],
   ['gates: {max_hhi: null, max_gap: null, max_share: null}', '--fail-on-collapse', 3],
   ['gates: {max_missing: 12%}', '', 1],
   ['gates: {max_missing: 13%}', '', 0],
   ['gates: {max_missing: 0}', '--max-missing 1', 0],
-  ['', '--max-share 75%', 3],
-  ['', '--max-share 75% --allow-inconclusive', 0],
-  ['', '--max-share 75% --max-missing 0', 1],
+  ['gates: {max_hhi: null, max_gap: null}', '--max-share 75%', 3],
+  ['gates: {max_hhi: null, max_gap: null}', '--max-share 75% --allow-inconclusive', 0],
+  ['gates: {max_hhi: null, max_gap: null}', '--max-share 75% --max-missing 0', 1],
 ])('with "%s" in the agenda and "%s", measure exits %i', (gates, flags, status) => {
   const { run, shell } = exampleRound();
   shell(`echo '${gates}' >> agenda.yaml; cohort allocate agenda.yaml candidates`);

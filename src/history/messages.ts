@@ -20,8 +20,7 @@ const listing = (columns: readonly string[]): string =>
 
 export const aboutHistory = {
   ...notes({
-    no_experiment: (rows: number) =>
-      `Passed over ${count(rows, 'row')} of settings or totals, or written twice.`,
+    no_experiment: (rows: number) => `Passed over ${count(rows, 'row')} of settings, or written twice.`,
     prose_column: (column: string) =>
       `Took the text from ${quote(column)}, the one column that is prose. --field text=COLUMN takes another.`,
   }),

@@ -61,9 +61,7 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     };
   });
   const sameText = pairsBy(works.keys(), (at) =>
-    isOpen && items[at] && !wordingIn(sameness, works[at]!.text).isVague
-      ? sameTextKey(works[at]!.text)
-      : null,
+    isOpen && items[at] && items[at].terms.length > 0 ? sameTextKey(works[at]!.text) : null,
   );
   const samePatch = [
     ...pairsBy(works.keys(), (at) => patchNameOf(works[at]!)?.digest ?? null),

@@ -54,12 +54,15 @@ export function matcher<Known extends Work>(
 
   /** One's whole text is the other's, or its title. Two titles are not enough, since a title may name only a topic. */
   function withSameText({ text }: Work): Known[] {
-    if (text === '' || wordingIn(sameness, text).isVague) return [];
+    if (text === '') return [];
     const keys = unique([text, clip(text, QUOTED_TEXT), firstLine(text)].map(sameTextKey));
-    return [
+    const same = [
       ...keys.flatMap((key) => wholes.get(key) ?? []),
       ...(headings.get(sameTextKey(text)) ?? []).map(({ work }) => work),
     ];
+    // A text that says nothing cannot stand for a patch.
+    const saysSomething = wordingIn(sameness, text).terms.some(({ kind }) => kind === 'telling');
+    return same.filter((work) => saysSomething || !(work.patch ?? work.storedPatch ?? work.subjects));
   }
 
   return (asked, atLeast) => {

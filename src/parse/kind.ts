@@ -26,8 +26,9 @@ export interface Kind {
   readonly limits: Limits;
   /** Whether one file may hold several. */
   readonly repeats: boolean;
-  /** null for a person's file, which is never searched: all of it must be the document. */
-  readonly search: Search | null;
+  /** A person wrote it, so no part of its file may be passed over. */
+  readonly isWhole?: true;
+  readonly search: Search;
   readonly shapeOf: (field: Field) => Shape;
 }
 

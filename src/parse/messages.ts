@@ -63,7 +63,7 @@ export const aboutSyntax = {
       'Other text parts this line from the YAML above it. Remove that text, or make it a comment.',
     merge_conflict: () => 'A merge conflict is left here. Keep one side, and remove its markers.',
     outside_document: () =>
-      'This stands outside the document, and would be lost. Make the file one YAML or JSON document.',
+      'From here on, a part of the file stands outside its document, and would be lost. Make the file one YAML or JSON document.',
     cut_off: () =>
       'The text is cut off here. Nothing is completed by guessing, so write the file again in full.',
     duplicate_key: (key: string, firstLine: number, line: number) =>

@@ -8,7 +8,6 @@ import { classify, type Classified } from './classify.js';
 import type { Ended } from './extract/envelopes.js';
 import { extract, startOf, withRun } from './extract/extract.js';
 import { itemsOf, type Piece } from './extract/piece.js';
-import { wholePiece } from './extract/whole.js';
 import { wrapperOf } from './extract/wrappers.js';
 import type { Field, PlacedFinding } from './field.js';
 import type { Kind } from './kind.js';
@@ -39,7 +38,7 @@ const MAX_ENVELOPES = 3;
 export function documentIn(excerpt: Excerpt, kind: Kind, markdown: boolean, envelopes = 0): Found {
   const start = startOf(excerpt);
   if (start === '') return failed(aboutSyntax.empty_file(kind.name));
-  for (const pieces of kind.search ? extract(excerpt, kind.search, markdown) : [[wholePiece(excerpt)]]) {
+  for (const pieces of extract(excerpt, kind.search, markdown)) {
     const found = select(pieces, { excerpt, kind, envelopes });
     if (found) return found;
   }

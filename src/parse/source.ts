@@ -13,6 +13,7 @@ import type { Kind } from './kind.js';
 import { aboutSyntax } from './messages.js';
 import { answerOfRun, documentIn, withNote, type Found } from './select.js';
 import { failed, placesIn } from './syntax/parsed.js';
+import { keptWhole } from './whole.js';
 
 /** Where a document comes from: a file, or a caller's data. */
 export type Source = { readonly name: string } & (Content | { readonly data: unknown });
@@ -29,11 +30,9 @@ export function open(source: Source, kind: Kind): Found {
   const decoded = decode(source.bytes);
   if (!decoded) return failed(aboutSyntax.binary_file());
   const { text } = decoded;
-  const found = documentIn(
-    { text, placeAt: placesIn(text), limits: allowanceOf(kind.limits) },
-    kind,
-    isMarkdown(source),
-  );
+  const excerpt = { text, placeAt: placesIn(text), limits: allowanceOf(kind.limits) };
+  const read = documentIn(excerpt, kind, isMarkdown(source));
+  const found = kind.isWhole ? keptWhole(read, excerpt, kind) : read;
   if (!decoded.finding) return found;
   return 'parts' in found ? withNote(found, decoded.finding, null) : failed(decoded.finding);
 }

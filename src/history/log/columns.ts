@@ -10,7 +10,7 @@ import { timeIn } from './times.js';
 /** For each, the likeliest name comes first. */
 const USUAL_NAMES = {
   text: `description hypothesis summary text desc proposal plan change changes commit_message message idea experiment approach
-    method change_summary what_changed what body`,
+    method change_summary what_changed body`,
   title: 'title',
   agent: 'agent agent_id agent_name worker worker_id author author.login author.name',
   round: 'round round_id generation gen iteration wave',

@@ -51,11 +51,14 @@ export function outlineOf(text: string): Part[] {
   return top;
 }
 
+/** A journal's usual word for the change. As a table's column it could mean anything. */
+const columnFor = (key: string): string => (/^what$/i.test(key) ? 'change' : key);
+
 const allUnder = ({ under }: Part): Part[] => under.flatMap((part) => [part, ...allUnder(part)]);
 
 /** `marked` says how many entries show that they are some, by a number, a known key or an outcome. */
 export function journalIn(text: string, overrides: Overrides): { entries: Cells[]; marked: number } {
-  const isKnown = remembering((key: string) => knownNames([key], overrides) > 0);
+  const isKnown = remembering((key: string) => knownNames([columnFor(key)], overrides) > 0);
   const isField = (part: Part): boolean =>
     isKnown(part.kind === 'heading' ? part.text : (FIELD.exec(part.text)?.[1] ?? ''));
   const isMarked = (part: Part): boolean =>
@@ -130,7 +133,7 @@ export function cellsOf(entry: Part, overrides: Overrides): Cells {
     const [, key, value = ''] =
       part.kind === 'heading' ? ['', part.text, part.under[0]?.text] : (FIELD.exec(part.text) ?? []);
     if (key === undefined) prose.push(part.text);
-    else if (!cells.has(key)) cells.set(key, value);
+    else if (!cells.has(columnFor(key))) cells.set(columnFor(key), value);
   }
   if (namesText([...cells.keys()], overrides)) return { line: entry.line, cells };
   const told = entry.kind === 'bullet' ? outcomeOf(entry) : null;

@@ -1,5 +1,6 @@
 // An experiment log, as its tool or a spreadsheet wrote it.
 import { basename, parse } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { largest, tally } from '../../base/collections.js';
 import { located, type Finding } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
@@ -79,7 +80,7 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
     columns.round !== null,
     Array.isArray(order) ? order : [...rows.keys()],
   );
-  if (all.length < table.rows.length) say(aboutHistory.no_experiment(table.rows.length - all.length));
+  if (rows.length < table.rows.length) say(aboutHistory.no_experiment(table.rows.length - rows.length));
   const log: Log = {
     read_from: 'log',
     columns,
@@ -150,7 +151,8 @@ function experimentRows({ rows, columns: names }: Rows, columns: Columns): Row[]
     ((kind !== undefined &&
       /^(config(uration)?|settings|meta(data)?|header)$/i.test(row.cell(kind)) &&
       worded.some((one) => !one.cell(kind) || has(one, 'outcome'))) ||
-      (!has(row, 'text', 'title') &&
+      (row === rows[0] &&
+        !has(row, 'text', 'title') &&
         worded.length > 0 &&
         names.some((name) => row.cell(name) && worded.every((one) => !one.cell(name)))));
 
@@ -190,7 +192,8 @@ function experimentsOf(
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
   let position = 0;
   return rows.map((row): Written => {
-    const cell = (column: string | null): string => (column === null ? '' : row.cell(column).trim());
+    const cell = (column: string | null): string =>
+      column === null ? '' : stripVTControlCharacters(row.cell(column)).trim();
     const text = row.fault ? '' : textOf({ title: cell(columns.title), summary: cell(columns.text) });
     if (text === '')
       report(row, aboutHistory.bad_row(row.fault ?? rowFaults.noText(columns.text ?? columns.title!)));

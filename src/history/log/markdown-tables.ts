@@ -17,7 +17,8 @@ export function tablesIn(text: string): { tables: Cells[][]; rest: string } {
     const isHeader = line.includes('|') && RULE.test(lines[at + 1] ?? '');
     isAdjacent =
       !isFenced &&
-      (isHeader || (table !== undefined && (isAdjacent ? line.includes('|') : /^\s*\|/.test(line))));
+      (isHeader ||
+        (table !== undefined && (isAdjacent ? /^\s*(?![-*>#] |#+ )\S/.test(line) : /^\s*\|/.test(line))));
     if (!isAdjacent) return line;
     if (isHeader) tables.push({ header: cellsOf(line, true), rows: [] });
     else if (table && /[^\s|:-]/.test(line)) table.rows.push(rowOf(line, at + 1, table.header));

@@ -6,6 +6,7 @@ import { OWN_LIMITS } from '../../base/limits.js';
 import type { IdeasFile } from '../../formats.js';
 import { validate } from '../../generated/validate-ideas.js';
 import { conform, type Conformed } from '../../parse/conform.js';
+import { searchFor } from '../../parse/extract/piece.js';
 import type { Field } from '../../parse/field.js';
 import type { Kind } from '../../parse/kind.js';
 import { aboutSyntax } from '../../parse/messages.js';
@@ -18,7 +19,8 @@ const IDEAS_FILE: Kind = {
   needs: 'a list of "ideas"',
   limits: OWN_LIMITS,
   repeats: false,
-  search: null,
+  isWhole: true,
+  search: searchFor(['ideas'], true),
   shapeOf: (field) => (field.has('ideas') ? 'document' : field.isMap ? 'possible' : 'other'),
 };
 

@@ -91,7 +91,8 @@ export const AGENDA: Kind = {
   needs: '"axes"',
   limits: OWN_LIMITS,
   repeats: false,
-  search: null,
+  isWhole: true,
+  search: searchFor(['axes', 'format'], true),
   shapeOf: (field) => (field.has('axes') ? 'document' : field.isMap ? 'possible' : 'other'),
 };
 

@@ -1,14 +1,12 @@
 // The files that a command is pointed at by name: an agenda, or a result that cohort wrote.
 import type { ErrorObject } from 'ajv';
 import { InputError } from '../../base/diagnostics.js';
-import { mentionsResult } from '../../base/lines.js';
 import { stepsOf } from '../../base/pointer.js';
 import type { Allocation, Audit, Diagnostic, Measurement, Sweep } from '../../formats.js';
 import { validate as isAllocation } from '../../generated/validate-allocation.js';
 import { validate as isAudit } from '../../generated/validate-audit.js';
 import { validate as isMeasurement } from '../../generated/validate-measurement.js';
 import { validate as isSweep } from '../../generated/validate-sweep.js';
-import { searchFor } from '../../parse/extract/piece.js';
 import { Field } from '../../parse/field.js';
 import { isOurs } from '../../parse/kind.js';
 import { aboutSyntax } from '../../parse/messages.js';
@@ -45,10 +43,7 @@ export function readStored<K extends StoredKind>(
   source: Source,
   kinds: readonly K[],
 ): { stored: Extract<Stored, { kind: K }> | null; diagnostics: Diagnostic[] } {
-  const kind = kinds.every((one) => one === 'agenda') ? AGENDA : RESULT;
-  // A result that was saved from a script's output may have other lines around it.
-  const isResult = 'bytes' in source && mentionsResult(source.bytes);
-  const found = open(source, isResult ? { ...kind, search: searchFor(['format'], true) } : kind);
+  const found = open(source, kinds.every((kind) => kind === 'agenda') ? AGENDA : RESULT);
   const root = 'parts' in found ? found.parts[0] : undefined;
   const stored = root && !root.origin.cut && !root.isFaulty() ? interpret(root, kinds) : null;
   const diagnostics = diagnosticsOf(source.name, found).map((diagnostic): Diagnostic =>
