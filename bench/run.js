@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
+import { plans, states } from './branches.js';
 import { cohortOf } from './cohorts.js';
 import { cohort, here, medians, onDisk, peakMebibytes, printTable, readJson } from './harness.js';
 import { roundsAsBranches, roundsByTexts, wholeLogs } from './ideas.js';
@@ -149,6 +150,8 @@ const sections = {
     await wholeLogs(data('software/logs'));
   },
   branches: () => flags.data && flags.repos && roundsAsBranches(data('software/rounds'), flags.repos),
+  states: () => flags.data && flags.repos && states(data('software/branches'), flags.repos),
+  plans: () => flags.data && flags.repos && plans(data('software/branches'), flags.repos),
   async replay() {
     for (const folder of flags.data ? ['logs', 'software/logs'] : []) await replay(data(folder));
   },

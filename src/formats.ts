@@ -19,7 +19,7 @@ export type {
   UnsurePair,
   WhyNot,
 } from './generated/allocation.js';
-export type { Audit } from './generated/audit.js';
+export type { Audit, Branch, BranchState } from './generated/audit.js';
 export type { Check } from './generated/check.js';
 export type {
   AgentChanges,

@@ -9,7 +9,7 @@ const SUBJECTS = 'base parse output round changes ideas history allocate measure
 );
 
 /** The only code that touches the disk, runs a program or knows the time. All the rest is rules. */
-const IMPURE = /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git|commands\/)/;
+const IMPURE = /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git\/|commands\/)/;
 const SYSTEM = /^(node:(fs|os|child_process|worker_threads|module|v8)|write-file-atomic|highs)/;
 
 const sources = readdirSync('src', { recursive: true })

@@ -12,19 +12,22 @@ import { patchNameOf, STORED_TEXT, type Work } from '../ideas/work.js';
 import { bestFirst, type Better } from '../round/metric.js';
 import { repeatsIn } from './repeats.js';
 import { roundsOf } from './rounds.js';
+import { statesOf } from './states.js';
 
 /** One for each experiment. A baseline's text tells of no idea. */
 export const worksIn = (experiments: readonly Experiment[]): Work[] =>
   experiments.map((one) => (one.isBaseline ? { text: '' } : one));
 
-export function auditOf({ experiments, lost, ...log }: Log, sameness: Sameness, better?: Better): Audit {
+export function auditOf(
+  { experiments, lost, branches: surveyed, ...log }: Log,
+  sameness: Sameness,
+  better?: Better,
+): Audit {
   const grouping = groupIdeas(sameness, worksIn(experiments));
   const { groups, groupOf, method, findings } = grouping;
-  const {
-    repeats,
-    resembles,
-    retries: retried,
-  } = repeatsIn(sameness, experiments, grouping, log.rounds_from === 'branches');
+  const found = repeatsIn(sameness, experiments, grouping, log.rounds_from === 'branches');
+  const states = surveyed && statesOf(sameness, surveyed, experiments, grouping);
+  const [{ repeats, resembles }, retried] = [states ?? found, found.retries];
   const kindOf = (one: Experiment, first: Experiment): 'same_round' | 'earlier' =>
     one.round !== null && first.round === one.round ? 'same_round' : 'earlier';
   const totalsOf = (pairs: typeof repeats): Audit['repeats'] => {
@@ -63,6 +66,7 @@ export function auditOf({ experiments, lost, ...log }: Log, sameness: Sameness, 
     ...log,
     ...(better && { better }),
     method,
+    ...(states && { branches: states.branches }),
     experiments: entries,
     rounds,
     ideas: groups.map(({ name, members, ...joined }) => ({

@@ -1,12 +1,9 @@
 // What can be said about the source of an audit.
 import { errors, warnings } from '../base/diagnostics.js';
-import { quote, series } from '../base/words.js';
+import { quote } from '../base/words.js';
 
 export const aboutAudit = {
-  ...warnings({
-    unrelated_branches: (branches: readonly string[], base: string) =>
-      `Left out ${series(branches, 5)}, with no history in common with ${quote(base)}. In a shallow clone, fetch more of it.`,
-  }),
+  ...warnings({}),
   ...errors({
     needs_log: () =>
       'This folder is in no git repository, so it has no branches to read. Name a log, as in results.tsv.',

@@ -10,6 +10,7 @@ export const OUTCOMES: Readonly<Record<NonNullable<Match['outcome']>, string>> =
   helped: 'helped',
   not_helped: 'did not help',
   not_built: 'not built',
+  landed: 'merged',
   in_progress: 'not merged',
 };
 

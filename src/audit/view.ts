@@ -7,6 +7,7 @@ import { figureColumn, figureOf, list, type Annotation, type Block, type View } 
 import { cellOf, tabbed } from '../output/data.js';
 import { bestFirst } from '../round/metric.js';
 import { VERDICT_TONES } from '../round/wording.js';
+import { branchesView } from './branches-view.js';
 import type { ideasChart } from './ideas-chart.js';
 import {
   agentHint,
@@ -32,12 +33,8 @@ const AGENDA_BLOCKS: Block[] = [
 
 type Audited = Audit['experiments'][number];
 
-interface Repeated {
-  readonly idea: Audit['ideas'][number];
-  readonly members: readonly Audited[];
-}
-
 export function auditView(audit: Audit, chart?: typeof ideasChart): View {
+  if (audit.branches) return branchesView(audit, audit.branches, chart);
   const verdict = auditVerdict(audit);
   const isOpen = isOfOpenBranches(audit);
   const byIdea = groupBy(audit.experiments, ({ idea }) => idea);
@@ -71,7 +68,6 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
       audit.experiments.length === 0
         ? []
         : [
-            ...(isOpen && repeated.length > 2 ? [ideasTable(repeated)] : []),
             ...(groups.length > 0 ? [figureOf(chart?.(audit))] : []),
             ...bestTable(audit),
             ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
@@ -92,26 +88,6 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
         message,
       })),
     ],
-  };
-}
-
-function ideasTable(repeated: readonly Repeated[]): Block {
-  return {
-    kind: 'table',
-    columns: [
-      figureColumn('branches'),
-      { title: 'most repeated ideas', kind: 'prose' },
-      { title: 'oldest' },
-      { title: 'newest' },
-    ],
-    rows: repeated
-      .slice(0, SHOWN_IDEAS)
-      .map(({ idea, members }) => [
-        String(idea.count),
-        idea.name,
-        members[0]!.date ?? '',
-        members.at(-1)!.date ?? '',
-      ]),
   };
 }
 
@@ -157,8 +133,24 @@ function roundsTable({ rounds }: Audit): Block {
   };
 }
 
-/** id, idea, and the id that it repeats. A spreadsheet would take a cell that begins with one of these for a formula, or for quoted. */
-export function auditTsv({ experiments }: Audit): string {
-  const inert = (text: string | null): string => cellOf(text ?? '').replace(/^\s*[=+\-@"]/, '\\$&');
-  return tabbed(experiments.map(({ id, idea, repeats }) => [id, idea, repeats].map(inert)));
+/**
+ * id, idea and the id that it repeats, and for a branch its state, its tip and its refs.
+ * A spreadsheet would take a cell that begins with =, +, -, @ or a quote for a formula, or for quoted.
+ */
+export function auditTsv({ experiments, branches }: Audit): string {
+  const inert = (text: string | null = null): string => cellOf(text ?? '').replace(/^\s*[=+\-@"]/, '\\$&');
+  const experimentOf = new Map(experiments.map((one) => [one.id, one]));
+  const rows =
+    branches?.map(({ id, state, of, commit, refs }) => {
+      const experiment = experimentOf.get(id);
+      return [
+        id,
+        experiment?.idea,
+        experiment && (state === 'repeat' || state === 'contained') ? of : null,
+        state,
+        commit,
+        refs.join(' '),
+      ];
+    }) ?? experiments.map(({ id, idea, repeats }) => [id, idea, repeats]);
+  return tabbed(rows.map((cells) => cells.map(inert)));
 }

@@ -163,12 +163,7 @@ export function auditNextSteps(audit: Audit): string[] {
   const { verdict, retries, rounds_from, repeats } = audit;
   const repeated = totalOf(repeats);
   const ask = `have each agent run cohort tried "its plan"${rounds_from === null ? ' on this history' : ''} before it starts`;
-  if (isOfOpenBranches(audit))
-    return repeated === 0
-      ? []
-      : [
-          `Next: keep one branch of each idea, and close the other ${repeated} once you have looked. cohort closes nothing, and --format tsv lists them for a script. To prevent more, ${ask}.`,
-        ];
+  if (isOfOpenBranches(audit)) return [];
   if (rounds_from === null) return repeated === 0 ? [] : [`Next: to prevent repeats, ${ask}.`];
   const history = retries?.count
     ? ' With this log as --history, it also steers them off ideas that did not help.'

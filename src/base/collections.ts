@@ -73,3 +73,14 @@ export function remembering<Key, Value>(valueOf: (key: Key) => Value): (key: Key
   const known = new Map<Key, Value>();
   return (key) => (known.has(key) ? known : known.set(key, valueOf(key))).get(key)!;
 }
+
+/** The starts and all that `next` leads to from them, but for what lies at or beyond a `stop`. */
+export function reachable<Node>(
+  starts: readonly Node[],
+  next: (node: Node) => readonly Node[],
+  isStop: (node: Node) => boolean = () => false,
+): Set<Node> {
+  const reached = new Set(starts.filter((node) => !isStop(node)));
+  for (const node of reached) for (const other of next(node)) if (!isStop(other)) reached.add(other);
+  return reached;
+}

@@ -97,3 +97,5 @@ export const quotes = (texts: readonly string[], most?: number, conjunction?: st
     most,
     conjunction,
   );
+
+export const firstLine = (text: string): string => text.trimStart().split('\n', 1).join();

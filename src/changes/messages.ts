@@ -54,11 +54,12 @@ export const aboutChanges = {
       '--changes needs an axis with "paths" or "from: text", and the agenda has none. Add one, as in paths: {model: ["src/model/**"]}.',
     needs_base: () =>
       'Reading a worktree or a branch needs --base, the commit at which the round began, as in --base main.',
+    shallow_clone: () =>
+      "This clone is shallow, so what its branches hold cannot be told. Run git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*', or give actions/checkout fetch-depth: 0.",
     no_git: () => 'git is not on the PATH. Install it, or give --changes unified diffs.',
     no_such_base: (base: string) =>
       `The base ${quote(base)} names no commit in this repository. Check its spelling, or fetch it.`,
-    no_default_branch: () =>
-      'This repository has no default branch, main or master. Name the base with --base.',
+    no_default_branch: () => 'Which branch is the default here cannot be told. Name the base with --base.',
     no_merge_base: (base: string) =>
       `This shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   }),

@@ -1,6 +1,7 @@
 import { auditOf, worksIn } from '../audit/audit.js';
 import { aboutAudit } from '../audit/messages.js';
 import { AUDIT_AGENDA } from '../audit/rounds.js';
+import { landedIn } from '../audit/states.js';
 import { diagnosed, type Diagnosed } from '../base/diagnosed.js';
 import { InputError, located, refuse } from '../base/diagnostics.js';
 import type { Audit } from '../formats.js';
@@ -49,7 +50,7 @@ export const auditCommand = command({
     const hasValues = log.experiments.some(({ value }) => value != null);
     if (log.columns.metric ? !better : better && !hasValues) refuse(aboutAudit.needs_metric_column());
     return {
-      sameness: samenessOf(threshold, worksIn(log.experiments)),
+      sameness: samenessOf(threshold, [...worksIn(log.experiments), ...landedIn(log)]),
       finish: (sameness) => diagnosed(auditOf(log, sameness, better), [diagnostics]),
     };
   },

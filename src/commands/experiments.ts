@@ -1,19 +1,25 @@
 // What audit and tried both read: a log, a folder, branches or commits.
-import { logOfGit } from '../audit/git.js';
+import { logOfCommits, logOfRound, type Reading } from '../audit/git/experiments.js';
+import { logOfOpenBranches } from '../audit/git/open-branches.js';
+import { aboutAudit } from '../audit/messages.js';
 import { isRecord } from '../base/collections.js';
 import { ofFound, ofNamed, type Diagnostics } from '../base/diagnosed.js';
+import { refuse } from '../base/diagnostics.js';
+import { demanded, isShallow, repositoryHere } from '../changes/git/branches.js';
+import { aboutChanges } from '../changes/messages.js';
 import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
-import type { Log } from '../history/experiment.js';
+import type { LoadedLog, Log } from '../history/experiment.js';
 import type { Agenda } from '../round/agenda.js';
+import { isPattern } from '../round/discover.js';
 import { option, type Door, type ValuesIn } from './command.js';
-import { input, isLog, SIMILARITY, TEXT, type Input, type LogData } from './holdings.js';
+import { input, isLog, isText, SIMILARITY, TEXT, type Input, type LogData } from './holdings.js';
 import { historyAt } from './readers.js';
 import { fieldOption, JUDGING } from './shared-options.js';
 
 export const logArgument = option(
   '[log]',
   input<LogData | null>("a list of rows, or a log's content", isLog),
-  "an experiment log, or a folder of logs, records or measurements (default: this repository's open branches)",
+  "an experiment log, or a folder of logs, records or measurements; - is standard input (default: this repository's open branches)",
 );
 
 export const SOURCES = {
@@ -65,10 +71,23 @@ export function loadExperiments(
   const progress = (done: number, total: number): void =>
     showStatus(`Reading ${commits === undefined ? 'branches' : 'commits'}: ${done} of ${total}`);
   try {
-    const { log, diagnostics } = logOfGit(values, { agenda, progress });
+    const { log, diagnostics } = demanded(() => logOfGit(values, { agenda, progress }));
     // A branch's name is no path, and is stored whole.
     return { log, diagnostics: ofFound('', diagnostics) };
   } finally {
     showStatus('');
   }
+}
+
+function logOfGit({ branches, base, commits }: ValuesIn<typeof SOURCES>, reading: Reading): LoadedLog {
+  const repository = repositoryHere(
+    (branches ?? commits) === undefined ? aboutAudit.needs_log() : aboutChanges.needs_repository(),
+  );
+  if (commits !== undefined) return logOfCommits(repository, commits, reading);
+  if (isShallow(repository)) refuse(aboutChanges.shallow_clone());
+  // The flag may be given with no pattern.
+  const pattern = isText(branches) ? branches : undefined;
+  return pattern !== undefined && isPattern(pattern)
+    ? logOfRound(repository, pattern, base, reading)
+    : logOfOpenBranches(repository, pattern, base, reading);
 }

@@ -12,19 +12,16 @@ import { entriesOf, isText, type Input, type Keyed } from './holdings.js';
 
 export const nameOfInput = (given: Input): string => ('path' in given ? given.path : given.name);
 
-/** A caller's text is read as a file would be. */
+/** A caller's text is read as a file would be, and the path - is standard input. */
 export function sourceAt(given: Input, limit?: number): Source {
-  if ('path' in given) return { name: given.path, ...readNamed(given.path, limit) };
+  if ('path' in given)
+    return given.path === '-'
+      ? { name: '<stdin>', ...readNamed('/dev/stdin', limit) }
+      : { name: given.path, ...readNamed(given.path, limit) };
   return isText(given.data) ? { name: given.name, bytes: Buffer.from(given.data) } : given;
 }
 
-/** A model's answer, where - is standard input. */
-export function answerAt(given: Input): Source {
-  const isPiped = 'path' in given && given.path === '-';
-  return isPiped
-    ? { ...sourceAt({ path: '/dev/stdin' }, MAX_TRANSCRIPT_BYTES), name: '<stdin>' }
-    : sourceAt(given, MAX_TRANSCRIPT_BYTES);
-}
+export const answerAt = (given: Input): Source => sourceAt(given, MAX_TRANSCRIPT_BYTES);
 
 export const load = <K extends StoredKind>(given: Input, kinds: readonly K[]): Loaded<K> =>
   accepted(sourceAt(given), kinds);

@@ -1,5 +1,5 @@
 import { clip } from '../base/words.js';
-import type { Audit, Diagnostic } from '../formats.js';
+import type { Audit, Branch, Diagnostic } from '../formats.js';
 import type { Work } from '../ideas/work.js';
 import type { ExperimentOutcome } from '../round/read/outcome.js';
 import type { Standing } from '../round/report.js';
@@ -28,7 +28,7 @@ export interface Experiment extends Work {
 
 /** Where experiments come from. `name` has no folder, since results store it. */
 export interface Provenance {
-  readonly kind: 'log' | 'measurement' | 'branch' | 'checked_out' | 'commit' | 'allocation';
+  readonly kind: 'log' | 'measurement' | 'branch' | 'commit' | 'allocation';
   readonly name: string;
 }
 
@@ -45,6 +45,8 @@ export interface Log extends Pick<
   'columns' | 'rounds_from' | 'agent_columns' | 'read_from' | 'base' | 'merged'
 > {
   readonly experiments: readonly Experiment[];
+  /** Where the experiments are a repository's open branches: every branch. */
+  readonly branches?: readonly Surveyed[];
   /** The round of each row that is broken or has no text, or null where that cannot be told. Its idea is unknown. */
   readonly lost: readonly (string | null)[];
 }
@@ -66,8 +68,26 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
     log: `experiment ${clip(id, 60)} of ${name}`,
     measurement: `${id} in ${name}`,
     branch: `the branch ${name}`,
-    checked_out: `the branch ${name}, which is checked out`,
     commit: `the commit ${id}`,
     allocation: id,
   }[kind];
+}
+
+/** What decides which of some branches with one idea is kept. */
+export interface Keepable extends Pick<Branch, 'id' | 'date'> {
+  readonly hasTests: boolean;
+  /** How many commits its base has gone on since it forked. */
+  readonly behind: number;
+}
+
+/** A branch in the state that git's facts give it. One that is an experiment may yet prove a repeat. */
+export interface Surveyed {
+  readonly branch: Branch;
+  readonly rival?:
+    | (Keepable & {
+        readonly experiment: Experiment;
+        /** The commits that reached the base since it forked, and may be its twin. */
+        readonly landed: readonly Experiment[];
+      })
+    | undefined;
 }

@@ -2,6 +2,7 @@
 import { bestBy, groupBy } from '../base/collections.js';
 import { samePatches } from '../changes/sketch.js';
 import { doubtIn } from './boilerplate.js';
+import { packageBumpedBy } from './bumps.js';
 import type { Ground } from './grounds.js';
 import { anchorsOf, joinsAmong, type Anchor, type Evidence, type Joins } from './joins.js';
 import { mergesAmong, type Item, type Merge } from './linkage.js';
@@ -25,6 +26,7 @@ export interface AllEvidence {
   readonly items: readonly (Item | null)[];
   readonly anchors: readonly (Anchor | null)[];
   readonly isHard: (position: number) => boolean;
+  readonly packages: readonly (string | null)[];
   readonly links: readonly Link[];
 }
 
@@ -73,6 +75,7 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     items,
     anchors,
     isHard,
+    packages: works.map(({ text }) => packageBumpedBy(text)),
     links: [
       ...links,
       ...sameText.map((pair): Link => ({ ...pair, ground: 'the same text', by: [] })),
@@ -122,10 +125,10 @@ function doubtsAmong(sameness: Sameness, works: readonly Work[], items: readonly
 
 /** `counts` says which links to go by. */
 export function joinsUnder(
-  { items, anchors, isHard, links }: AllEvidence,
+  { items, anchors, isHard, packages, links }: AllEvidence,
   counts: (link: Link) => boolean,
 ): Joins {
-  const joins = joinsAmong(anchors, isHard);
+  const joins = joinsAmong(anchors, isHard, packages);
   for (const [{ by }, members] of groupBy(anchors.keys(), (at) => anchors[at]!))
     for (const at of members) joins.join(at, members[0]!, by === 'kept' ? [] : [by]);
 

@@ -24,14 +24,16 @@ export interface Joins {
 /** In the order in which results name them. */
 const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
-/** `anchors` has one entry for each work. `isHard` says whether it was anchored by more than its text. */
+/** `anchors` has one entry for each work. `isHard` says whether it was anchored by more than its text. Only what is settled joins bumps of different `packages`. */
 export function joinsAmong(
   anchors: readonly (Anchor | null)[],
   isHard: (position: number) => boolean = () => false,
+  packages: readonly (string | null)[] = [],
 ): Joins {
   const parent = Int32Array.from(anchors.keys());
   const firm = [...anchors];
   const hard = anchors.map((anchor, at) => (isHard(at) ? anchor : null));
+  const bumped = [...packages];
   const joined = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
   const rootOf = (position: number): number => {
     while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
@@ -42,10 +44,13 @@ export function joinsAmong(
     anchorOf: (position) => hard[rootOf(position)] ?? firm[rootOf(position)] ?? null,
     join(a, b, evidence) {
       const [low, high] = [Math.min(rootOf(a), rootOf(b)), Math.max(rootOf(a), rootOf(b))];
-      const areApart = (held: typeof firm): boolean =>
+      const areApart = (held: readonly unknown[]): boolean =>
         Boolean(held[low] && held[high] && held[low] !== held[high]);
+      const isSettled = evidence.includes('judge') || evidence.includes('file');
+      if (!isSettled && areApart(bumped)) return;
       if (a === b || areApart(evidence.includes('patches') ? hard : firm)) return;
       parent[high] = low;
+      bumped[low] ??= bumped[high] ?? null;
       for (const held of [firm, hard]) held[low] ??= held[high] ?? null;
       for (const kind of evidence) joined.get(kind)!.add(a);
     },

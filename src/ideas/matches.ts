@@ -1,12 +1,12 @@
 // Which of some known texts each new text is like, pair by pair and never through a third.
 import { groupBy, unique, uniqueBy } from '../base/collections.js';
-import { clip } from '../base/words.js';
+import { clip, firstLine } from '../base/words.js';
 import { groundInWords, isEnough, type Ground } from './grounds.js';
 import { indexOf } from './near.js';
 import { ideaOf, wordingIn, type Sameness } from './sameness.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
-import { firstLine, QUOTED_TEXT, sameTextKey, type Work } from './work.js';
+import { QUOTED_TEXT, sameTextKey, type Work } from './work.js';
 
 export interface Match {
   /** A position among the known texts. */

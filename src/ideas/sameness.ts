@@ -1,12 +1,13 @@
 // All that a run knows of which texts are one idea. It is built once, and everything that compares texts asks it.
 import { unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
+import { firstLine } from '../base/words.js';
 import type { Ideas } from '../formats.js';
 import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
 import { nameFrom, namer } from './names.js';
 import { wordingOf, type Wording } from './terms.js';
 import { UNNAMED } from './wording.js';
-import { firstLine, keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
+import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 
 /** Under this share of the threshold, two texts are far apart in their words. */
 const APART = 0.7;

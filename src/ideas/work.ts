@@ -51,8 +51,6 @@ export function keysOf(text: string): string[] {
 export const patchNameOf = ({ patch, storedPatch }: Work): PatchName | undefined =>
   patch ? { digest: patch.digest, files: patch.files } : storedPatch;
 
-export const firstLine = (text: string): string => text.trimStart().split('\n', 1).join();
-
 /** Nor do a full stop, or the number that a merge adds to a subject. */
 export const sameTextKey = (text: string): string =>
   textKey(clip(text, STORED_TEXT)).replace(/\.?( \(#\d+\))?$/, '');

@@ -1,20 +1,37 @@
 // Finds the branches of the repository that we run in, and the base that they are compared with.
+import { uniqueBy } from '../../base/collections.js';
 import { refuse, type Finding } from '../../base/diagnostics.js';
-import { agentMatcher, isPattern } from '../../round/discover.js';
-import { globMatcher } from '../globs.js';
+import { readFound } from '../../base/system/files.js';
+import { agentMatcher } from '../../round/discover.js';
 import { aboutChanges } from '../messages.js';
 import { baseIn } from './checkouts.js';
 import type { Checkout } from './commits.js';
-import { attempted, repositoryAt, type Repository } from './git.js';
+import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
 
-/** Where no remote names its default branch. */
-const USUAL_BASES = ['main', 'master'];
+/** Where nothing names the default branch. */
+const USUAL_BASES = ['main', 'master', 'trunk'];
 
-export interface Branches {
-  readonly checkouts: readonly Checkout[];
+/** A host makes these to try a merge. */
+const TRIAL_MERGE = /(^|\/)(pull|pr|merge-requests)\/\d+\/merge$/;
+
+export interface Ref {
+  /** As in refs/remotes/origin/fix. */
+  readonly full: string;
+  /** As in origin/fix. */
+  readonly short: string;
+  /** As in fix. */
+  readonly plain: string;
+  readonly remote: string | null;
+  readonly head: string;
+  /** Of its commit, in ISO 8601. */
+  readonly date: string;
+}
+
+export interface Refs {
+  /** Local ones first, and none of the base. */
+  readonly refs: readonly Ref[];
   readonly base: string;
-  /** The agent of the branch that is checked out. */
-  readonly current: string | undefined;
+  readonly baseName: string;
 }
 
 export function repositoryHere(otherwise: Finding): Repository {
@@ -22,48 +39,74 @@ export function repositoryHere(otherwise: Finding): Repository {
   return 'code' in repository ? refuse(repository) : repository;
 }
 
-/**
- * `pattern` has {agent} in it, or is a glob, whose branches go by their plain names. A local branch wins over
- * a remote-tracking one.
- */
-export function branchesLike(repository: Repository, pattern: string, given: string | undefined): Branches {
-  const listed = attempted(() =>
-    repository.lines(
-      'for-each-ref',
-      '--format=%(objectname) %(refname) %(symref) %(HEAD)',
-      'refs/heads',
-      'refs/remotes',
-    ),
-  );
-  if (!Array.isArray(listed)) refuse(listed);
-  const refs = listed.map((line) => {
-    const [head = '', ref = '', target = '', mark] = line.split(' ');
-    const short = ref.replace(/^refs\/(heads|remotes)\//, '');
-    const plain = ref.startsWith('refs/remotes/') ? short.replace(/^[^/]+\//, '') : short;
-    return { head, target, plain, names: [plain, short, ref], isCurrent: mark === '*' };
-  });
-
-  const defaults = refs.map(({ target }) => target).filter((target) => target.startsWith('refs/remotes/'));
-  const remote = (
-    defaults.find((target) => target.startsWith('refs/remotes/origin/')) ?? defaults[0]
-  )?.replace('refs/remotes/', '');
-  const usual = USUAL_BASES.flatMap((name) => refs.find(({ plain }) => plain === name)?.names[1] ?? [])[0];
-  const baseName = given ?? remote ?? usual ?? refuse(aboutChanges.no_default_branch());
-  const base = baseIn(repository, baseName) ?? refuse(aboutChanges.no_such_base(baseName));
-  const basePlain = refs.find(({ names }) => names.includes(baseName))?.plain;
-
-  const [agentIn, matches] = [agentMatcher(pattern), globMatcher([pattern])];
-  const found = new Map<string, Checkout>();
-  let current: string | undefined;
-  for (const { head, target, plain, names, isCurrent } of refs) {
-    const agent = isPattern(pattern)
-      ? names.map(agentIn).find(Boolean)
-      : names.slice(0, 2).some(matches)
-        ? plain
-        : undefined;
-    if (agent === undefined || target || found.has(agent) || plain === basePlain) continue;
-    found.set(agent, { agent, repository, head, base, baseName, isWorktree: false });
-    if (isCurrent) current = agent;
+/** Runs git for something without which the run cannot go on. */
+export function demanded<Answer>(work: () => Answer): Answer {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof GitFailure) refuse(error.finding);
+    throw error;
   }
-  return { checkouts: [...found.values()], base: baseName, current };
+}
+
+export const isShallow = (repository: Repository): boolean =>
+  repository.lines('rev-parse', '--is-shallow-repository')[0] === 'true';
+
+export function refsIn(repository: Repository, given: string | undefined): Refs {
+  const format = '--format=%(objectname) %(committerdate:iso-strict) %(refname) %(symref)';
+  const listed = demanded(() => repository.lines('for-each-ref', format, 'refs/heads', 'refs/remotes')).map(
+    (line) => {
+      const [head = '', date = '', full = '', target = ''] = line.split(' ');
+      const [, remote = null, plain = ''] = /^refs\/(?:heads|remotes\/([^/]+))\/(.*)/.exec(full) ?? [];
+      return { head, date, full, target, remote, plain, short: full.replace(/^refs\/\w+\//, '') };
+    },
+  );
+  const refs = listed.filter(({ target, full, plain }) => !target && plain !== '' && !TRIAL_MERGE.test(full));
+  const heads = listed.filter(({ target }) => target.startsWith('refs/remotes/'));
+  const named = (heads.find(({ remote }) => remote === 'origin') ?? heads[0])?.target.replace(
+    'refs/remotes/',
+    '',
+  );
+  const baseName = given ?? named ?? usualBase(repository, refs);
+  const base = baseIn(repository, baseName) ?? refuse(aboutChanges.no_such_base(baseName));
+  const basePlain = refs.find(({ plain, short, full }) => [plain, short, full].includes(baseName))?.plain;
+  return { refs: refs.filter(({ plain }) => plain !== basePlain), base, baseName };
+}
+
+/** A CI job's clone has no origin/HEAD. Of two usual names, one is known to be the base only where it holds the other. */
+function usualBase(repository: Repository, refs: readonly Ref[]): string {
+  const refsCalled = (names: readonly string[]): Ref[] =>
+    names.flatMap((name) => {
+      const same = refs.filter(({ plain }) => plain === name);
+      return same.find(({ remote }) => remote === 'origin') ?? same[0] ?? [];
+    });
+  const [stated] = refsCalled([defaultBranchOfJob() ?? '']);
+  const usual = refsCalled(USUAL_BASES);
+  const holds = (one: Ref, other: Ref): boolean =>
+    one === other || repository.lines('rev-list', '-1', other.head, `^${one.head}`).length === 0;
+  const found = stated ?? usual.find((one) => usual.every((other) => holds(one, other)));
+  return found?.short ?? refuse(aboutChanges.no_default_branch());
+}
+
+/** As GitLab or GitHub tells it to a job. */
+function defaultBranchOfJob(): string | undefined {
+  const { CI_DEFAULT_BRANCH, GITHUB_EVENT_PATH } = process.env;
+  const event = GITHUB_EVENT_PATH ? readFound(GITHUB_EVENT_PATH) : null;
+  return (
+    CI_DEFAULT_BRANCH ??
+    (event && 'bytes' in event ? /"default_branch": ?"([^"]+)"/.exec(event.bytes.toString())?.[1] : undefined)
+  );
+}
+
+/** The branches of a round, one for each agent. A local branch wins over a remote-tracking one. */
+export function branchesLike(repository: Repository, pattern: string, given: string | undefined): Checkout[] {
+  const { refs, base, baseName } = refsIn(repository, given);
+  const agentIn = agentMatcher(pattern);
+  const checkouts = refs.flatMap(({ head, plain, short, full }): Checkout | [] => {
+    const agent = [plain, short, full].map(agentIn).find(Boolean);
+    return agent === undefined ? [] : { agent, repository, head, base, baseName, isWorktree: false };
+  });
+  return checkouts.length > 0
+    ? uniqueBy(checkouts, ({ agent }) => agent)
+    : refuse(aboutChanges.no_branches(pattern));
 }

@@ -1,5 +1,5 @@
 // Which commits are each checkout's own: those that are not in its base, and that no other agent has too.
-import { chunked, groupBy, tally, unique } from '../../base/collections.js';
+import { chunked, groupBy, reachable, tally, unique } from '../../base/collections.js';
 import type { Finding } from '../../base/diagnostics.js';
 import { aboutChanges } from '../messages.js';
 import { attempted, type Repository } from './git.js';
@@ -115,7 +115,9 @@ function withCopies(spans: readonly (Span | Finding)[]): (Span | Finding)[] {
 /** What each checkout has beyond its base. Starting git is most of the cost, so one run serves all branches. */
 function logsOf(checkouts: readonly Checkout[]): (Commit[] | Finding)[] {
   const logs = new Map<Checkout, Commit[] | Finding>();
-  for (const [repository, same] of groupBy(checkouts, (checkout) => checkout.repository)) {
+  const byRepository = groupBy(checkouts, ({ repository }) => repository).values();
+  for (const same of [...byRepository].flatMap((some) => [...groupBy(some, ({ base }) => base).values()])) {
+    const { repository } = same[0]!;
     const all = attempted(() =>
       commitsIn(repository, [...same.map(({ head }) => head), `^${same[0]!.base}`]),
     );
@@ -123,9 +125,7 @@ function logsOf(checkouts: readonly Checkout[]): (Commit[] | Finding)[] {
     for (const checkout of same) {
       if (!Array.isArray(all)) logs.set(checkout, all);
       else {
-        const reached = new Set([checkout.head]);
-        for (const id of reached)
-          for (const parent of all[positions.get(id) ?? -1]?.parents ?? []) reached.add(parent);
+        const reached = reachable([checkout.head], (id) => all[positions.get(id) ?? -1]?.parents ?? []);
         const beyond = [...reached].flatMap((id) => positions.get(id) ?? []).sort((a, b) => a - b);
         const isRelated = beyond.length < reached.size;
         logs.set(

@@ -25,18 +25,26 @@ export function patchesIn(diff: Buffer): Patch[] {
 }
 
 /** One list of patches for each range. */
-export function diffsOf(repository: Repository, ranges: readonly Range[]): Patch[][] {
+export const diffsOf = (repository: Repository, ranges: readonly Range[]): Patch[][] =>
+  diffTrees(repository, ranges, DIFF).map(patchesIn);
+
+/** What git prints of each range under some flags. */
+export function diffTrees(
+  repository: Repository,
+  ranges: readonly Range[],
+  flags: readonly string[],
+): Buffer[] {
   if (ranges.length === 0) return [];
   const output = repository
     .with({ input: ranges.map(([from, to]) => `${to}${from === null ? '' : ` ${from}`}\n`).join('') })
-    .bytes('diff-tree', '--stdin', '--always', '--root', '-r', ...DIFF);
+    .bytes('diff-tree', '--stdin', '--always', '--root', '-r', ...flags);
   // Each diff follows a line with its commit's id. No line of a diff is a bare id.
   let start = 0;
   return ranges.map(([, to], at) => {
     const next = ranges[at + 1]?.[1];
     const body = start + to.length + 1;
     start = next === undefined ? output.length : output.indexOf(`\n${next}\n`, body - 1) + 1;
-    return patchesIn(output.subarray(body, start));
+    return output.subarray(body, start);
   });
 }
 

@@ -55,13 +55,9 @@ function inFolders(
 function inBranches({ branches: pattern = '', base }: ChangeFlags): { root: string; places: Workplace[] } {
   if (!isPattern(pattern)) refuse(aboutChanges.needs_pattern('--branches', "'try/{agent}'"));
   if (base === undefined) refuse(aboutChanges.needs_base());
-  const { checkouts } = branchesLike(repositoryHere(aboutChanges.needs_repository()), pattern, base);
-  if (checkouts.length === 0) refuse(aboutChanges.no_branches(pattern));
+  const checkouts = branchesLike(repositoryHere(aboutChanges.needs_repository()), pattern, base);
   return {
     root: '',
-    places: checkouts.map((found) => ({ agent: found.agent, name: branchName(pattern, found.agent), found })),
+    places: checkouts.map((found) => ({ agent: found.agent, name: withAgent(pattern, found.agent), found })),
   };
 }
-
-export const branchName = (pattern: string, agent: string): string =>
-  isPattern(pattern) ? withAgent(pattern, agent) : agent;

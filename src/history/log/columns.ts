@@ -52,6 +52,9 @@ const KNOWN = new Set([...Object.values(USUAL_NAMES), ...EXPORTS.map(({ has }) =
 export const isExportOfRuns = (names: readonly string[]): boolean =>
   EXPORTS.some(({ has, text }) => text && keysOfNames(has).every((key) => names.map(keyOf).includes(key)));
 
+export const isListOfPulls = (names: readonly string[]): boolean =>
+  ['number', 'title'].every((name) => names.includes(name));
+
 export const isCounted = (wanted: string): boolean => /^[1-9]\d{0,2}$/.test(wanted);
 
 /** How much a row looks like the header. */

@@ -1,7 +1,7 @@
 // An experiment log, as its tool or a spreadsheet wrote it.
 import { basename, parse } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { largest, tally } from '../../base/collections.js';
+import { largest, own, tally } from '../../base/collections.js';
 import { located, type Finding } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
 import { isPlaceholder, keyOf } from '../../base/spelling.js';
@@ -19,6 +19,7 @@ import { aboutHistory, rowFaults } from '../messages.js';
 import {
   columnsAmong,
   isExportOfRuns,
+  isListOfPulls,
   isProse,
   isValue,
   knownNames,
@@ -182,6 +183,9 @@ function experimentRows({ rows, columns: names }: Rows, columns: Columns): Row[]
 /** As where a discarded change has no commit. */
 const isBlankId = (id: string): boolean => /^[-—–]*$/.test(id);
 
+/** A pull request may be closed for any reason, so that says nothing. */
+const PULL_STATES = { merged: 'landed', open: 'in_progress' } as const;
+
 function experimentsOf(
   rows: readonly Row[],
   table: Rows,
@@ -190,6 +194,7 @@ function experimentsOf(
   report: (row: Row, found: Finding) => void,
 ): Written[] {
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
+  const arePulls = isListOfPulls(table.columns);
   let position = 0;
   return rows.map((row): Written => {
     const cell = (column: string | null): string =>
@@ -198,7 +203,10 @@ function experimentsOf(
     if (text === '')
       report(row, aboutHistory.bad_row(row.fault ?? rowFaults.noText(columns.text ?? columns.title!)));
     if (!row.fault) position++;
-    const outcome = outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status));
+    const outcome =
+      arePulls && keyOf(columns.outcome ?? '') === 'state'
+        ? (own(PULL_STATES, keyOf(cell(columns.outcome))) ?? null)
+        : outcomeIn(cell(columns.outcome), columns.outcome ?? '', cell(status));
     const written = row.fault || outcome === 'not_built' ? '' : cell(columns.metric);
     const value = written === '' ? null : measuredIn(written, columns.metric!);
     if (written !== '' && value === null) report(row, aboutAgents.not_a_value(columns.metric!, written));
@@ -217,7 +225,7 @@ function experimentsOf(
       // Many logs discard a run that crashed, and write 0 for it.
       value: value === 0 && outcome === 'not_helped' ? null : value,
       lesson: cell(columns.lesson) || null,
-      ...(isBaseline(text, cell(columns.outcome)) && { isBaseline: true }),
+      ...(!arePulls && isBaseline(text, cell(columns.outcome)) && { isBaseline: true }),
       ...(row.fault && { isBroken: true }),
     };
   });

@@ -1,0 +1,130 @@
+// Every branch of a repository, with what git knows of it for a fact.
+import { bestBy, groupBy, remembering, unique } from '../../base/collections.js';
+import { refuse } from '../../base/diagnostics.js';
+import { refsIn, type Ref } from '../../changes/git/branches.js';
+import type { Repository } from '../../changes/git/git.js';
+import { globMatcher } from '../../changes/globs.js';
+import { aboutChanges } from '../../changes/messages.js';
+import type { Branch } from '../../formats.js';
+import { roleOf } from '../long-lived.js';
+import { beyond, forkOf, graphOf, lineOf, type Graph, type Line } from './graph.js';
+import { landingsIn, type Landing } from './landing.js';
+
+/** The refs of one name at one commit. */
+export interface Listed extends Pick<Branch, 'id' | 'refs' | 'commit' | 'date'> {
+  readonly name: string;
+  readonly remotes: readonly string[];
+}
+
+export interface Survey {
+  readonly repository: Repository;
+  readonly graph: Graph;
+  readonly base: Line;
+  readonly branches: readonly Listed[];
+  /** The line that a branch is compared with. null where it is long-lived. */
+  readonly lineFor: (branch: Listed) => Line | null;
+}
+
+/** `glob` picks some. The others still tell which of those are backports, or fork from an integration branch. */
+export function surveyOf(
+  repository: Repository,
+  glob: string | undefined,
+  given: string | undefined,
+): Survey {
+  const { refs, base: head, baseName } = refsIn(repository, given);
+  const graph = graphOf(repository, [head, ...refs.map((ref) => ref.head)]);
+  const base = lineOf(graph, baseName, head);
+  const ownOf = remembering((tip: string) => beyond(graph, tip, (id) => base.arrivals.has(id)));
+  const all = listed(
+    refs,
+    (tip, other) => ownOf(tip).has(other) || (ownOf(tip).size > 0 && base.arrivals.has(other)),
+  );
+  const matches = glob === undefined ? () => true : globMatcher([glob]);
+  const branches = all.filter(({ name, remotes }) =>
+    [name, ...remotes.map((remote) => `${remote}/${name}`)].some(matches),
+  );
+  if (glob !== undefined && branches.length === 0) refuse(aboutChanges.no_branches(glob));
+
+  const integrations = all
+    .filter(({ name }) => roleOf(name) === 'integration')
+    .map((branch) => ({ branch, line: lineOf(graph, branch.id, branch.commit) }));
+  const released = new Set(
+    all.filter(({ name }) => roleOf(name) === 'release').flatMap(({ commit }) => [...ownOf(commit)]),
+  );
+  function lineFor({ name, commit, remotes }: Listed): Line | null {
+    const own = [...ownOf(commit)];
+    if (roleOf(name) || (own.length > 0 && forkOf(graph, base, ownOf(commit)) === null)) return null;
+    const heldBy = (line: Line): number => own.filter((id) => line.arrivals.has(id)).length;
+    // What is only on a laptop cannot stand in for a remote branch.
+    const usable = integrations
+      .filter(({ branch }) => remotes.length === 0 || branch.remotes.length > 0)
+      .map(({ line }) => line);
+    const line = bestBy([base, ...usable], heldBy) ?? base;
+    return own.some((id) => released.has(id) && !line.arrivals.has(id)) ? null : line;
+  }
+  return { repository, graph, base, branches, lineFor: remembering(lineFor) };
+}
+
+/** A remote-tracking branch that its local branch is only ahead of is that branch, not yet pushed. */
+function listed(refs: readonly Ref[], holds: (tip: string, other: string) => boolean): Listed[] {
+  return [...groupBy(refs, ({ plain }) => plain)].flatMap(([name, same]) => {
+    const local = same.find(({ remote }) => remote === null);
+    const isOwn = ({ head, remote }: Ref): boolean =>
+      !local || head === local.head || remote !== 'origin' || !holds(local.head, head);
+    const tips = [...groupBy(same.filter(isOwn), ({ head }) => head)];
+    return tips.map(([commit, standing]) => ({
+      id: tips.length === 1 ? name : standing[0]!.short,
+      name,
+      refs: standing.map(({ full }) => full),
+      remotes: standing.flatMap(({ remote }) => remote ?? []),
+      commit,
+      date: standing[0]!.date,
+    }));
+  });
+}
+
+/** Work on an integration branch may have landed there, or in the base. Long-lived branches get no answer. */
+export function landingsOf(
+  { repository, graph, base, lineFor }: Survey,
+  branches: readonly Listed[],
+): Map<Listed, Landing & { readonly made?: string }> {
+  const made = untouchedAmong(
+    repository,
+    branches.filter((branch) => lineFor(branch)?.arrivals.has(branch.commit)),
+  );
+  const landings = new Map<Listed, Landing & { made?: string }>();
+  const work = branches.filter(lineFor);
+  for (const line of unique([base, ...work.flatMap((branch) => lineFor(branch) ?? [])])) {
+    const asked = work.filter(
+      (branch) => line === base || (lineFor(branch) === line && landings.get(branch)?.state === 'open'),
+    );
+    if (asked.length === 0) continue;
+    const tips = asked.map((branch) => ({ head: branch.commit, isUntouched: made.has(branch) }));
+    for (const [at, landing] of landingsIn(repository, graph, line, tips).entries())
+      landings.set(asked[at]!, { ...landing, made: made.get(asked[at]!) });
+  }
+  return landings;
+}
+
+/** When each local branch was made, if nothing was ever committed on it. Only its reflog tells it from one that was merged by fast-forward. */
+function untouchedAmong(repository: Repository, branches: readonly Listed[]): Map<Listed, string> {
+  const local = branches.filter(({ refs }) => refs[0]?.startsWith('refs/heads/'));
+  if (local.length === 0) return new Map();
+  const entries = repository
+    .with({ input: `${local.map(({ refs }) => refs[0]).join('\n')}\n` })
+    .lines('log', '--walk-reflogs', '--stdin', '--no-show-signature', '--date=iso-strict', '--format=%gD %gs')
+    .map((line) => /^(\S+)@\{(\S+)\} (.*)/.exec(line) ?? []);
+  const byRef = groupBy(entries, ([, ref]) => ref ?? null);
+  return new Map(
+    local.flatMap((branch) => {
+      const own = byRef.get(branch.refs[0]!) ?? [];
+      const [, , date, origin = ''] = own.at(-1) ?? [];
+      const isNew = origin.startsWith('branch: Created from') && !origin.endsWith(`/${branch.name}`);
+      return date &&
+        isNew &&
+        own.every(([, , , what = '']) => !/^(commit|cherry-pick|revert|am)\b/.test(what))
+        ? [[branch, date] as const]
+        : [];
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+// What a line's commits changed since some step, and which of that was taken back.
+import { groupBy, remembering } from '../../base/collections.js';
+import { commitsIn, type Commit } from '../../changes/git/commits.js';
+import type { Repository } from '../../changes/git/git.js';
+import type { Range } from '../../changes/git/objects.js';
+import { withoutReverts } from '../../changes/git/reverts.js';
+import { deltaIn, deltasOf, exactKey, pathsKey, type Delta } from './deltas.js';
+import type { Line } from './graph.js';
+
+/** A commit of the line. A merge changes all that it brings in. */
+export interface Arrival {
+  readonly commit: Commit;
+  readonly step: number;
+  /** It is the step itself, and was not brought in by it. */
+  readonly isStep: boolean;
+  readonly delta: Delta;
+  readonly range: Range;
+}
+
+export interface Timeline {
+  readonly arrivalOf: (id: string) => Arrival | undefined;
+  /** Oldest first, as are those with exactly some paths. */
+  readonly touching: (path: string) => readonly Arrival[];
+  readonly withPaths: (delta: Delta) => readonly Arrival[];
+  /** By a revert, or by a commit that is its exact opposite. */
+  readonly isUndone: (arrival: Arrival) => boolean;
+}
+
+export const rangeOf = ({ id, parents }: Commit): Range => [parents[0] ?? null, id];
+
+export function timelineOf(repository: Repository, { head, steps, arrivals }: Line, from: number): Timeline {
+  const commits = commitsIn(repository, [
+    head,
+    ...steps.slice(Math.max(0, from - 1), from).map((id) => `^${id}`),
+  ]);
+  const merges = commits.filter(({ id, parents }) => parents.length > 1 && steps[arrivals.get(id)!] === id);
+  const merged = deltasOf(repository, merges.map(rangeOf));
+  const ofMerge = new Map(merges.map((merge, at) => [merge, merged[at]]));
+  const all = commits
+    .map((commit): Arrival => {
+      const step = arrivals.get(commit.id)!;
+      return {
+        commit,
+        step,
+        isStep: steps[step] === commit.id,
+        delta: ofMerge.get(commit) ?? deltaIn(commit.change),
+        range: rangeOf(commit),
+      };
+    })
+    .sort((a, b) => a.step - b.step);
+  const byId = new Map(all.map((one) => [one.commit.id, one]));
+  const byPath = groupBy(
+    all.flatMap((one) => [...one.delta.keys()].map((path) => ({ path, one }))),
+    ({ path }) => path,
+  );
+  const byPaths = groupBy(all, ({ delta }) => pathsKey(delta));
+  const lastStepWith = new Map(all.map(({ delta, step }) => [exactKey(delta), step]));
+  const { reverted } = withoutReverts(commits);
+  return {
+    arrivalOf: (id) => byId.get(id),
+    touching: remembering((path: string) => byPath.get(path)?.map(({ one }) => one) ?? []),
+    withPaths: (delta) => byPaths.get(pathsKey(delta)) ?? [],
+    isUndone: remembering(
+      ({ commit, delta }: Arrival) =>
+        reverted.has(commit) ||
+        (lastStepWith.get(exactKey(delta, true)) ?? -1) > lastStepWith.get(exactKey(delta))!,
+    ),
+  };
+}
