@@ -7,11 +7,17 @@ import { join, resolve } from 'node:path';
 import { cohort, printTable, readJson } from './harness.js';
 import { ratio } from './targets.js';
 
-const git = (folder, ...args) => execFileSync('git', ['-C', folder, ...args], { stdio: 'pipe' }).toString().trim();
+const git = (folder, ...args) =>
+  execFileSync('git', ['-C', folder, ...args], { stdio: 'pipe' })
+    .toString()
+    .trim();
 
 /** Calls `work` in a repository that has the clone's branches as its own, with the default one at the file's base. */
 function inRepository({ repo, base }, repos, work) {
-  const clone = resolve(repos, readdirSync(repos).find((name) => name.endsWith(repo.split('/')[1])));
+  const clone = resolve(
+    repos,
+    readdirSync(repos).find((name) => name.endsWith(repo.split('/')[1])),
+  );
   const folder = mkdtempSync(join(tmpdir(), 'cohort-bench-'));
   try {
     const main = git(clone, 'symbolic-ref', '--short', 'HEAD');
@@ -19,7 +25,7 @@ function inRepository({ repo, base }, repos, work) {
     git(folder, 'config', 'core.bare', 'false');
     git(folder, 'update-ref', `refs/heads/${main}`, base);
     // No file is checked out, since a clone may lack its largest ones.
- git(folder, 'sparse-checkout', 'set', '--no-cone', '/.none');
+    git(folder, 'sparse-checkout', 'set', '--no-cone', '/.none');
     git(folder, 'reset', '--hard');
     return work(folder, main);
   } finally {
@@ -44,19 +50,25 @@ export function states(data, repos) {
       const known = new Set([...file.landed, ...file.empty]);
       const found = branches.filter(isGone);
       const disputed = found.filter(({ commit }) => file.open.includes(commit));
-      for (const { id, state, of } of disputed) console.log(`${file.repo}: ${id} is ${state} (${of}), and the file calls it open`);
+      for (const { id, state, of } of disputed)
+        console.log(`${file.repo}: ${id} is ${state} (${of}), and the file calls it open`);
 
       const tipOf = new Map(branches.map(({ id, commit }) => [id, commit]));
       const { ideas = {}, overlaps = [] } = file;
       const repeats = branches
         .filter(({ state }) => state === 'repeat')
         .map(({ commit, of }) => [commit, tipOf.get(of) ?? found.find((one) => one.of === of)?.commit])
-        .filter((pair) => pair.every((tip) => tip in ideas) && !overlaps.some((both) => pair.every((tip) => both.includes(tip))));
+        .filter(
+          (pair) =>
+            pair.every((tip) => tip in ideas) &&
+            !overlaps.some((both) => pair.every((tip) => both.includes(tip))),
+        );
 
       const flags = ['--effort=3', '--dry-run', '--yes', '--branch', main];
       if (!file.plans) git(folder, 'config', 'delete-merged-branches.configured', '5.0.0+');
       const theirs = file.plans ? null : timed(folder, 'git-dmb', flags);
-      if (theirs) ratio(`audit of ${file.repo}, over git-delete-merged-branches`, ours.took, theirs.took, 0.2);
+      if (theirs)
+        ratio(`audit of ${file.repo}, over git-delete-merged-branches`, ours.took, theirs.took, 0.2);
       return [
         file.repo,
         `${unique(found.map(({ commit }) => commit)).filter((tip) => known.has(tip)).length} of ${known.size}`,
@@ -67,7 +79,14 @@ export function states(data, repos) {
       ];
     }),
   );
-  const head = ['repository', 'landed or empty tips found', 'that the file calls open', 'labelled repeats that are right', 'branches found', "git-delete-merged-branches'"];
+  const head = [
+    'repository',
+    'landed or empty tips found',
+    'that the file calls open',
+    'labelled repeats that are right',
+    'branches found',
+    "git-delete-merged-branches'",
+  ];
   printTable('States of branches', head, rows);
 }
 
@@ -78,15 +97,26 @@ export function plans(data, repos) {
     .filter((file) => file.plans)
     .map((file) =>
       inRepository(file, repos, (folder, main) => {
-        const { branches } = JSON.parse(timed(folder, process.execPath, cohort('audit', '--base', main, '-o', '-')).stdout);
+        const { branches } = JSON.parse(
+          timed(folder, process.execPath, cohort('audit', '--base', main, '-o', '-')).stdout,
+        );
         // A branch that has landed may be shown as the commit that it became.
         const isShown = (tip, { id }) =>
-          tip.startsWith(id) || branches.some((one) => one.commit === tip && (one.id === id || (one.state === 'landed' && one.of.startsWith(id))));
+          tip.startsWith(id) ||
+          branches.some(
+            (one) =>
+              one.commit === tip && (one.id === id || (one.state === 'landed' && one.of.startsWith(id))),
+          );
         const asked = file.plans.map(({ text, is }) => ({
           is,
-          ...JSON.parse(timed(folder, process.execPath, cohort('tried', text, '--base', main, '--format', 'json')).stdout),
+          ...JSON.parse(
+            timed(folder, process.execPath, cohort('tried', text, '--base', main, '--format', 'json')).stdout,
+          ),
         }));
-        const [repeats, fresh] = [asked.filter(({ is }) => is.length > 0), asked.filter(({ is }) => is.length === 0)];
+        const [repeats, fresh] = [
+          asked.filter(({ is }) => is.length > 0),
+          asked.filter(({ is }) => is.length === 0),
+        ];
         return [
           file.repo,
           `${repeats.filter(({ is, matches }) => is.some((tip) => matches.some((match) => isShown(tip, match)))).length} of ${repeats.length}`,
@@ -94,5 +124,9 @@ export function plans(data, repos) {
         ];
       }),
     );
-  printTable('Plans given to tried', ['repository', 'repeats whose work is shown', 'new plans that are stopped'], rows);
+  printTable(
+    'Plans given to tried',
+    ['repository', 'repeats whose work is shown', 'new plans that are stopped'],
+    rows,
+  );
 }

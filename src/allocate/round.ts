@@ -87,7 +87,7 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
 
 /** A kept candidate goes on repeating what it repeated. */
 function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidate {
-  const precedent = precedentOf(candidate.text);
+  const precedent = precedentOf(candidate);
   return candidate.repeats && !precedent.repeats ? candidate : { ...candidate, ...precedent };
 }
 

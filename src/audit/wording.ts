@@ -5,7 +5,7 @@ import { capitalised, count, quote, quotes, series, shellWord, titleOf } from '.
 import type { Audit } from '../formats.js';
 import { hedged } from '../ideas/view.js';
 import { METHODS } from '../ideas/wording.js';
-import { OUTCOMES } from './tried-view.js';
+import { OUTCOMES } from './tried/view.js';
 
 type Audited = Audit['experiments'][number];
 

@@ -24,10 +24,12 @@ const SECRET =
 
 export const isTest = (path: string): boolean => TEST.test(path);
 
+/** Code says most of a change, then its tests, and prose least. */
+export const asideRank = (path: string): number => (PROSE.test(path) ? 2 : Number(isTest(path)));
+
 export function excerptOf(patches: readonly Patch[]): { files: string[]; excerpt: string } {
-  const rankOf = ({ path }: Patch): number => (PROSE.test(path) ? 2 : Number(isTest(path)));
   const sizeOf = ({ added, removed }: Patch): number => added.length + removed.length;
-  const ranked = patches.toSorted((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
+  const ranked = patches.toSorted((a, b) => asideRank(a.path) - asideRank(b.path) || sizeOf(b) - sizeOf(a));
   const paths = unique(ranked.map(({ path }) => path));
   const lines = [clip(series(paths, NAMED_FILES), ROOM / 3)];
   const quoted = ranked.filter(({ path }) => !SECRET.test(path)).slice(0, QUOTED_FILES);

@@ -8,7 +8,7 @@ import { withMoves } from './moves.js';
 import { reduced, type ChangedFile, type Patch } from './patch.js';
 
 /** The lock files of the common package managers. Most end in .lock. */
-const isLockFile = globMatcher(
+export const isLockFile = globMatcher(
   `*.lock *.lockb *.lockfile *.lock.{json,hcl,yaml,yml,toml} *-lock.{json,yaml,yml} {npm-,}shrinkwrap.{json,yaml} .pnp.{cjs,loader.mjs}
   go.sum go.work.sum {Package,Cartfile}.resolved {Julia,}Manifest.toml cabal.project.freeze pylock{,.*}.toml gems.locked cpanfile.snapshot`.split(
     /\s+/,

@@ -2,7 +2,7 @@
 import { allocationStory } from '../allocate/story.js';
 import { sweepView } from '../allocate/sweep-view.js';
 import { allocationView, tsv } from '../allocate/view.js';
-import { triedView } from '../audit/tried-view.js';
+import { triedView } from '../audit/tried/view.js';
 import { auditTsv, auditView } from '../audit/view.js';
 import { refuse } from '../base/diagnostics.js';
 import type { Allocation, Audit, Diagnostic, Measurement, Sweep, Trend, Tried } from '../formats.js';

@@ -16,7 +16,7 @@ import { idOf, isDecided, sourceOf, type Experiment } from './experiment.js';
 export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosedBy' | 'isClosedByWords'>;
 
 export interface Closing {
-  readonly precedentOf: (text: string) => Precedent;
+  readonly precedentOf: (work: Work) => Precedent;
   readonly history: NonNullable<Allocation['history']>;
 }
 
@@ -56,13 +56,14 @@ export function closing(
     (idea.length > tries || idea.filter(({ isWithinNoise }) => !isWithinNoise).length >= tries) &&
     !idea.some(isReopened);
 
-  function precedentOf(text: string): Precedent {
+  function precedentOf(asked: Work): Precedent {
+    const { text } = asked;
     const order = avoiding(text);
     if (order) {
       const repeats = { text: clip(order.work.text, QUOTED_TEXT), round: null, lesson: null, source: null };
       return { repeats, isClosedByWords: !isEnough(order.ground, 'be sure') };
     }
-    const near = isReopened({ text }) ? [] : nearTried({ text }, sameness.unsure.from);
+    const near = isReopened({ text }) ? [] : nearTried(asked, sameness.unsure.from);
     const nearest = near[0]?.work;
     if (nearest?.outcome !== 'not_helped') return {};
     const triesOf = (matches: typeof near): Experiment[] =>

@@ -22,13 +22,17 @@ export interface Experiment extends Work {
   readonly isWithinNoise?: boolean;
   /** Of a branch's last commit, or of a commit, as in 2026-03-01. */
   readonly date?: string;
+  /** The paths that it changes, where they were read without its patch. The main ones come first. */
+  readonly paths?: readonly string[];
+  /** It is the caller's own, and so never in its way. */
+  readonly isOwn?: boolean;
   /** How many lines its patch changes. */
   readonly lines?: number;
 }
 
 /** Where experiments come from. `name` has no folder, since results store it. */
 export interface Provenance {
-  readonly kind: 'log' | 'measurement' | 'branch' | 'commit' | 'allocation';
+  readonly kind: 'log' | 'measurement' | 'branch' | 'commit' | 'claim' | 'allocation';
   readonly name: string;
 }
 
@@ -69,6 +73,7 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
     measurement: `${id} in ${name}`,
     branch: `the branch ${name}`,
     commit: `the commit ${id}`,
+    claim: `the claim of ${name}`,
     allocation: id,
   }[kind];
 }

@@ -24,6 +24,8 @@ export interface Sameness {
   readonly wordings: Map<string, Wording>;
   /** Every work of the run that a judge could place. */
   readonly works: readonly Work[];
+  /** Only the first work is in question, so a judge is asked once, about as many of them as fit. */
+  readonly isOneQuestion?: true;
   /** What a person or a judge has settled. It beats words. */
   readonly entries: readonly SettledIdea[];
   /** From each listed text's keys to its entry. */
@@ -62,17 +64,24 @@ export function wordingIn({ wordings, stock }: Sameness, text: string): Wording 
 /** Each entry gets a name of its own, which is its idea's. */
 export function withEntries(sameness: Sameness, given: readonly SettledIdea[]): Sameness {
   const nameOf = namer();
-  const entries = given.map(({ name, texts, patches }) => ({
+  const entries = given.map(({ name, texts, patches, questions }) => ({
     name: nameOf(
-      name ?? (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? '', sameness.stock)) || UNNAMED),
+      name ??
+        (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? questions[0] ?? '', sameness.stock)) ||
+          UNNAMED),
     ),
     texts,
     patches,
+    questions,
   }));
-  const listed = entries.flatMap((entry) => entry.texts.flatMap(keysOf).map((key) => [key, entry] as const));
+  const listed = entries.flatMap((entry) =>
+    [...entry.texts.flatMap(keysOf), ...entry.questions.map(questionKey)].map((key) => [key, entry] as const),
+  );
   const patches = entries.flatMap((entry) => entry.patches.map(({ digest }) => [digest, entry] as const));
   return { ...sameness, entries, listed: new Map(listed), listedPatches: new Map(patches) };
 }
+
+const questionKey = (text: string): string => `\0${keysOf(text).at(-1)}`;
 
 /** With the entries of an ideas file, where there is one. */
 export const withFile = (sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness =>
@@ -99,7 +108,8 @@ export function entryOfPatch({ listedPatches }: Sameness, { patch, storedPatch }
 
 /** Where a work's patch is listed, that decides. A text such as "wip" gives way to a patch that is not. */
 export function ideaOf(sameness: Sameness, work: Work): SettledIdea | null {
-  const byText = entryOf(sameness, work.text);
+  const asked = work.isQuestion ? sameness.listed.get(questionKey(work.text)) : undefined;
+  const byText = asked ?? entryOf(sameness, work.text);
   return (
     entryOfPatch(sameness, work) ??
     (byText && work.patch && wordingIn(sameness, work.text).isVague ? null : byText)
@@ -108,7 +118,5 @@ export function ideaOf(sameness: Sameness, work: Work): SettledIdea | null {
 
 /** A report may tell of other work than its patch holds, so a listed text is no proof of what has a patch. */
 export function isSettled(sameness: Sameness, work: Work): boolean {
-  return (
-    ((work.patch ?? work.storedPatch) ? entryOfPatch(sameness, work) : entryOf(sameness, work.text)) !== null
-  );
+  return ((work.patch ?? work.storedPatch) ? entryOfPatch(sameness, work) : ideaOf(sameness, work)) !== null;
 }

@@ -58,6 +58,13 @@ export function termsKey(terms: readonly Term[]): string | null {
 export const tellingIn = (text: string): Term[] =>
   withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
 
+/** All but the words that only hold a sentence together. */
+export function searchedIn(text: string): Term[] {
+  const words = wordsIn(text);
+  const language = languageOf(words);
+  return words.filter(({ kind, languages }) => kind !== 'empty' && !(languages & language));
+}
+
 function wordsIn(text: string): Term[] {
   const isAscii = !/[^\0-\x7f]/.test(text);
   const spaced = (isAscii ? text : text.normalize('NFKC'))

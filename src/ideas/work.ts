@@ -8,6 +8,8 @@ export interface SettledIdea {
   readonly name: string | null;
   readonly texts: readonly string[];
   readonly patches: readonly ListedPatch[];
+  /** What was only asked about. Unlike a text, one stands for no work that has it as its title. */
+  readonly questions: readonly string[];
 }
 
 export type ListedPatch = NonNullable<IdeaEntry['patches']>[number];
@@ -23,6 +25,8 @@ export interface Work {
   readonly storedPatch?: PatchName | undefined;
   /** For a branch: the subject of each commit. */
   readonly subjects?: readonly string[];
+  /** It is only asked about, or claimed, and nobody has built it. */
+  readonly isQuestion?: true;
   /** Its group in a measurement, which may rest on a judge or on patches that are no longer at hand. */
   readonly storedIn?: StoredGroup | undefined;
   /** The idea that it has in a kept allocation, and goes on having. */

@@ -25,11 +25,14 @@ export interface Survey {
   readonly lineFor: (branch: Listed) => Line | null;
 }
 
-/** `glob` picks some. The others still tell which of those are backports, or fork from an integration branch. */
+/**
+ * `glob` picks some. The others still tell which of those are backports, or fork from an integration branch.
+ * In a history that `mayBeCut`, a branch can be work though no merge base shows. */
 export function surveyOf(
   repository: Repository,
   glob: string | undefined,
   given: string | undefined,
+  mayBeCut = false,
 ): Survey {
   const { refs, base: head, baseName } = refsIn(repository, given);
   const graph = graphOf(repository, [head, ...refs.map((ref) => ref.head)]);
@@ -53,7 +56,8 @@ export function surveyOf(
   );
   function lineFor({ name, commit, remotes }: Listed): Line | null {
     const own = [...ownOf(commit)];
-    if (roleOf(name) || (own.length > 0 && forkOf(graph, base, ownOf(commit)) === null)) return null;
+    if (roleOf(name) || (!mayBeCut && own.length > 0 && forkOf(graph, base, ownOf(commit)) === null))
+      return null;
     const heldBy = (line: Line): number => own.filter((id) => line.arrivals.has(id)).length;
     // What is only on a laptop cannot stand in for a remote branch.
     const usable = integrations
@@ -93,7 +97,14 @@ export function landingsOf(
     branches.filter((branch) => lineFor(branch)?.arrivals.has(branch.commit)),
   );
   const landings = new Map<Listed, Landing & { made?: string }>();
-  const work = branches.filter(lineFor);
+  const isRelated = ({ commit }: Listed): boolean =>
+    base.arrivals.has(commit) ||
+    forkOf(
+      graph,
+      base,
+      beyond(graph, commit, (id) => base.arrivals.has(id)),
+    ) !== null;
+  const work = branches.filter((branch) => lineFor(branch) && isRelated(branch));
   for (const line of unique([base, ...work.flatMap((branch) => lineFor(branch) ?? [])])) {
     const asked = work.filter(
       (branch) => line === base || (lineFor(branch) === line && landings.get(branch)?.state === 'open'),

@@ -189,10 +189,11 @@ export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile
   const before = withFile(samenessOf(DEFAULT_THRESHOLD), settledIn(valuesOf(JUDGING, { ideas }).ideas));
   const { entries } = withAnswer(before, prompt, sourceAt({ name: 'reply', data: reply }));
   return {
-    ideas: entries.map(({ name, texts, patches }) => ({
+    ideas: entries.map(({ name, texts, patches, questions }) => ({
       name,
       texts: [...texts],
       ...(patches.length > 0 && { patches: [...patches] }),
+      ...(questions.length > 0 && { questions: [...questions] }),
     })),
   };
 }

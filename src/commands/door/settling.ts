@@ -42,7 +42,7 @@ async function judged(sameness: Sameness, flags: SettlingFlags, file: string | u
   const command = judgeCalled(judge);
   const { runCommand } = await import('../../base/system/shell.js');
   for (let question; (question = openQuestion(sameness, judgeBatch));) {
-    if (sameness.judge === 'unasked' && file !== undefined) checkAddable(file);
+    if (sameness.judge === 'unasked' && file !== undefined && !sameness.isOneQuestion) checkAddable(file);
     const asking = question;
     const { asked, open, works } = question;
     // A command may hold a key, so only a preset is named.
@@ -57,7 +57,9 @@ async function judged(sameness: Sameness, flags: SettlingFlags, file: string | u
     const known = sameness.entries.length;
     const add = (current: Sameness): Sameness =>
       withReply(current, asking, reply, current.entries.length > known);
-    sameness = file === undefined ? add(sameness) : await addToFile(file, sameness, add);
+    // One question sees few of the known ideas, so what it says of the others is not filed.
+    sameness =
+      file === undefined || sameness.isOneQuestion ? add(sameness) : await addToFile(file, sameness, add);
   }
   return sameness;
 }

@@ -59,8 +59,8 @@ function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
       field.report(aboutIdeas.listed_twice(written, first.entry + 1, first.field.place()?.line ?? null));
     else for (const key of keys) firstAt.set(key, first);
   }
-  return (file.ideas ?? []).map(({ name, texts, patches }, entry) => {
-    if (texts === undefined && patches === undefined)
+  return (file.ideas ?? []).map(({ name, texts, patches, questions }, entry) => {
+    if ([texts, patches, questions].every((listed) => listed === undefined))
       at('ideas', entry).report(aboutSyntax.missing_key('texts', 'An entry lists texts, patches or both.'));
     texts?.forEach((text, position) =>
       claim(text, keysOf(text).filter(Boolean), entry, at('ideas', entry, 'texts', position)),
@@ -68,6 +68,11 @@ function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
     patches?.forEach(({ digest }, position) =>
       claim(digest, [`\0${digest}`], entry, at('ideas', entry, 'patches', position)),
     );
-    return { name: name?.trim() || null, texts: texts ?? [], patches: patches ?? [] };
+    return {
+      name: name?.trim() || null,
+      texts: texts ?? [],
+      patches: patches ?? [],
+      questions: questions ?? [],
+    };
   });
 }

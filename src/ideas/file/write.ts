@@ -81,11 +81,13 @@ export function withAdditions(
   const quoted = (value: string): Scalar => Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
 
   const list = listUnder(document.contents as YAMLMap, 'ideas');
-  for (const [at, { name, texts, patches }] of after.entries()) {
-    const added = texts.slice(before[at]?.texts.length ?? 0);
+  for (const [at, { name, patches, ...lists }] of after.entries()) {
     if (at >= before.length) list.add(document.createNode({ name: quoted(name!) }));
     const entry = list.items[at];
-    if (added.length > 0 && isMap(entry)) listUnder(entry, 'texts').items.push(...added.map(quoted));
+    for (const key of ['texts', 'questions'] as const) {
+      const added = lists[key].slice(before[at]?.[key].length ?? 0);
+      if (added.length > 0 && isMap(entry)) listUnder(entry, key).items.push(...added.map(quoted));
+    }
     for (const { digest, text: told = '', changes = '' } of patches.slice(before[at]?.patches.length ?? 0))
       if (isMap(entry))
         listUnder(entry, 'patches').add(

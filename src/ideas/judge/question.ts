@@ -7,7 +7,7 @@ import { wordMatcher } from '../matches.js';
 import { aboutIdeas } from '../messages.js';
 import { nameFrom } from '../names.js';
 import { WINDOW } from '../near.js';
-import { entryOf, isSettled, withEntries, wordingIn, type Sameness } from '../sameness.js';
+import { ideaOf, isSettled, withEntries, wordingIn, type Sameness } from '../sameness.js';
 import { UNNAMED } from '../wording.js';
 import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../work.js';
 
@@ -17,15 +17,15 @@ export const DEFAULT_BATCH = 100;
 /** Beside a patch, so much of a text is shown and filed. */
 export const TEXT_BESIDE_PATCH = 300;
 
-const shownOf = ({ text, patch }: Work): Shown =>
+const shownOf = ({ text, patch, isQuestion }: Work): Shown =>
   patch
     ? { text: clip(text, TEXT_BESIDE_PATCH), patch: { digest: patch.digest, changes: patch.excerpt } }
-    : { text };
+    : { text, ...(isQuestion && { isQuestion }) };
 
 const keyFor = ({ text, patch }: Shown): string => (patch ? `\0${patch.digest}` : keysOf(text)[0]!);
 
-const entryFor = (sameness: Sameness, { text, patch }: Shown): SettledIdea | null =>
-  patch ? (sameness.listedPatches.get(patch.digest) ?? null) : entryOf(sameness, text);
+const entryFor = (sameness: Sameness, { text, patch, isQuestion }: Shown): SettledIdea | null =>
+  patch ? (sameness.listedPatches.get(patch.digest) ?? null) : ideaOf(sameness, { text, isQuestion });
 
 /** All that an entry can be shown by. */
 const examplesOf = ({ name, texts, patches }: SettledIdea): Shown[] => [
@@ -36,6 +36,7 @@ const examplesOf = ({ name, texts, patches }: SettledIdea): Shown[] => [
 /** null where nothing is open. After a failure, the rest stays unsettled. `batch` is the most works in one question. */
 export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Question | null {
   if (sameness.judge === 'failed' || sameness.works.length > MAX_TEXTS) return null;
+  if (sameness.isOneQuestion) return oneQuestion(sameness, batch);
   // In the run's own order, since a retry tends to follow its first try.
   const unlisted = sameness.works
     .filter(
@@ -65,15 +66,21 @@ export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Questio
     .reverse()
     .map((entry) => ({ entry, example: examplesOf(entry)[0]! }));
   const shown = uniqueBy([...ranked, ...spare], ({ entry }) => entry).map(({ example }) => example);
-  const works = [...asked, ...shown.slice(0, batch - asked.length)].sort(
-    (a, b) => byText(a.text, b.text) || byText(keyFor(a), keyFor(b)),
+  return questionOf([...asked, ...shown.slice(0, batch - asked.length)], open.length, asked.length);
+}
+
+function oneQuestion(sameness: Sameness, batch: number): Question | null {
+  const works = uniqueBy(sameness.works.map(shownOf), (work) => `${work.isQuestion} ${keyFor(work)}`).slice(
+    0,
+    batch,
   );
-  return {
-    id: idFrom(works.map(({ text, patch }) => text + (patch?.digest ?? ''))),
-    works,
-    open: open.length,
-    asked: asked.length,
-  };
+  const open = works.filter((work) => !entryFor(sameness, work)).length;
+  return sameness.judge === 'unasked' && open > 0 && works.length > 1 ? questionOf(works, open, open) : null;
+}
+
+function questionOf(shown: readonly Shown[], open: number, asked: number): Question {
+  const works = shown.toSorted((a, b) => byText(a.text, b.text) || byText(keyFor(a), keyFor(b)));
+  return { id: idFrom(works.map(({ text, patch }) => text + (patch?.digest ?? ''))), works, open, asked };
 }
 
 /** For each work, the few entries most like it, each with its example that is. */
@@ -130,7 +137,10 @@ export function answered(
   for (const { name, members } of [...judgement, ...alone]) {
     const group = members.map((at) => works[at]!);
     const added = group.filter((work) => !entryFor(sameness, work));
-    const texts = added.flatMap(({ text, patch }) => (patch ? [] : clip(text, STORED_TEXT)));
+    const textsOf = (areQuestions: boolean): string[] =>
+      added.flatMap(({ text, patch, isQuestion = false }) =>
+        patch || isQuestion !== areQuestions ? [] : clip(text, STORED_TEXT),
+      );
     const patches = added.flatMap(({ text, patch }) =>
       patch ? { digest: patch.digest, text, changes: patch.changes } : [],
     );
@@ -139,10 +149,11 @@ export function answered(
     if (!first && onlyKnown) continue;
     const entry = first
       ? entries.get(first)!
-      : { name: nameFrom(name ?? '') || null, texts: [], patches: [] };
+      : { name: nameFrom(name ?? '') || null, texts: [], patches: [], questions: [] };
     entries.set(first ?? entry, {
       name: entry.name,
-      texts: [...entry.texts, ...texts],
+      texts: [...entry.texts, ...textsOf(false)],
+      questions: [...entry.questions, ...textsOf(true)],
       patches: [...entry.patches, ...patches],
     });
     if (first && others.length > 0)
@@ -154,6 +165,7 @@ export function answered(
 /** A work as a judge is shown it. */
 export interface Shown {
   readonly text: string;
+  readonly isQuestion?: true | undefined;
   /** Absent for a plan, and for a work whose changes were not read. */
   readonly patch?: { readonly digest: string; readonly changes: string };
 }

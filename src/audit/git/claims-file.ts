@@ -1,0 +1,66 @@
+// Claims are kept in git's common directory, where every worktree sees them and none is changed by them.
+import { join, resolve } from 'node:path';
+import { isRecord } from '../../base/collections.js';
+import { InputError, refuse } from '../../base/diagnostics.js';
+import { isPresent, readNamed } from '../../base/system/files.js';
+import { withLock } from '../../base/system/lock.js';
+import { demandWritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { attempted, repositoryAt } from '../../changes/git/git.js';
+import type { Diagnostic } from '../../formats.js';
+import { json } from '../../output/data.js';
+import { aboutAudit } from '../messages.js';
+import type { Claim } from '../tried/claims.js';
+
+export interface ClaimsPlace {
+  readonly file: string;
+  /** The owner where no agent is named. */
+  readonly worktree: string;
+}
+
+/** null outside a repository, unless COHORT_CLAIMS names a folder. */
+export function claimsPlace(): ClaimsPlace | null {
+  const found = attempted(() => repositoryAt('.'));
+  const repository = found && 'top' in found ? found : null;
+  const [common] = repository?.lines('rev-parse', '--git-common-dir') ?? [];
+  const folder =
+    process.env.COHORT_CLAIMS || (repository && common && resolve(repository.top, common, 'cohort'));
+  return folder ? { file: join(folder, 'claims.json'), worktree: resolve(repository?.top ?? '.') } : null;
+}
+
+export function claimsAt({ file }: ClaimsPlace): Claim[] {
+  if (!isPresent(file)) return [];
+  const content = readNamed(file);
+  if ('unread' in content) refuse(content.unread, file);
+  const isClaim = (one: unknown): boolean =>
+    isRecord(one) && ['owner', 'text', 'since', 'expires'].every((key) => typeof one[key] === 'string');
+  let claims: unknown;
+  try {
+    claims = 'bytes' in content && (JSON.parse(content.bytes.toString()) as { claims: unknown }).claims;
+  } catch {
+    claims = null;
+  }
+  return Array.isArray(claims) && claims.every(isClaim)
+    ? (claims as Claim[])
+    : refuse(aboutAudit.damaged_claims(), file);
+}
+
+/** Nobody else claims or releases between this work's reading the claims and its writing them. */
+export function holdingClaims<Done>(
+  { file }: ClaimsPlace,
+  work: () => Promise<Done>,
+  onWait: (notice: Diagnostic) => void,
+): Promise<Done> {
+  const failure = makeFolderOf(file) ?? whyUnwritable(file);
+  if (failure) refuse(aboutAudit.cannot_claim(failure), file);
+  return withLock(file, work, onWait).catch((error: unknown) => {
+    // A sandbox may deny a write that the folder's permissions allow.
+    const isDenied =
+      error instanceof InputError && error.diagnostics.some(({ code }) => code === 'cannot_write');
+    if (isDenied) refuse(aboutAudit.cannot_claim('EACCES'), file);
+    throw error;
+  });
+}
+
+export async function saveClaims({ file }: ClaimsPlace, claims: readonly Claim[]): Promise<void> {
+  demandWritten(await replaceFile(file, [json({ claims })]), file);
+}

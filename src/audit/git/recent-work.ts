@@ -1,0 +1,109 @@
+// What `tried` searches in a repository: the branches, and the base's recent commits. No patch is read.
+import { unique } from '../../base/collections.js';
+import { located } from '../../base/diagnostics.js';
+import { asideRank } from '../../changes/excerpt.js';
+import { demanded, isShallow } from '../../changes/git/branches.js';
+import { commitsIn, type Commit } from '../../changes/git/commits.js';
+import type { Repository } from '../../changes/git/git.js';
+import { subjectOf, withoutReverts } from '../../changes/git/reverts.js';
+import { isLockFile } from '../../changes/own-work.js';
+import type { Diagnostic } from '../../formats.js';
+import type { Experiment } from '../../history/experiment.js';
+import { aboutAudit } from '../messages.js';
+import type { Asking } from '../tried/tried.js';
+import { deltaIn } from './deltas.js';
+import { beyond } from './graph.js';
+import { landingsOf, surveyOf, type Listed } from './survey.js';
+
+/** "Recent" is so many first parents of the base, with all that they merged. */
+export const RECENT_COMMITS = 500;
+
+export interface RecentWork extends Pick<Asking, 'works' | 'landingsOf'> {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** With a `glob`, only those branches are read. */
+export function recentWorkIn(
+  repository: Repository,
+  glob: string | undefined,
+  given: string | undefined,
+): RecentWork {
+  const isCut = isShallow(repository);
+  const survey = surveyOf(repository, glob, given, isCut);
+  const { graph, base, lineFor } = survey;
+  const branches = survey.branches.flatMap((branch) => {
+    const line = lineFor(branch);
+    return line ? { branch, own: beyond(graph, branch.commit, (id) => line.arrivals.has(id)) } : [];
+  });
+  const unmerged = commitsIn(repository, [...branches.map(({ branch }) => branch.commit), `^${base.head}`]);
+  const order = new Map(unmerged.map((commit, at) => [commit.id, at]));
+  const [current] = repository.lines('branch', '--show-current');
+  const callers = new Set(
+    repository.commit('HEAD') ? repository.lines('rev-list', 'HEAD', `^${base.head}`) : [],
+  );
+
+  const listedAs = new Map<Experiment, Listed>();
+  for (const { branch, own } of branches) {
+    const all = [...own]
+      .flatMap((id) => order.get(id) ?? [])
+      .sort((a, b) => a - b)
+      .flatMap((at) => unmerged[at] ?? [])
+      .filter(({ change }) => change !== '');
+    // A branch that is built on the caller's commits is in its way only with what it adds.
+    const added = all.filter(({ id }) => !callers.has(id));
+    const isOwn = added.length === 0 || branch.name === current;
+    const commits = isOwn ? all : added;
+    const origin = { kind: 'branch', name: branch.id } as const;
+    listedAs.set(
+      { ...toldBy(commits), id: branch.id, origin, agent: branch.id, outcome: 'in_progress', isOwn },
+      branch,
+    );
+  }
+
+  const older = base.steps.at(-RECENT_COMMITS - 1);
+  const { tries, reverted } = withoutReverts(
+    glob === undefined ? commitsIn(repository, older ? [base.head, `^${older}`] : [base.head]) : [],
+  );
+  const merged = tries.map((commit): Experiment => ({
+    ...toldBy([commit]),
+    id: commit.shortId,
+    origin: { kind: 'commit', name: base.name },
+    agent: commit.author,
+    outcome: reverted.has(commit) ? 'not_helped' : 'landed',
+  }));
+  return {
+    works: [...merged, ...listedAs.keys()].sort(
+      (a, b) => Date.parse(a.date ?? '') - Date.parse(b.date ?? '') || 0,
+    ),
+    landingsOf(asked) {
+      const landings = demanded(() =>
+        landingsOf(
+          survey,
+          asked.flatMap((one) => listedAs.get(one) ?? []),
+        ),
+      );
+      return new Map(
+        [...listedAs].flatMap(([one, branch]) =>
+          landings.has(branch) ? [[one, landings.get(branch)!] as const] : [],
+        ),
+      );
+    },
+    diagnostics: isCut ? [located(aboutAudit.shallow_search())] : [],
+  };
+}
+
+function toldBy(
+  commits: readonly Commit[],
+): Pick<Experiment, 'text' | 'subjects' | 'date' | 'paths' | 'round' | 'lesson'> {
+  const paths = unique(commits.flatMap(({ change }) => [...deltaIn(change).keys()])).filter(
+    (path) => !isLockFile(path),
+  );
+  return {
+    text: commits.map(({ message }) => message).join('\n'),
+    subjects: commits.map(subjectOf),
+    date: commits.at(-1)?.date,
+    paths: paths.sort((a, b) => asideRank(a) - asideRank(b)),
+    round: null,
+    lesson: null,
+  };
+}

@@ -1,0 +1,59 @@
+// An agent's word that it is at work on an idea, which holds before it has a commit to show.
+import { basename, isAbsolute } from 'node:path';
+import { clip } from '../../base/words.js';
+import type { Tried } from '../../formats.js';
+import type { Experiment } from '../../history/experiment.js';
+import { sameTextKey, STORED_TEXT } from '../../ideas/work.js';
+
+export interface Claim {
+  /** An agent's name, or the path of a worktree. */
+  readonly owner: string;
+  readonly text: string;
+  /** In ISO 8601. */
+  readonly since: string;
+  readonly expires: string;
+}
+
+/** Long enough for most tasks to reach a commit, and short enough that a crashed agent blocks nobody for long. */
+export const DEFAULT_CLAIM_MINUTES = 120;
+
+export const liveAt = (claims: readonly Claim[], now: number): Claim[] =>
+  claims.filter(({ expires }) => Date.parse(expires) > now);
+
+/** Results hold no path of this machine. */
+export const ownerName = (owner: string): string => (isAbsolute(owner) ? basename(owner) : owner);
+
+export function experimentOfClaim({ owner, text, since }: Claim, caller: string): Experiment {
+  const name = ownerName(owner);
+  const told = { text, date: since, isOwn: owner === caller, isQuestion: true } as const;
+  return {
+    id: name,
+    origin: { kind: 'claim', name },
+    agent: name,
+    round: null,
+    outcome: 'in_progress',
+    lesson: null,
+    ...told,
+  };
+}
+
+/** The claims after an owner has claimed a text for some minutes, or with none, has released it. */
+export function afterClaiming(
+  claims: readonly Claim[],
+  owner: string,
+  text: string,
+  now: number,
+  minutes: number | null,
+): { claims: Claim[]; claim: NonNullable<Tried['claim']> } {
+  const held = claims.find((claim) => claim.owner === owner && sameTextKey(claim.text) === sameTextKey(text));
+  const others = claims.filter((claim) => claim !== held);
+  if (minutes === null) return { claims: others, claim: held ? 'released' : 'not_held' };
+  const times = {
+    since: held?.since ?? new Date(now).toISOString(),
+    expires: new Date(now + 60_000 * minutes).toISOString(),
+  };
+  return {
+    claims: [...others, { owner, text: clip(text, STORED_TEXT), ...times }],
+    claim: held ? 'renewed' : 'claimed',
+  };
+}

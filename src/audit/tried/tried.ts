@@ -1,0 +1,125 @@
+// Whether one idea was tried before. The caller can judge sameness better than our words can,
+// so it is shown the right few works, and stopped only on what is certain.
+import { unique } from '../../base/collections.js';
+import { located } from '../../base/diagnostics.js';
+import { clip } from '../../base/words.js';
+import type { Tried } from '../../formats.js';
+import { closing } from '../../history/closing.js';
+import { idOf, sourceOf, type Experiment } from '../../history/experiment.js';
+import { isEnough } from '../../ideas/grounds.js';
+import type { Pending } from '../../ideas/judge/pending.js';
+import { matcher } from '../../ideas/matches.js';
+import { samenessOf, wordingIn, type Sameness } from '../../ideas/sameness.js';
+import { MAX_TEXTS, STORED_TEXT, type Work } from '../../ideas/work.js';
+import type { ExperimentOutcome } from '../../round/read/outcome.js';
+import type { Landing } from '../git/landing.js';
+import { searched } from './search.js';
+
+/** An agent acts on the first few, and no more. */
+const SHOWN = 5;
+
+/** A few more are looked into, since some may turn out to be empty, or to be shown twice. */
+const CONSIDERED = 10;
+
+const SHOWN_FILES = 3;
+const DAY_MS = 86_400_000;
+
+export interface Asking {
+  readonly text: string;
+  /** Oldest first. Claims are among them. */
+  readonly works: readonly Experiment[];
+  readonly tries: number;
+  readonly threshold: number;
+  readonly now: number;
+  /** What became of some branches. It takes long to tell, so it is asked only of those that matter. */
+  readonly landingsOf: (branches: readonly Experiment[]) => ReadonlyMap<Experiment, Landing>;
+}
+
+export function triedIn(asking: Asking): Pending<Omit<Tried, 'claims'>> {
+  const works = asking.works
+    .filter(({ text, isBaseline }) => text !== '' && !isBaseline)
+    .slice(1 - MAX_TEXTS);
+  const question: Work = { text: asking.text, isQuestion: true };
+  const nearest = searched(asking.text, works);
+  const built = samenessOf(asking.threshold, works, [question]);
+  // No patch is read here, so nothing could tell a judge what a text such as "wip" stands for.
+  const telling = (work: Work): boolean => work.isQuestion ?? !wordingIn(built, work.text).isVague;
+  const claims = works.filter(({ origin }) => origin.kind === 'claim');
+  return {
+    sameness: {
+      ...built,
+      isOneQuestion: true,
+      works: unique([question, ...claims, ...nearest, ...works.toReversed()]).filter(telling),
+    },
+    finish: (sameness) => answerTo(sameness, question, { ...asking, works }, nearest),
+  };
+}
+
+function answerTo(
+  sameness: Sameness,
+  question: Work,
+  { works, tries, now, landingsOf }: Asking,
+  nearest: readonly Experiment[],
+): Omit<Tried, 'claims'> {
+  const alike = matcher(sameness, works)(question, sameness.unsure.from);
+  const sure = new Set(alike.filter(({ ground }) => isEnough(ground, 'stop work')).map(({ work }) => work));
+  const considered = unique([
+    ...sure,
+    ...nearest.slice(0, CONSIDERED),
+    ...alike.slice(0, 1).map(({ work }) => work),
+  ]);
+  const landings = landingsOf(considered.filter(({ origin }) => origin.kind === 'branch'));
+  const outcomeOf = (work: Experiment): ExperimentOutcome =>
+    landings.get(work)?.state === 'landed' ? 'landed' : work.outcome;
+  const landedAs = [...landings.values()].flatMap((landing) =>
+    landing.state === 'landed' ? landing.of : [],
+  );
+  const shown = considered.filter(
+    (work) =>
+      landings.get(work)?.state !== 'empty' &&
+      (sure.has(work) || work.origin.kind !== 'commit' || !landedAs.some((id) => id.startsWith(work.id))),
+  );
+
+  const same = shown.filter((work) => sure.has(work));
+  const stands = same.some((work) => outcomeOf(work) === 'landed');
+  const failure = same.find(({ outcome }) => outcome === 'not_helped');
+  const isClosed =
+    failure &&
+    !stands &&
+    closing(sameness, works, { avoid: [], reopen: [], tries }).precedentOf(question).repeats;
+  const rival = same.find((work) => outcomeOf(work) === 'in_progress' && !work.isOwn);
+  const others = shown.filter((work) => !(work.isOwn && work.origin.kind === 'claim'));
+  const resembles = alike.some(({ work }) => others.includes(work));
+  return {
+    format: 'cohort/tried',
+    version: 1,
+    answer: isClosed
+      ? 'closed'
+      : rival
+        ? 'in_progress'
+        : others.some((work) => sure.has(work))
+          ? 'open'
+          : resembles
+            ? 'maybe'
+            : 'new',
+    text: question.text,
+    experiments: works.length,
+    matches: unique([...[isClosed ? failure : rival].flatMap((deciding) => deciding ?? []), ...others])
+      .slice(0, SHOWN)
+      .map((work) => ({
+        id: idOf(work),
+        source: sourceOf(work),
+        text: clip(work.text, STORED_TEXT),
+        outcome: outcomeOf(work),
+        lesson: work.lesson && clip(work.lesson, STORED_TEXT),
+        sure: sure.has(work),
+        ...(work.date && { days_ago: Math.max(0, Math.floor((now - Date.parse(work.date)) / DAY_MS)) }),
+        ...(work.paths && { files: work.paths.slice(0, SHOWN_FILES) }),
+        ...(work.isOwn && { own: true }),
+      })),
+    diagnostics: sameness.findings.map((found) => located(found)),
+  };
+}
+
+export const stopsWork = ({ answer }: Pick<Tried, 'answer'>): boolean =>
+  answer === 'closed' || answer === 'in_progress';
