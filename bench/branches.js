@@ -75,7 +75,7 @@ export function states(data, repos) {
         disputed.length,
         `${repeats.filter(([a, b]) => ideas[a] === ideas[b]).length} of ${repeats.length}`,
         found.length,
-        theirs ? unique(theirs.stdout.match(/^ {2}- .*/gm)).length : '',
+        theirs ? parseInt(theirs.stdout) : '',
       ];
     }),
   );

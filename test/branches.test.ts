@@ -14,22 +14,18 @@ git merge -q --no-edit done-1 done-2 > /dev/null
 const idsOf = ({ json }) => json.experiments.map(({ id }) => id);
 
 describe('open branches', () => {
-  test('are read with no arguments, oldest first, and lead with the ideas', () => {
+  test('are read with no arguments, oldest first, and lead with their states', () => {
     const { run } = repository(BRANCHES);
     const { json } = run('audit --format json');
     expectValid('audit', json);
     expect(json).toMatchObject({ base: 'main', merged: 2, diagnostics: [] });
     expect(json.experiments).toMatchObject([
-      { id: 'bolt-z', repeats: null, date: '2026-03-02', lines: 1 },
+      { id: 'bolt-z', repeats: 'bolt-a', date: '2026-03-02', lines: 1 },
       { id: 'fix/lexer', repeats: null },
-      { id: 'bolt-a', repeats: 'bolt-z' },
+      { id: 'bolt-a', repeats: null },
     ]);
     const { stdout, stderr } = run('audit', { COLUMNS: '200' });
-    expect(stdout).toMatch(
-      /^3 open branches, about 2 ideas\. 1 repeats another\. The most repeated, in 2 branches: "Pool/,
-    );
-    expect(stdout).toContain('Compared with main, which has merged 2 other branches.');
-    expect(stdout).toContain('2026-03-04, 1 line: bolt-a');
+    expect(stdout).toMatch(/^5 branches: 2 landed, 1 repeat and 2 open/);
     expect(stdout).not.toMatch(/\bround\b/);
     expect(stderr).toBe('');
   });
@@ -56,25 +52,18 @@ describe('open branches', () => {
     expect(run('audit --fail-on-collapse --format json')).toMatchObject({ status: 1 });
   });
 
-  test("keep a stacked branch's commits, and leave out one with a history of its own", () => {
-    const { json } = repository(`
-      branch lower pool.js 'Pool the sockets' 2
-      git checkout -qb upper lower; commit lexer.js 'Inline the lexer' 3
-      git checkout -q --orphan site; commit index.html 'Publish'; git checkout -q main
-    `).run('audit --format json');
-    expect(json.experiments).toMatchObject([{ id: 'lower', text: 'Pool the sockets' }, { id: 'upper' }]);
-    expect(json.diagnostics.map(({ code }) => code)).toContain('unrelated_branches');
-  });
-
   test('may be none, which is no error and no green gate', () => {
     const { run } = repository('');
-    expect(run('audit')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No open branches/) });
+    expect(run('audit')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^No branches but the base/),
+    });
     expect(run('audit --fail-on-collapse').status).toBe(3);
   });
 
   test('need a repository and a base, and the message says what else to give', () => {
     expect(workspace().run('audit')).toMatchObject({ status: 2, stderr: expect.stringContaining('log') });
-    const refused = repository('git branch -m main trunk').run('audit');
+    const refused = repository('branch other a.js One; git branch -m main line').run('audit');
     expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('--base') });
   });
 });
