@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { render, tried } from '../src/index.js';
 import { repository } from './support/repository.js';
 import { workspace } from './support/run.js';
+import { JUDGE } from './support/works.js';
 import { expectValid } from './support/schemas.js';
 
 const LOG = [
@@ -48,7 +49,7 @@ test('an unmerged branch is in progress, unless it is checked out or merged', ()
   git('git checkout -q mine');
   expect([ask().status, ask().json.answer]).toEqual([0, 'open']);
   git('git checkout -q main; git merge -q mine');
-  expect(ask().json.answer).toBe('new');
+  expect([ask().status, ask().json.matches[0].outcome]).toEqual([0, 'landed']);
 });
 
 test('a reverted commit closes its idea', () => {
@@ -74,4 +75,74 @@ test('an ideas file settles what words cannot, either way', () => {
 
 test('refuses an empty text', () => {
   expect(workspace({ 'log.json': LOG }).run(['tried', ' ', 'log.json']).status).toBe(2);
+});
+
+const asked = (space, text, ...flags) => space.run(['tried', text, '--format', 'json', ...flags]);
+
+test('a neighbour stops no work, and the subject of any one commit does', () => {
+  const space = repository(`
+    branch sort a.js 'Sort the package list by source'
+    git switch -q sort; commit b.js 'Cache the sort keys (#12)'; git switch -q main`);
+  expect(asked(space, 'Sort the package list by publisher').json).toMatchObject({
+    answer: 'maybe',
+    matches: [{ id: 'sort' }],
+  });
+  expect(asked(space, 'cache the  sort keys').status).toBe(1);
+});
+
+test('the nearest five are found by their messages, names and paths', () => {
+  const others = Array.from({ length: 6 }, (_, at) => `branch other-${at} ${at}.js 'Resize panel ${at}'`);
+  const space = repository(
+    `branch fix-1 thumbnail.js 'Address the finding'; branch gallery-grid a.js Mend\n${others.join('\n')}`,
+  );
+  const ids = asked(space, 'Resize each thumbnail of the gallery').json.matches.map(({ id }) => id);
+  expect([ids.length, ids.slice(0, 2).sort()]).toEqual([5, ['fix-1', 'gallery-grid']]);
+});
+
+test('merged and reverted work is seen with no source named, and a squashed branch is not in progress', () => {
+  const space = repository(`
+    branch escape a.js 'Escape file names'; git merge -q --squash escape >/dev/null; git commit -qm 'Quote them (#3)'
+    commit pool.js 'Pool the sockets'; git revert --no-edit HEAD >/dev/null`);
+  expect(asked(space, 'Escape file names').json).toMatchObject({
+    answer: 'open',
+    matches: [{ outcome: 'landed' }],
+  });
+  expect(asked(space, 'Pool the sockets', '--tries', '1').json.answer).toBe('closed');
+});
+
+test("one's own work is not in the way on a detached head", () => {
+  expect(
+    asked(
+      repository("branch mine a.js 'Stream the export'; git switch -q --detach mine"),
+      'Stream the export',
+    ).status,
+  ).toBe(0);
+});
+
+test('an open pull request is in progress', () => {
+  expect(tried('Stream the export', [{ number: 5, title: 'Stream the export', state: 'OPEN' }]).answer).toBe(
+    'in_progress',
+  );
+});
+
+test('a judge is asked once, finds an idea whatever its words, and files no question', () => {
+  const others = Array.from({ length: 5 }, (_, at) => `commit ${at}.js 'Mend part ${at}'`).join('\n');
+  const space = repository(`${others}\nbranch memo a.js 'Memoise lookups' 5`, { 'judge.cjs': JUDGE });
+  const flags = ['--judge', 'node judge.cjs', '--judge-batch', '3', '--ideas', 'ideas.yaml'];
+  expect(asked(space, 'Cache query results', ...flags).json.answer).toBe('in_progress');
+  expect(space.read('prompts').match(/^Below are/gm)).toHaveLength(1);
+  expect(space.shell('cat ideas.yaml').stdout).not.toContain('Cache query results');
+});
+
+test('a source that cannot be read is never new, and a shallow clone warns', () => {
+  const space = repository("commit a.js 'Stream the export'; git clone -q --depth 1 file://$PWD shallow", {
+    'log.json': '[{"title": ',
+  });
+  expect([asked(space, 'Pool', 'log.json').status, asked(space, 'Pool', 'absent.tsv').status]).toEqual([
+    2, 2,
+  ]);
+  expect(space.shell("cd shallow; cohort tried 'Stream the export'")).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/warning: .*shallow/),
+  });
 });

@@ -58,11 +58,13 @@ export function termsKey(terms: readonly Term[]): string | null {
 export const tellingIn = (text: string): Term[] =>
   withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
 
-/** All but the words that only hold a sentence together. */
+/** All but the words that only hold a sentence together. A number stays, since it may be a version. */
 export function searchedIn(text: string): Term[] {
   const words = wordsIn(text);
   const language = languageOf(words);
-  return words.filter(({ kind, languages }) => kind !== 'empty' && !(languages & language));
+  return words.filter(
+    ({ word, kind, languages }) => /^\d\d/.test(word) || (kind !== 'empty' && !(languages & language)),
+  );
 }
 
 function wordsIn(text: string): Term[] {
