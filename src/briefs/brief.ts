@@ -49,22 +49,24 @@ export function briefer({
 }: BriefRequest): (agent?: string) => string {
   const agenda = overridden(from.agenda, { round, agents });
   const roster = [...(agenda.roster?.keys() ?? [])];
-  const closed =
+  const past =
     earlier &&
-    closing(withFile(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), ideas), earlier, agenda)
-      .history.closed;
+    closing(withFile(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), ideas), earlier, agenda);
+  const lessons = {
+    closed: past?.history.closed ?? (from.kind === 'allocation' ? from.allocation.history?.closed : []) ?? [],
+    unhelpful: past?.unhelpful ?? [],
+  };
   if (from.kind === 'agenda') {
     if (replan) refuse(aboutBriefs.needs_allocation('--replan'));
     return (agent) =>
       agent !== undefined && agenda.roster && !agenda.roster.has(agent)
         ? noSuchAgent(agent, roster)
-        : planningBrief(agenda, agent, closed ?? []);
+        : planningBrief(agenda, agent, lessons);
   }
   const { allocation } = from;
   return (agent) => {
     const assignment = assignmentOf(allocation, agent ?? refuse(aboutBriefs.needs_agent(roster)));
-    if (replan)
-      return replanBrief(agenda, allocation, assignment, closed ?? allocation.history?.closed ?? []);
+    if (replan) return replanBrief(agenda, allocation, assignment, lessons);
     if (!isItsPlan(assignment, agenda.fields))
       refuse(aboutBriefs.edited_assignment(assignment.agent, assignment.candidate));
     return workOrder(agenda, assignment);

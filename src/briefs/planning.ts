@@ -1,5 +1,4 @@
 import { series } from '../base/words.js';
-import type { Closed } from '../formats.js';
 import type { Agenda } from '../round/agenda.js';
 import {
   bullets,
@@ -11,9 +10,9 @@ import {
   taskSection,
 } from './parts.js';
 import { startingPoint } from './starting-point.js';
-import { closedSection } from './tried.js';
+import { lessonSections, type Lessons } from './tried.js';
 
-export function planningBrief(agenda: Agenda, agent: string | undefined, tried: readonly Closed[]): string {
+export function planningBrief(agenda: Agenda, agent: string | undefined, lessons: Lessons): string {
   const closed = closedCategories(agenda);
   return joined(
     heading('Planning brief', agent, agenda.round),
@@ -27,7 +26,7 @@ export function planningBrief(agenda: Agenda, agent: string | undefined, tried: 
       bullets(agenda.targets.map((target) => targetText(target, agenda))),
     ],
     closed.length > 0 && `Closed in this round, so do not plan for them: ${series(closed, Infinity)}.`,
-    closedSection(agenda, tried),
+    lessonSections(agenda, lessons),
     poolInstructions(agenda, agent),
   );
 }

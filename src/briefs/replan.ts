@@ -1,9 +1,9 @@
 import { own, tally, unique } from '../base/collections.js';
 import { count, series } from '../base/words.js';
-import type { Allocation, Assignment, Closed } from '../formats.js';
+import type { Allocation, Assignment } from '../formats.js';
 import { capOf, hasCap, seats, type Agenda, type Axis } from '../round/agenda.js';
 import { bullets, heading, joined, poolInstructions, targetText, taskSection, text } from './parts.js';
-import { closedSection } from './tried.js';
+import { lessonSections, type Lessons } from './tried.js';
 import { categoryText, whyOutcome, whyPassedOver } from './why.js';
 
 /** It gives counts of the other agents, and never their plans. */
@@ -11,7 +11,7 @@ export function replanBrief(
   agenda: Agenda,
   allocation: Allocation,
   assignment: Assignment,
-  tried: readonly Closed[],
+  lessons: Lessons,
 ): string {
   const { agent, alternatives } = assignment;
   const size = allocation.assignments.length;
@@ -34,7 +34,7 @@ export function replanBrief(
     perCombination !== null &&
       `At most ${count(perCombination, 'agent')} may have the same label on every axis of labels.`,
     unmet.length > 0 && ['## Unmet targets', bullets(unmet)],
-    closedSection(agenda, tried),
+    lessonSections(agenda, lessons),
     '## What to write',
     `Write your whole pool again: keep the candidates that you still stand by, and add at least two that differ in their main change and that fit where there is room. Rate each one honestly.`,
     poolInstructions(agenda, agent),

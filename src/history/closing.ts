@@ -18,6 +18,8 @@ export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosed
 export interface Closing {
   readonly precedentOf: (work: Work) => Precedent;
   readonly history: NonNullable<Allocation['history']>;
+  /** The ideas that never helped, and are not closed yet. Latest first. */
+  readonly unhelpful: readonly Closed[];
 }
 
 /** The texts that `closing` compares, for the run's sameness. */
@@ -78,12 +80,20 @@ export function closing(
   }
 
   const closed = ideas.filter(isSpent);
+  const told = (idea: readonly Experiment[]): Closed =>
+    closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!);
   return {
+    unhelpful: ideas
+      .filter(
+        (idea) =>
+          !isSpent(idea) && idea.every(({ outcome }) => outcome === 'not_helped') && !idea.some(isReopened),
+      )
+      .map(told),
     precedentOf,
     history: {
       experiments: history.length,
       closed_ideas: closed.length,
-      closed: closed.map((idea) => closedBy(idea.findLast(({ lesson }) => lesson) ?? idea.at(-1)!)),
+      closed: closed.map(told),
       method: methodOf(sameness),
     },
   };
