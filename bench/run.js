@@ -6,12 +6,13 @@ import { allocate } from '../dist/index.js';
 import { figuresOf, greedy, ownChoices } from './baselines.js';
 import { plans, states } from './branches.js';
 import { cohortOf } from './cohorts.js';
-import { cohort, here, medians, onDisk, peakMebibytes, printTable, readJson } from './harness.js';
+import { growth } from './growth.js';
+import { cohort, here, medians, onDisk, peakMebibytes, printTable, readJson, released } from './harness.js';
 import { roundsAsBranches, roundsByTexts, wholeLogs } from './ideas.js';
 import { replay } from './replay.js';
 import { startup } from './startup.js';
 import { ms, ratio, target, targets } from './targets.js';
-import { audits, openBranches, texts } from './texts.js';
+import { audits, repositories, texts } from './texts.js';
 
 const SHAPES = ['caps', 'targets', 'impossible', 'narrow'];
 const SIZES = [8, 100, 1000, 10_000];
@@ -30,7 +31,6 @@ function scale() {
       const { agenda, pools } = cohortOf(shape, size);
       onDisk({ agenda, pools }, 'json', (folder) => {
         const took = (times[size] = medians(folder, 5, {
-          parse: baseline('parse'),
           own: baseline('ownChoices'),
           greedy: baseline('greedy'),
           disable: allocateJson('--disable'),
@@ -77,13 +77,20 @@ function scale() {
     ratio(`${shape}, allocate, 10000 over 1000 agents`, times[10_000].cohort, times[1000].cohort, 12);
     if (shape !== 'caps') continue;
     ratio('measure, 10000 over 1000 agents', times[10_000].measure, times[1000].measure, 12);
-    ratio('--disable, 10000 agents, over parsing the files', times[10_000].disable, times[10_000].parse, 5);
   }
   printTable(
     'Against the baselines',
     ['shape', 'agents', 'allocator', 'time', 'excess', 'shortfall', 'HHI', 'quality loss'],
     rows,
   );
+}
+
+function disable() {
+  onDisk(cohortOf('caps', 10_000), 'json', (folder) => {
+    const args = ['allocate', 'agenda.json', 'candidates', '--disable'];
+    const took = medians(folder, 5, { released: released(...args), cohort: cohort(...args) });
+    ratio('--disable, 10000 agents, over the release', took.cohort, took.released, 1.1);
+  });
 }
 
 function limit() {
@@ -140,7 +147,9 @@ const sections = {
   startup: () => startup(flags.data && data('generic-agents')),
   texts,
   audits,
-  open: () => flags.repos && openBranches(flags.repos),
+  repositories: () => flags.repos && repositories(flags.repos),
+  disable,
+  growth,
   scale,
   limit,
   greedy: greedyBreaks,

@@ -18,10 +18,10 @@ function timed(scratch, folder, runs) {
 }
 
 function report(what, took) {
-  ratio(`allocate, ${what}, over the release`, took.allocate, took.oldAllocate, 1.1);
-  ratio(`allocate, ${what}, over node -e 0`, took.allocate, took.node, 3);
-  ratio(`measure, ${what}, over the release`, took.measure, took.oldMeasure, 1.1);
-  ratio(`measure, ${what}, over node -e 0`, took.measure, took.node, 3);
+  ratio(`allocate, ${what}, over the release`, took.allocate, took.oldAllocate, 1.05);
+  ratio(`allocate, ${what}, over node -e 0`, took.allocate, took.node, 2);
+  ratio(`measure, ${what}, over the release`, took.measure, took.oldMeasure, 1.05);
+  ratio(`measure, ${what}, over node -e 0`, took.measure, took.node, 2);
 }
 
 /** `folder` has a real round: agenda.yaml, candidates/ and reports/. */

@@ -1,4 +1,5 @@
 // What texts cost: an axis of ideas, an audit and a history.
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cohortOf, textWriter } from './cohorts.js';
@@ -60,17 +61,39 @@ export function audits() {
   });
 }
 
-/** `repos` holds a clone of 1notlov3/Boltushka24. */
-export function openBranches(repos) {
-  const folder = join(
-    repos,
-    readdirSync(repos).find((name) => name.endsWith('Boltushka24')),
-  );
-  const took = medians(folder, 3, {
-    released: released('audit', '--branches', '{agent}', '--base', 'master'),
-    round: cohort('audit', '--branches', '{agent}', '--base', 'master'),
-    open: cohort('audit'),
-  });
-  ratio('audit --branches {agent}, over the release', took.round, took.released, 0.5);
-  ratio('audit of all open branches, over the same', took.open, took.released, 0.5);
+const PLAN = 'Cache the parsed configuration between runs';
+
+/** Each clone in `repos` that has some hundred branches or commits, beside the release. */
+export function repositories(repos) {
+  for (const name of readdirSync(repos)) {
+    const folder = join(repos, name);
+    const lines = (...args) =>
+      execFileSync('git', ['-C', folder, ...args])
+        .toString()
+        .trim()
+        .split('\n');
+    const [branches, commits] = [
+      lines('branch', '--all').length,
+      lines('rev-list', '--max-count=1001', 'HEAD'),
+    ];
+    if (branches >= 150) {
+      const took = medians(folder, 3, {
+        released: released('audit'),
+        audit: cohort('audit'),
+        oldTried: released('tried', PLAN),
+        tried: cohort('tried', PLAN),
+      });
+      ratio(`audit, ${branches} branches of ${name}, over the release`, took.audit, took.released, 1.25);
+      ratio(`tried, the same, over the release`, took.tried, took.oldTried, 4);
+    }
+    if (commits.length <= 1000) continue;
+    const last = (count) => ['audit', '--commits', `${commits[count]}..HEAD`];
+    const took = medians(folder, 3, {
+      released: released(...last(1000)),
+      all: cohort(...last(1000)),
+      tenth: cohort(...last(100)),
+    });
+    ratio(`audit --commits, 1000 of ${name}, over the release`, took.all, took.released, 0.5);
+    ratio('the same, over 100 commits', took.all, took.tenth, 10);
+  }
 }

@@ -3,7 +3,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { asUtf8 } from '../base/decode.js';
 import type { Finding } from '../base/diagnostics.js';
-import { lineReader, linesOf, type LineReader } from '../base/lines.js';
+import { lineReader, type LineReader } from '../base/lines.js';
 import { gitNames, nameIn, pathOf } from './diff-names.js';
 import { siteCollector } from './footprint.js';
 import { aboutChanges, diffFaults } from './messages.js';
@@ -198,7 +198,8 @@ function patchOf(section: Section): Patch {
     return { ...binaryPatch(path, status, ids[status === 'deleted' ? 0 : 1] ?? path), commit };
   function* signed(sign: string): Generator<string> {
     for (const hunk of hunks)
-      for (const line of linesOf(hunk)) if (plain(line).startsWith(sign)) yield plain(line).slice(1);
+      for (const lines = lineReader(hunk, plain); lines.current !== null; lines.advance())
+        if (lines.current.startsWith(sign)) yield lines.current.slice(1);
   }
   const isNumbered = section.sites.every(({ stretches }) => stretches);
   return {

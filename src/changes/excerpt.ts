@@ -1,5 +1,5 @@
 // The part of a patch that a judge is shown: its files, and the changed lines that say most.
-import { sum, unique } from '../base/collections.js';
+import { groupBy, sum, unique } from '../base/collections.js';
 import { clip, series } from '../base/words.js';
 import { COMMENT, holds, PROSE, type Lines, type Patch } from './patch.js';
 
@@ -55,8 +55,8 @@ function tellingLines(text: Iterable<string>, own: Lines, sign: string, room: nu
     if (worded.length === SCANNED) break;
   }
   const isAside = (line: string): number => Number(COMMENT.test(line) || IMPORT.test(line));
-  return unique(worded)
-    .sort((a, b) => isAside(a) - isAside(b))
+  const lines = groupBy(unique(worded), isAside);
+  return [...(lines.get(0) ?? []), ...(lines.get(1) ?? [])]
     .map((line) => `${sign} ${clip(line, LONGEST_LINE)}`)
     .filter(({ length }) => (room -= length + 1) >= 0);
 }

@@ -1,6 +1,7 @@
 // What can be said about diffs, worktrees and branches.
 import { errors, notes, warnings } from '../base/diagnostics.js';
 import { count, quote, quotes, series, type Sentences } from '../base/words.js';
+import type { LeftOutReason } from '../formats.js';
 
 const NO_CHANGES = {
   absent: 'There is no worktree or diff',
@@ -63,4 +64,15 @@ export const aboutChanges = {
     no_merge_base: (base: string) =>
       `This shares no history with ${quote(base)}. In a shallow clone, fetch more of it.`,
   }),
+};
+
+export const LEFT_OUT: Readonly<Record<LeftOutReason, string>> = {
+  lock_file: 'a lock file',
+  generated: 'marked linguist-generated',
+  round_file: 'a file of the round',
+  line_endings: 'only the line endings differ',
+  shared: 'from a commit that others share',
+  moved: 'moved unchanged',
+  filtered: 'uncommitted, and under a filter such as Git LFS',
+  ignored: 'in changes.ignore',
 };

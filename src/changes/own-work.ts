@@ -102,14 +102,3 @@ export interface Changes {
   readonly byAgent: ReadonlyMap<string, OwnChanges>;
   readonly diagnostics: readonly Diagnostic[];
 }
-
-export const LEFT_OUT: Readonly<Record<LeftOutReason, string>> = {
-  lock_file: 'a lock file',
-  generated: 'marked linguist-generated',
-  round_file: 'a file of the round',
-  line_endings: 'only the line endings differ',
-  shared: 'from a commit that others share',
-  moved: 'moved unchanged',
-  filtered: 'uncommitted, and under a filter such as Git LFS',
-  ignored: 'in changes.ignore',
-};

@@ -32,12 +32,11 @@ export function isRoundFile(path: string, textOf: () => string | null, agenda: A
   const text = textOf();
   if (text === null) return USUAL_NAME.test(path);
   if (OUTPUT.test(text)) return true;
-  if (/\.(html?|xml)$/i.test(path)) return false;
+  // Documentation may quote a pool, and is work all the same.
+  if (/\.(html?|xml)$/i.test(path) || (/\.md$/i.test(path) && !USUAL_NAME.test(path))) return false;
   if (!/\.md$/i.test(path) && looksLikeIdeas(text) && /\b(texts|patches)\W?:/.test(text)) return true;
   if (!/\b(candidates|axes|labels|status|quality)\\?["']?:/i.test(text)) return false;
   if (USUAL_NAME.test(path)) return true;
-  // Documentation may quote a pool, and is work all the same.
-  if (/\.md$/i.test(path)) return false;
 
   const partsAs = (kind: Kind): readonly Field[] => {
     const found = open({ name: path, bytes: Buffer.from(text) }, kind);
@@ -59,5 +58,12 @@ export function isRoundFile(path: string, textOf: () => string | null, agenda: A
     (part.has('status') &&
       ['candidate', 'agent', 'helped'].some((key) => part.has(key)) &&
       part.has('summary'));
-  return partsAs(POOL).some(isPool) || partsAs(reportKind(agenda.axes)).some(isReport);
+  // Parsing is slow, and most files that have one of those keys lack the others.
+  const lower = text.toLowerCase();
+  const mentions = (...words: string[]): boolean => words.every((word) => lower.includes(word.toLowerCase()));
+  const hasAxis = agenda.axes.some(({ name }) => mentions(name.split(/[\W_]/, 1).join()));
+  return (
+    ((hasAxis || mentions('quality') || mentions('candidates')) && partsAs(POOL).some(isPool)) ||
+    ((hasAxis || mentions('status', 'summary')) && partsAs(reportKind(agenda.axes)).some(isReport))
+  );
 }

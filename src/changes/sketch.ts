@@ -20,29 +20,43 @@ const PROBES = 8;
 const TRIES = 16;
 
 export function sketchOf(addedLines: Iterable<string>): Sketch | null {
-  let kept = new Set<number>();
-  let ceiling = Infinity;
-  const lowest = (): Uint32Array => Uint32Array.from(kept).sort().slice(0, KEPT);
-  const recent: number[] = [];
-  for (const line of addedLines) {
-    for (const [token] of line.matchAll(/[\w\u0080-\uffff]+|\S/g)) {
-      if (recent.push(hashOf(token)) > SHINGLE) recent.shift();
-      const hash = recent.reduce(mixed, 0);
-      if (recent.length < SHINGLE || hash > ceiling) continue;
-      if (kept.add(hash).size < 4 * KEPT) continue;
-      const sample = lowest();
-      [kept, ceiling] = [new Set(sample), sample.at(-1)!];
-    }
+  const kept = new Uint32Array(4 * KEPT);
+  let [size, ceiling] = [0, Infinity];
+  function keepLowest(): void {
+    const lowest = kept
+      .subarray(0, size)
+      .sort()
+      .filter((hash, at, all) => at === 0 || hash !== all[at - 1])
+      .subarray(0, KEPT);
+    kept.set(lowest);
+    [size, ceiling] = [lowest.length, lowest[KEPT - 1] ?? Infinity];
   }
-  return kept.size < FEWEST ? null : lowest();
+  // The hashes of the last one, two and three tokens, each of which the next token extends.
+  let [one, two, three, seen] = [0, 0, 0, 0];
+  for (const line of addedLines)
+    for (const token of line.match(/[\w\u0080-\uffff]+|\S/g) ?? []) {
+      const hash = hashOf(token);
+      const run = mixed(three, hash);
+      three = mixed(two, hash);
+      two = mixed(one, hash);
+      one = mixed(0, hash);
+      if (++seen >= SHINGLE && run < ceiling) kept[size++] = run;
+      if (size === kept.length) keepLowest();
+    }
+  keepLowest();
+  return size < FEWEST ? null : kept.slice(0, size);
 }
 
+/** The share that both have, of the lowest hashes that either has. */
 function overlap(a: Sketch, b: Sketch): number {
-  const [inA, inB] = [new Set(a), new Set(b)];
-  const sample = Uint32Array.from(new Set([...a, ...b]))
-    .sort()
-    .slice(0, KEPT);
-  return sample.filter((hash) => inA.has(hash) && inB.has(hash)).length / sample.length;
+  let [inA, inB, sample, shared] = [0, 0, 0, 0];
+  for (; sample < KEPT && (inA < a.length || inB < b.length); sample++) {
+    const order = (a[inA] ?? Infinity) - (b[inB] ?? Infinity);
+    if (order <= 0) inA++;
+    if (order >= 0) inB++;
+    if (order === 0) shared++;
+  }
+  return shared / sample;
 }
 
 /** Pairs of positions whose patches are nearly the same: enough of them to connect each group. */

@@ -1,6 +1,6 @@
 // One agent's part in a measurement.
 import { count, series, UNKNOWN } from '../base/words.js';
-import { LEFT_OUT } from '../changes/own-work.js';
+import { LEFT_OUT } from '../changes/messages.js';
 import type { AgentChanges, Measurement } from '../formats.js';
 import { ideaBlocks } from '../ideas/view.js';
 import { figureColumn, titled, type Block, type View } from '../output/blocks.js';

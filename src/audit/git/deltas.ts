@@ -56,7 +56,7 @@ export function patchIdsOf(
   const ids = new Map<string, string>();
   for (const batch of chunked(
     uniqueBy(ranges, (range) => range.join()),
-    4 * BATCH,
+    BATCH,
   )) {
     const diffs = attempted(() => diffTrees(repository, batch, EXACT));
     for (const [at, diff] of Array.isArray(diffs) ? diffs.entries() : []) {

@@ -1,5 +1,5 @@
 // Whether all of a branch's change is in a line. These are facts that a script deletes on, so any doubt leaves a branch open.
-import { bestBy, largest, reachable, unique } from '../../base/collections.js';
+import { bestBy, largest, reachable, tally, unique } from '../../base/collections.js';
 import type { Repository } from '../../changes/git/git.js';
 import type { Range } from '../../changes/git/objects.js';
 import { deltasOf, patchIdsOf, type Delta } from './deltas.js';
@@ -24,8 +24,8 @@ export interface Unlanded {
   readonly behind: number;
   readonly own: ReadonlySet<string>;
   readonly delta: Delta;
-  /** The line's commits since then that change one of its files, and stand. */
-  readonly since: () => Arrival[];
+  /** The line's commits since then that stand, each with how many of its files they change. */
+  readonly since: () => [Arrival, number][];
 }
 
 interface Forked extends Pick<Unlanded, 'fork' | 'own' | 'delta'> {
@@ -66,9 +66,9 @@ export function landingsIn(
   );
 
   function open({ fork, forkStep, own, delta }: Forked, base = line.head): Unlanded {
-    const since = (): Arrival[] =>
-      unique([...delta.keys()].flatMap(timeline.touching)).filter(
-        (one) => one.step > forkStep && !own.has(one.commit.id) && !timeline.isUndone(one),
+    const since = (): [Arrival, number][] =>
+      [...tally([...delta.keys()].flatMap(timeline.touching))].filter(
+        ([one]) => one.step > forkStep && !own.has(one.commit.id) && !timeline.isUndone(one),
       );
     return { state: 'open', base, fork, own, delta, behind: steps.length - 1 - forkStep, since };
   }

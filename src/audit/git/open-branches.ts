@@ -11,7 +11,6 @@ import { exactKey, patchIdsOf, pathsKey } from './deltas.js';
 import { experimentsOfBranches, experimentsOfCommits, type Reading } from './experiments.js';
 import type { Unlanded } from './landing.js';
 import { landingsOf, surveyOf, type Listed } from './survey.js';
-import type { Arrival } from './timeline.js';
 
 /** Each open branch is compared with so many of the commits that reached its line since it forked. */
 const COMPARED_COMMITS = 3;
@@ -28,7 +27,9 @@ export function logOfOpenBranches(
   reading: Reading,
 ): LoadedLog {
   const survey = surveyOf(repository, glob, given);
+  reading.progress?.(0, survey.branches.length);
   const landings = landingsOf(survey, survey.branches);
+  reading.progress?.(0, survey.branches.length);
   const open = survey.branches.flatMap((branch): Open | [] => {
     const landing = landings.get(branch);
     return landing?.state === 'open'
@@ -125,13 +126,10 @@ function containersAmong(
 
 /** The commits that could be its twin, by the files that they change. Of equals, the first that came. */
 function nearCommits({ delta, since }: Open): Commit[] {
-  const shareOf = ({ delta: theirs }: Arrival): number => {
-    const shared = [...delta.keys()].filter((path) => theirs.has(path)).length;
-    return shared / (delta.size + theirs.size - shared);
-  };
-  return since()
-    .filter((one) => one.commit.parents.length === 1 && shareOf(one) >= SHARED_FILES)
-    .sort((a, b) => shareOf(b) - shareOf(a) || a.step - b.step)
+  return [...since()]
+    .map(([one, shared]) => ({ ...one, share: shared / (delta.size + one.delta.size - shared) }))
+    .filter(({ commit, share }) => commit.parents.length === 1 && share >= SHARED_FILES)
+    .sort((a, b) => b.share - a.share || a.step - b.step)
     .slice(0, COMPARED_COMMITS)
     .map(({ commit }) => commit);
 }

@@ -26,7 +26,7 @@ export interface Timeline {
   readonly isUndone: (arrival: Arrival) => boolean;
 }
 
-export const rangeOf = ({ id, parents }: Commit): Range => [parents[0] ?? null, id];
+const rangeOf = ({ id, parents }: Commit): Range => [parents[0] ?? null, id];
 
 export function timelineOf(repository: Repository, { head, steps, arrivals }: Line, from: number): Timeline {
   const commits = commitsIn(repository, [

@@ -23,8 +23,10 @@ function marked(
   return new Set(paths.filter((_, at) => counts.test(facts[3 * at + 2]!)));
 }
 
+const GENERATED = 'linguist-generated';
+
 export const generatedAmong = (git: Repository, paths: readonly string[], ...flags: string[]): Set<string> =>
-  marked(git, paths, 'linguist-generated', /^(set|true)$/, ...flags);
+  marked(git, paths, GENERATED, /^(set|true)$/, ...flags);
 
 /** By the attributes that git has stored, since those are what its own copy of a file went through. */
 export const filteredAmong = (git: Repository, paths: readonly string[]): Set<string> =>
@@ -43,12 +45,14 @@ export function generatedIn(
     repository,
     commits.flatMap(({ head }, at) => sought[at]!.map((file) => `${head}:${file}`)),
   );
-  const indexes = commits.map(({ head }, at) =>
-    sought[at]!.flatMap((file) => {
+  const indexes = commits.map(({ head }, at) => {
+    const files = sought[at]!.flatMap((file) => {
       const blob = found.get(`${head}:${file}`);
-      return blob ? `100644 ${blob.id}\t${file}\0` : [];
-    }).join(''),
-  );
+      return blob ? { ...blob, file } : [];
+    });
+    const areSilent = !files.some(({ bytes }) => bytes.includes(GENERATED));
+    return areSilent ? '' : files.map(({ id, file }) => `100644 ${id}\t${file}\0`).join('');
+  });
 
   const scratch = mkdtempSync(join(tmpdir(), 'cohort-'));
   try {

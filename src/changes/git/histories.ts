@@ -17,7 +17,7 @@ export interface History extends Omit<FoundChanges, 'isRoundFile'> {
 }
 
 /** So many branches are read in one run of git. More would gain little, and could pass the limit on its output. */
-export const BATCH = 48;
+export const BATCH = 160;
 
 /** Submodules within submodules are followed this far. */
 const MAX_NESTING = 8;
@@ -49,7 +49,8 @@ export function historiesOf(spans: readonly (Span | Finding)[], nesting = 0): (H
 /** One branch that cannot be read must cost only itself. */
 function eachOf(batch: readonly Span[]): (TopLevel | Finding)[] {
   const tops = attempted(() => topLevels(batch));
-  return Array.isArray(tops) ? tops : batch.length === 1 ? [tops] : batch.flatMap((span) => eachOf([span]));
+  if (Array.isArray(tops)) return tops;
+  return batch.length === 1 ? [tops] : chunked(batch, Math.ceil(batch.length / 4)).flatMap(eachOf);
 }
 
 /** The spans are branches of one repository, or else one worktree. */
