@@ -78,6 +78,7 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
   ].filter((step) => step !== false);
   return {
     title: `Branches, compared with ${audit.base}`,
+    mustFit: true,
     verdict,
     tone: repeats.length > 0 ? 'warn' : safe.length > 0 || audit.sure === false ? 'plain' : 'good',
     advice: [],
@@ -150,7 +151,5 @@ function repeatBlocks({ experiments }: Audit, branches: readonly Branch[]): Bloc
         ),
       };
     });
-  return groups.length === 0
-    ? []
-    : [{ kind: 'groups', title: 'Repeats, for a person to review', groups, isToActOn: true }];
+  return groups.length === 0 ? [] : [{ kind: 'groups', title: 'Repeats, for a person to review', groups }];
 }

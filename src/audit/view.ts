@@ -2,7 +2,7 @@ import { groupBy, tally } from '../base/collections.js';
 import { index } from '../base/words.js';
 import type { Audit } from '../formats.js';
 import { conflictBlocks, howToSettle, settlingWays, unsureBlocks } from '../ideas/view.js';
-import { evidenceFor, IDEA_AGENDA } from '../ideas/wording.js';
+import { evidenceFor } from '../ideas/wording.js';
 import { figureColumn, figureOf, list, type Annotation, type Block, type View } from '../output/blocks.js';
 import { cellOf, tabbed } from '../output/data.js';
 import { bestFirst } from '../round/metric.js';
@@ -26,11 +26,6 @@ const SHOWN_COLLAPSES = 5;
 /** Of a table that ranks ideas. */
 const SHOWN_IDEAS = 8;
 
-const AGENDA_BLOCKS: Block[] = [
-  { kind: 'heading', text: 'An agenda that gives each agent an idea of its own' },
-  { kind: 'code', lines: IDEA_AGENDA },
-];
-
 type Audited = Audit['experiments'][number];
 
 export function auditView(audit: Audit, chart?: typeof ideasChart): View {
@@ -53,6 +48,7 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
 
   return {
     title: 'Audit',
+    mustFit: true,
     verdict,
     tone: isOpen ? openTone : audit.rounds_from === null ? 'plain' : VERDICT_TONES[audit.verdict],
     advice: [
@@ -70,15 +66,15 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
         : [
             ...(groups.length > 0 ? [figureOf(chart?.(audit))] : []),
             ...bestTable(audit),
-            ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
+
             ...(groups.length > 0
-              ? [{ kind: 'groups', title: 'Repeated and similar ideas', groups, isToActOn: isOpen } as const]
+              ? [{ kind: 'groups', title: 'Repeated and similar ideas', groups } as const]
               : []),
             ...conflictBlocks(audit.conflicts),
             ...list('Repeats', repeatLines(audit)),
             ...(audit.rounds.length > 1 ? [roundsTable(audit)] : []),
             ...list('How it was read', readingLines(audit)),
-            ...(isOpen || audit.rounds_from === null ? [] : AGENDA_BLOCKS),
+            ...unsureBlocks(audit, (name) => audit.experiments.find(({ id }) => id === name)?.text),
           ],
     annotations: [
       { level: 'notice', title: 'Audit', message: verdict },

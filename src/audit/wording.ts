@@ -166,9 +166,9 @@ export function auditNextSteps(audit: Audit): string[] {
   if (isOfOpenBranches(audit)) return [];
   if (rounds_from === null) return repeated === 0 ? [] : [`Next: to prevent repeats, ${ask}.`];
   const history = retries?.count
-    ? ' With this log as --history, it also steers them off ideas that did not help.'
+    ? ' To steer them off what did not help here, give this log to cohort allocate as --history.'
     : '';
   return [
-    `Next: to ${verdict === 'collapsed' ? 'prevent a collapse' : 'keep rounds varied'}, let cohort allocate give each agent an idea from its own pool.${history} cohort init writes the agenda below, with samples.`,
+    `Next: to ${verdict === 'collapsed' ? 'prevent a collapse' : 'keep rounds varied'}, run cohort init and then cohort next, which gives each agent an idea from its own pool.${history}`,
   ];
 }

@@ -68,8 +68,8 @@ export function loadExperiments(
       ]),
     };
   }
-  const progress = (done: number, total: number): void =>
-    showStatus(`Reading ${commits === undefined ? 'branches' : 'commits'}: ${done} of ${total}`);
+  const what = commits === undefined ? 'branches' : 'commits';
+  const progress = (done: number, total: number): void => showStatus(`Reading ${what}: ${done} of ${total}`);
   try {
     const { log, diagnostics } = demanded(() => logOfGit(values, { agenda, progress }));
     // A branch's name is no path, and is stored whole.

@@ -5,8 +5,8 @@ import { clip } from '../base/words.js';
 import type { Term } from './terms.js';
 import { addTo, product, productWith, vectorOf } from './vectors.js';
 
-/** A name must fit in a column of a table.*/
-const NAME_LENGTH = 44;
+/** Only a text with no clause at all is cut. */
+const NAME_LENGTH = 200;
 /** Enough to see why a group was joined. */
 const SHOWN_TERMS = 8;
 
@@ -46,7 +46,11 @@ export function described(members: readonly (readonly Term[])[]): Description {
 
 /** A text's opening words, up to the end of its first clause where that says enough. */
 export function nameFrom(text: string): string {
-  const line = text.trim().split('\n', 1)[0]!.slice(0, 200).replace(/\s+/g, ' ');
+  const line = text
+    .trim()
+    .split('\n', 1)[0]!
+    .slice(0, 2 * NAME_LENGTH)
+    .replace(/\s+/g, ' ');
   const clause = /^.{12,}?(?=[:;,.] | [(—–-] ?|\.?$)/.exec(line)?.[0] ?? line;
   return clause.length <= NAME_LENGTH ? clause : clip(clause, NAME_LENGTH).replace(/(?<=.{20})\s\S*…$/, '…');
 }

@@ -8,7 +8,6 @@ export const SAME_PATCH = 'the same patch';
 export const UNNAMED = 'unnamed';
 export const METHODS = { words: 'words', judge: 'the judge', file: 'the ideas file' };
 const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
-export const IDEA_AGENDA = ['axes:', `  ${IDEA_AXIS_LINE}`];
 
 type Joined = Pick<Twins, 'terms' | 'file'> & { similarity: number | null; joined_by?: Twins['joined_by'] };
 

@@ -28,8 +28,7 @@ export interface ListBlock {
 export interface GroupsBlock {
   readonly kind: 'groups';
   readonly title: string;
-  /** The reader goes through the members, so more of them are shown than a sample. */
-  readonly isToActOn?: boolean;
+
   readonly groups: readonly {
     readonly name: string;
     readonly about: string;
@@ -37,7 +36,7 @@ export interface GroupsBlock {
   }[];
 }
 
-/** Lines to be copied as they are. They are never a user's text. */
+/** Lines to be copied as they are. Each is indented or fenced, so that none can begin a line of its own. */
 export interface CodeBlock {
   readonly kind: 'code';
   readonly lines: readonly string[];
@@ -76,6 +75,8 @@ export interface View {
   /** A command to be run next, with what it is for. It is never wrapped, so that it can be copied. */
   readonly command?: { readonly purpose: string; readonly line: string } | undefined;
   readonly blocks: readonly Block[];
+  /** On a terminal it is shortened to one screen, so its blocks come in the order of their worth. */
+  readonly mustFit?: true;
   /** What a CI job should point at. */
   readonly annotations: readonly Annotation[];
 }

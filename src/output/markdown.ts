@@ -1,13 +1,12 @@
 import { clip } from '../base/words.js';
 import { limited, shownIn, type Block, type Tone, type View } from './blocks.js';
-import { commentText } from './escape.js';
+import { commentText, logText } from './escape.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MAX_COMMENT_BYTES = 65_000;
 
 export const MARKDOWN_ROWS = 300;
-const MAX_GROUPS = 12;
-const MAX_TO_ACT_ON = 30;
+const MAX_GROUPS = 30;
 
 /** A list or table is folded from this length on. */
 const FOLD = 9;
@@ -40,7 +39,9 @@ function draw(block: Block): string[] {
     case 'text':
       return [text(block.text)];
     case 'code':
-      return [['```yaml', ...block.lines, '```'].join('\n')];
+      return [
+        ['```sh', ...block.lines.map((line) => logText(line).replace(/^\s*```/, '\\$&')), '```'].join('\n'),
+      ];
     case 'list': {
       const { shown, rest } = limited(block.items, MARKDOWN_ROWS);
       const body = [...shown, ...rest].map((item) => `- ${text(item)}`).join('\n');
@@ -52,10 +53,9 @@ function draw(block: Block): string[] {
       ];
     }
     case 'groups': {
-      const most = block.isToActOn ? MAX_TO_ACT_ON : MAX_GROUPS;
-      const { shown, rest } = limited(block.groups, most);
+      const { shown, rest } = limited(block.groups, MAX_GROUPS);
       const items = shown.flatMap(({ name, about, members }) => {
-        const few = limited(members, most);
+        const few = limited(members, MAX_GROUPS);
         return [
           `- ${text(`${name}: ${about}`)}`,
           ...[...few.shown, ...few.rest].map((member) => `  - ${text(member)}`),

@@ -13,6 +13,8 @@ const DEFAULT_WIDTH = 100;
 /** No table can be read in fewer columns. */
 const NARROWEST = 20;
 
+const QUICK_SECONDS = 1;
+
 /** What a command has to say, and how it ends. */
 export interface Outcome extends Omit<Printout, 'stdout'> {
   /** In pieces, where it may be large. */
@@ -60,10 +62,11 @@ export function finish({ stdout, summary, diagnostics = [], exitCode = EXIT.done
   for (const piece of typeof stdout === 'string' ? [stdout] : stdout) process.stdout.write(piece);
 }
 
-/** Shows one line on a terminal's standard error, in place of the last. An empty one clears it. */
+/** Shows one line on a terminal's standard error, in place of the last. An empty one clears it. A quick run shows none. */
 export function statusLine(): (line: string) => void {
   let shown = '';
   return (line) => {
+    if (process.uptime() < QUICK_SECONDS) return;
     if (process.stderr.isTTY && process.env.TERM !== 'dumb' && line !== shown)
       process.stderr.write(`\r${line.padEnd(shown.length)}\r`);
     shown = line;

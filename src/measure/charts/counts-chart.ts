@@ -1,12 +1,13 @@
 import { scaleLinear } from 'd3-scale';
 import { largest, own, sum } from '../../base/collections.js';
 import type { AxisMeasurement, Measurement } from '../../formats.js';
-import { chart, label, MAX_CATEGORIES, WIDTH } from '../../output/html/chart.js';
+import { chart, keyOfLabels, label, MAX_CATEGORIES, WIDTH } from '../../output/html/chart.js';
 import { html, type Markup } from '../../output/html/markup.js';
 import { axisSummary } from '../wording.js';
 import { categoriesOf, flowChart } from './flow-chart.js';
 
 const [LEFT, RIGHT, ROW, BAR] = [128, 78, 32, 10];
+const LABEL_COLUMNS = 19;
 
 /** Planned beside actual agents in each category, with its cap. */
 function countsChart(axis: AxisMeasurement): Markup {
@@ -44,7 +45,7 @@ function countsChart(axis: AxisMeasurement): Markup {
         >`;
     const isOver = cap !== null && actual > cap;
     return html`<g data-category="${name}" transform="translate(${LEFT} ${index * ROW + 4})">
-      <text x="-8" y="15" text-anchor="end">${label(name, 19)}</text>
+      <text x="-8" y="15" text-anchor="end">${label(name, LABEL_COLUMNS)}</text>
       ${bar('planned', planned, axis.planned.n, 0)}${bar(isOver ? 'actual over' : 'actual', actual, axis.actual.n, BAR + 2)}
       ${
         cap !== null &&
@@ -59,6 +60,11 @@ function countsChart(axis: AxisMeasurement): Markup {
     'Agents per category: planned (outline) and actual (solid). A tick marks the cap.',
     Math.max(1, rows.length) * ROW,
     body,
+    WIDTH,
+    keyOfLabels(
+      rows.map(({ name }) => name),
+      LABEL_COLUMNS,
+    ),
   );
 }
 

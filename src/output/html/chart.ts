@@ -14,10 +14,11 @@ export function chart(
   height: number,
   body: readonly Markup[],
   width = WIDTH,
+  key: Markup | false = false,
 ): Markup {
   return html`<figure class="${kind}">
     <figcaption>${caption}</figcaption>
-    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${caption}">${body}</svg>
+    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${caption}">${body}</svg>${key}
   </figure>`;
 }
 
@@ -26,12 +27,29 @@ const WIDE = /[\p{Lu}mw]/gu;
 
 /** SVG text does not wrap, so a long name is cut, and given in full on hover. */
 export function label(name: string, columns: number): Markup {
+  const start = startOfLabel(name, columns);
+  return start === null ? html`${name}` : html`${start}…<title>${name}</title>`;
+}
+
+/** The names that their labels cut, whole, to stand under the chart. */
+export function keyOfLabels(names: readonly string[], columns: number): Markup | false {
+  const cut = names.filter((name) => startOfLabel(name, columns) !== null);
+  return (
+    cut.length > 0 &&
+    html`<ul class="key">
+      ${cut.map((name) => html`<li>${name}</li>`)}
+    </ul>`
+  );
+}
+
+/** null where all of it fits. */
+function startOfLabel(name: string, columns: number): string | null {
   const text = visible(name.slice(0, 200));
   const width = (end: number): number =>
     widthOf(text.slice(0, end)) + 0.3 * (text.slice(0, end).match(WIDE)?.length ?? 0);
-  if (width(text.length) <= columns) return html`${name}`;
+  if (width(text.length) <= columns) return null;
   const cut = [...text.matchAll(/\P{M}\p{M}*/gu)].findLast(
     ({ index }) => width(index) <= columns - 1.5,
   )?.index;
-  return html`${text.slice(0, cut)}…<title>${name}</title>`;
+  return text.slice(0, cut);
 }

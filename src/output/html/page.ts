@@ -11,7 +11,6 @@ import { html, type Markup } from './markup.js';
 import style from './page.css?raw';
 
 export const PAGE_ROWS = 1000;
-const MAX_GROUPS = 24;
 const MAX_MEMBERS = 100;
 const HHI_IN_WORDS = 'HHI is 1 where all agents are in one category, and lower the more they differ.';
 
@@ -77,8 +76,8 @@ function draw(block: Block): Markup {
   }
 }
 
-function groupCards({ title, groups, isToActOn }: GroupsBlock): Markup {
-  const { shown, rest } = limited(groups, isToActOn ? PAGE_ROWS : MAX_GROUPS);
+function groupCards({ title, groups }: GroupsBlock): Markup {
+  const { shown, rest } = limited(groups, PAGE_ROWS);
   const card = ({ name, about, members }: (typeof shown)[number], position: number): Markup => {
     const few = limited(members, MAX_MEMBERS);
     return html`<details data-idea="${name}" ${position < 4 && 'open'}>
