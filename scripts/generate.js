@@ -17,6 +17,7 @@ const FORMATS = [
   'sweep',
   'ideas',
   'tried',
+  'next',
 ];
 const VALIDATED = ['agenda', 'ideas', 'allocation', 'measurement', 'audit', 'sweep'];
 

@@ -1,4 +1,7 @@
 // The file formats as types. They are generated from schemas/ by the build.
+import type { Measurement } from './generated/measurement.js';
+import type { Next as NextDocument } from './generated/next.js';
+
 export type { AgendaFile, AxisEntry, TargetEntry } from './generated/agenda.js';
 export type {
   Allocation,
@@ -43,3 +46,4 @@ export type { AxisTrend, Trend, TrendPoint } from './generated/trend.js';
 export type { Sweep } from './generated/sweep.js';
 export type { IdeaEntry, IdeasFile } from './generated/ideas.js';
 export type { Tried } from './generated/tried.js';
+export type Next = Omit<NextDocument, 'measurement'> & { measurement: Measurement | null };

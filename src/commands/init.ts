@@ -61,14 +61,16 @@ function starterFiles(): Map<string, string> {
 
 function nextSteps(folder: string): string {
   return [
-    'Wrote agenda.yaml, its schema, and samples in candidates/, reports/ and ideas.yaml.',
-    'Try them, then edit the agenda and replace the samples with what your agents write:',
+    'Wrote agenda.yaml, its schema, and some samples.',
+    'Write your task and your agents into the agenda. This then starts a round, and says what is wanted from whom:',
     '',
     ...(folder === '.' ? [] : [`  cd ${shellWord(folder)}`]),
-    '  cohort brief agenda.yaml',
-    '  cohort check agenda.yaml --pool candidates',
-    '  cohort allocate agenda.yaml candidates --ideas ideas.yaml',
-    '  cohort measure allocation.json reports --ideas ideas.yaml',
+    '  cohort next',
+    '',
+    'To see a verdict first, with no agent, run a round on the samples. You can then delete them.',
+    '',
+    '  cohort allocate agenda.yaml candidates --ideas sample-ideas.yaml',
+    '  cohort measure allocation.json reports --ideas sample-ideas.yaml',
     '',
   ].join('\n');
 }

@@ -11,7 +11,7 @@ import { measureExitCode, withMissingGate } from '../measure/gates.js';
 import { measureCohort, measuredTexts } from '../measure/measure.js';
 import { membersOf } from '../measure/members.js';
 import { aboutMeasurement } from '../measure/messages.js';
-import { hasLimit, statedLimits } from '../round/agenda.js';
+import { hasLimit, statedLimits, usesChanges } from '../round/agenda.js';
 import { areOtherRounds, planFrom } from '../round/read/plan.js';
 import { readReports } from '../round/read/reports.js';
 import type { Plan } from '../round/report.js';
@@ -59,6 +59,20 @@ const ARGUMENTS = {
   ),
 };
 
+export const MEASURING = {
+  baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
+  maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
+  maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
+  maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
+  limits: option(
+    null,
+    nested(TESTS, FRACTION, 'a record of limits'),
+    'those three, as the agenda names them',
+  ),
+  maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
+  fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
+};
+
 const OPTIONS = {
   round: roundOption,
   changes: option(
@@ -73,17 +87,7 @@ const OPTIONS = {
     { conflicts: ['changes'] },
   ),
   base: option('<ref>', TEXT, 'the commit at which the round began', { needs: ['changes', 'branches'] }),
-  baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
-  maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
-  maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
-  maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
-  limits: option(
-    null,
-    nested(TESTS, FRACTION, 'a record of limits'),
-    'those three, as the agenda names them',
-  ),
-  maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
-  fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
+  ...MEASURING,
   ...JUDGING,
 };
 
@@ -176,8 +180,7 @@ function changesIn(
   reportFiles: readonly string[],
 ): Changes | undefined {
   if (!readers || (!changes && branches === undefined)) return undefined;
-  if (agenda.axes.every((axis) => axis.paths.size === 0 && axis.from === 'labels'))
-    refuse(aboutChanges.needs_paths());
+  if (!usesChanges(agenda)) refuse(aboutChanges.needs_paths());
   if (!changes || 'path' in changes)
     return readers.loadChanges({ changes: changes?.path, branches, base }, agenda, { agents, intents }, [
       nameOfInput(plan),

@@ -5,12 +5,13 @@ import { allocationView, tsv } from '../allocate/view.js';
 import { triedView } from '../audit/tried/view.js';
 import { auditTsv, auditView } from '../audit/view.js';
 import { refuse } from '../base/diagnostics.js';
-import type { Allocation, Audit, Diagnostic, Measurement, Sweep, Trend, Tried } from '../formats.js';
+import type { Allocation, Audit, Diagnostic, Measurement, Next, Sweep, Trend, Tried } from '../formats.js';
 import { ideasFile } from '../ideas/file/write.js';
 import { junit } from '../measure/junit.js';
 import { measurementFacts, measurementStory } from '../measure/story.js';
 import { trendView } from '../measure/trend/view.js';
 import { measurementView } from '../measure/view.js';
+import { nextView, tasksTsv } from '../next/view.js';
 import type { View } from '../output/blocks.js';
 import { json } from '../output/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../output/github.js';
@@ -28,6 +29,7 @@ interface Results {
   audit: Audit;
   sweep: Sweep;
   tried: Tried;
+  next: Next;
 }
 
 export type Result = Results[keyof Results];
@@ -82,6 +84,7 @@ export const SHOWINGS: { readonly [Kind in keyof Results]: Showing<Results[Kind]
   },
   sweep: { view: (result, _, pages) => sweepView(result, pages?.sweepChart) },
   tried: { view: triedView },
+  next: { view: (result, _, pages) => nextView(result, pages?.axisCharts), tsv: tasksTsv },
 };
 
 export const isDrawn = (format: Format): boolean =>

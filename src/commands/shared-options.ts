@@ -59,8 +59,7 @@ export const HISTORY = {
   field: fieldOption,
 };
 
-export const JUDGING = {
-  ideas: ideasOption,
+export const JUDGE = {
   judge: option(
     '<command>',
     plain<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
@@ -76,6 +75,8 @@ export const JUDGING = {
   ),
   judgeBatch: option('<n>', whole(2), `the most works in one prompt (default: ${DEFAULT_BATCH})`),
 };
+
+export const JUDGING = { ideas: ideasOption, ...JUDGE };
 
 export const ASKING = {
   ask: toggle('with --ideas, only print the next prompt, or nothing once all is settled', {

@@ -25,6 +25,6 @@ export const showCommand = command({
     if (agent !== undefined)
       return renderedStory(load(file, ['allocation', 'measurement']), agent, await renderRequest(format));
     const result = start();
-    return delivered({ result, diagnostics: result.diagnostics }, { format, canSettle: false });
+    return delivered({ result, diagnostics: result.diagnostics }, { format, settles: false });
   },
 });

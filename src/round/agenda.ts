@@ -178,3 +178,7 @@ export const DEFAULT_THRESHOLD = 0.29;
 
 /** In software logs, 21 of 75 retries after one failure were kept, and 1 of 14 after two. */
 export const DEFAULT_TRIES = 2;
+
+/** Whether any axis is told by what an agent changed. */
+export const usesChanges = ({ axes }: Agenda): boolean =>
+  axes.some(({ paths, from }) => paths.size > 0 || from !== 'labels');

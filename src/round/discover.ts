@@ -7,6 +7,7 @@ import { aboutFiles } from '../base/messages.js';
 import { byText, naturally } from '../base/order.js';
 import { literal } from '../base/spelling.js';
 import { codeOf, isPresent, statOf } from '../base/system/files.js';
+import { ROUND_FILES } from './files.js';
 
 export interface ListedFile {
   /** Relative to the root, with forward slashes. */
@@ -37,6 +38,10 @@ export function pathFor(pattern: string, agent: string): string | null {
   const isFit = agent.split('/').every((part) => /^[^.\\\p{Cc}][^\\\p{Cc}]{0,199}$/u.test(part));
   return isFit || !isPattern(pattern) ? withAgent(pattern, agent) : null;
 }
+
+/** Whether a folder's file of this name would be read as this agent's. */
+export const isFileName = (agent: string): boolean =>
+  !agent.includes('/') && pathFor('{agent}', agent) !== null && !NO_AGENT.test(`${agent}.md`);
 
 export function listed(listing: Listing | Unlisted): Listing {
   return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
@@ -80,7 +85,13 @@ export function recordsIn(folder: string): { paths: string[]; unlisted: string[]
   if (!Array.isArray(names)) refuse(names, folder);
   const visible = names
     .filter((name) => !NO_AGENT.test(name.replace(/\.log(?=\.([ct]sv|jsonl|ndjson)$)/i, '')))
-    .sort(naturally);
+    .sort(naturally)
+    // A round's folder stands for its measurement, and for nothing while it has none.
+    .flatMap((name) => {
+      if (DOCUMENT.test(name)) return name;
+      if (isPresent(join(folder, name, ROUND_FILES.measurement))) return join(name, ROUND_FILES.measurement);
+      return isPresent(join(folder, name, ROUND_FILES.start)) ? [] : name;
+    });
   const isRecord = (name: string): boolean => /\.([ct]sv|ndjson)$/i.test(name) || DOCUMENT.test(name);
   return {
     paths: visible.filter(isRecord).map((name) => join(folder, name)),

@@ -2,7 +2,7 @@
 // that is busy computing cannot keep up. This lock names its holder's process.
 import { readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { onExit } from 'signal-exit';
 import type { Diagnostic } from '../../formats.js';
 import { located, refuse } from '../diagnostics.js';
@@ -20,6 +20,9 @@ const SILENT_MS = 2000;
 /** A lock is created and then written, so an empty one may be this young. */
 const MOMENT_MS = 5000;
 
+/** The locks that this process holds, since a library's caller may run two calls at once. */
+const held = new Set<string>();
+
 export async function withLock<T>(
   file: string,
   work: () => Promise<T>,
@@ -35,13 +38,15 @@ export async function withLock<T>(
     if (waited > 1000 * PATIENCE_SECONDS) refuse(aboutFiles.still_locked(PATIENCE_SECONDS), path);
     if (waited > SILENT_MS && !hasSaid) onWait(located(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
     hasSaid ||= waited > SILENT_MS;
-    if (isAbandoned(path)) breakLock(path);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (!held.has(resolve(path)) && isAbandoned(path)) breakLock(path);
+    await new Promise((wake) => setTimeout(wake, POLL_MS));
   }
+  held.add(resolve(path));
   const unlock = (): void => rmSync(path, { force: true });
   const stopWatching = onExit(unlock);
   return work().finally(() => {
     stopWatching();
+    held.delete(resolve(path));
     unlock();
   });
 }

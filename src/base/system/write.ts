@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+
 import { refuse } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
 import { codeOf, isPresent, statOf } from './files.js';
@@ -53,16 +53,24 @@ export function whyUnwritable(path: string): string | null {
 }
 
 /** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
-export async function replaceFile(path: string, pieces: Iterable<string>): Promise<string | null> {
+export async function replaceFile(
+  path: string,
+  pieces: Iterable<string | Uint8Array>,
+): Promise<string | null> {
   const old = statOf(path);
   // /dev/null and pipes cannot be replaced, and nor must be the log that the shell sends our output to.
   const stream = old?.isFile() ? descriptorOf(path) : old ? path : undefined;
-  if (stream !== undefined) return attempt(() => writeFileSync(stream, [...pieces].join('')));
+  if (stream !== undefined)
+    return attempt(() =>
+      writeFileSync(stream, Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)))),
+    );
 
   // The library makes one write, which a full disk can cut short with no error, so we fill its file ourselves.
   const fill = (temporary: string): void => {
     for (const piece of pieces) appendFileSync(temporary, piece);
   };
+  // It loads Node's crypto, which a run that writes nothing can do without.
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   return writeFileAtomic(targetOf(path), '', { tmpfileCreated: fill }).then(() => null, codeOf);
 }
 

@@ -131,8 +131,8 @@ function gitIn(folder: string, setup: Setup): Repository {
   };
 }
 
-/** The repository that a folder is in, with every filter that it configures turned off. null where there is none. */
-export function repositoryAt(folder: string): Repository | null {
+/** The repository that a folder is in, or null. Its filters are off, but where a checkout needs them, as with Git LFS. */
+export function repositoryAt(folder: string, { hasFilters = false } = {}): Repository | null {
   const probe = gitIn(folder, { settings: SAFE });
   const top = attempted(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
   const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
@@ -141,7 +141,7 @@ export function repositoryAt(folder: string): Repository | null {
     throw new GitFailure(top);
   }
   const keys = probe.names('config', '-z', '--name-only', '--list');
-  const filters = keys.filter((key) => key.startsWith('filter.'));
+  const filters = keys.filter((key) => !hasFilters && key.startsWith('filter.'));
   const off = unique(filters.map((key) => key.slice(0, key.lastIndexOf('.')))).flatMap((driver) =>
     Object.entries({ clean: '', process: '', required: 'false' }).map(
       ([key, value]) => [`${driver}.${key}`, value] as const,

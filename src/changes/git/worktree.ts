@@ -14,6 +14,9 @@ import { DIFF, diffsOf, patchesIn } from './objects.js';
 /** So many files are kept from git's diff by name. Any more are dropped from it afterwards. */
 const MAX_ARGUMENTS = 500;
 
+export const excluding = (paths: Iterable<string>): string[] =>
+  [...paths].slice(0, MAX_ARGUMENTS).map((path) => `:(exclude,literal)${path}`);
+
 /**
  * We run no filter, so a file under one, such as Git LFS, would differ from its stored form in every line.
  * Only what was committed of those counts.
@@ -26,8 +29,8 @@ export function changesOnDisk(
   const touched = repository.names('diff-index', '--name-only', '-z', '--ignore-submodules=all', head, '--');
   const others = repository.names('ls-files', '--others', '--exclude-standard', '-z');
   const filtered = filteredAmong(repository, [...touched, ...others]);
-  const excluded = [...filtered].slice(0, MAX_ARGUMENTS).map((path) => `:(exclude,literal)${path}`);
-  const onDisk = patchesIn(repository.bytes('diff-index', ...DIFF, start, '--', ...excluded));
+
+  const onDisk = patchesIn(repository.bytes('diff-index', ...DIFF, start, '--', ...excluding(filtered)));
   const committed = filtered.size > 0 ? diffsOf(repository, [[start, head]]).flat() : [];
   return {
     patches: [

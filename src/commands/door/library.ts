@@ -10,17 +10,23 @@ import type {
   Check,
   IdeasFile,
   Measurement,
+  Next,
   PoolFile,
   ReportFile,
   Sweep,
   Trend,
   Tried,
 } from '../../formats.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
+import {
+  DEFAULT_JUDGE_TIME_LIMIT,
+  replyFrom,
+  withAnswer,
+  withReply,
+  type Pending,
+} from '../../ideas/judge/pending.js';
 import { judgeCalled } from '../../ideas/judge/presets.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
 import { openQuestion, type Shown } from '../../ideas/judge/question.js';
-import { judgeFaults } from '../../ideas/messages.js';
 import { samenessOf, withFile } from '../../ideas/sameness.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
 import { accepted } from '../../round/read/stored.js';
@@ -40,6 +46,7 @@ import { isText, type ByAgent, type LogData } from '../holdings.js';
 import { settledIn, sourceAt } from '../inputs.js';
 import { measureCommand } from '../measure.js';
 import { aboutCommands } from '../messages.js';
+import { nextCommand } from '../next.js';
 import * as pages from '../pages.js';
 import { readers } from '../readers.js';
 import { rendered, renderedStory, SHOWINGS, type Format, type Result } from '../render.js';
@@ -49,6 +56,7 @@ import { sweepCommand } from '../sweep.js';
 import { trendCommand } from '../trend.js';
 import { triedCommand } from '../tried.js';
 
+export type NextOptions = OptionsIn<typeof nextCommand.options>;
 export type AllocateOptions = OptionsIn<typeof allocateCommand.options>;
 export type SweepOptions = OptionsIn<typeof sweepCommand.options> & { readonly axis: string };
 export type MeasureOptions = OptionsIn<typeof measureCommand.options>;
@@ -84,16 +92,14 @@ function settledNow<Done>([pending, options]: [Pending<Done>, Judging]): Done {
 }
 
 function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: Judging): Reply {
-  if (typeof judge === 'string') return runCommandSync(judgeCalled(judge), prompt, judgeTimeLimit);
-  try {
-    return {
-      status: 0,
-      stdout: Buffer.from((judge as (prompt: string) => string)(prompt)),
-      stderr: Buffer.alloc(0),
-    };
-  } catch (error) {
-    return { failure: judgeFaults.threw(String(error)) };
-  }
+  return typeof judge === 'function'
+    ? replyFrom(judge, prompt)
+    : runCommandSync(judgeCalled(String(judge)), prompt, judgeTimeLimit);
+}
+
+/** Takes a campaign's round as far as it goes without a model. It alone works on files: those beside the agenda. */
+export async function next(...given: [agendaPath?: string, options?: NextOptions]): Promise<Next> {
+  return (await call(nextCommand, given)[0]).result;
 }
 
 /** Picks one of each agent's own candidates. */

@@ -20,9 +20,10 @@ import { finish, guardStreams, printDiagnostics, statusLine } from './streams.js
 
 /** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  init: async () => (await import('../init.js')).initCommand,
+  next: async () => (await import('../next.js')).nextCommand,
   audit: async () => (await import('../audit.js')).auditCommand,
   tried: async () => (await import('../tried.js')).triedCommand,
-  init: async () => (await import('../init.js')).initCommand,
   brief: async () => (await import('../brief.js')).briefCommand,
   check: async () => (await import('../check.js')).checkCommand,
   allocate: async () => (await import('../allocate.js')).allocateCommand,
@@ -41,7 +42,7 @@ Exit codes:
   3  a gate is on, and the verdict is inconclusive or only a guess
 
 Example:
-  cohort init demo && cd demo && cohort allocate agenda.yaml candidates`;
+  cohort init && cohort next`;
 
 function fail(error: unknown): void {
   if (error instanceof InputError) printDiagnostics(error.diagnostics);

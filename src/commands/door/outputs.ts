@@ -25,8 +25,8 @@ export interface OutputFlags {
   readonly output?: string;
   readonly format?: Format;
   readonly keep?: Input;
-  /** false for a stored result, whose command is not known. */
-  readonly canSettle?: false;
+  /** The words of the command that settles the result, where it is not this run's. false for a stored result. */
+  readonly settles?: readonly string[] | false;
 }
 
 const STANDARD_OUTPUT = '-';
@@ -108,8 +108,8 @@ export async function delivered(
   exitCode?: number,
 ): Promise<Outcome> {
   const command =
-    flags.canSettle !== false && isUnsettled(result)
-      ? { purpose: 'To settle it, run:', line: settlingCommand() }
+    flags.settles !== false && isUnsettled(result)
+      ? { purpose: 'To settle it, run:', line: settlingCommand(flags.settles) }
       : undefined;
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const printout =
@@ -126,7 +126,7 @@ export async function delivered(
 }
 
 /** In the format that its name says. */
-export async function save(file: string, result: Result): Promise<void> {
+async function save(file: string, result: Result): Promise<void> {
   const format = formatNamedBy(file);
   const pieces = format
     ? [rendered(result, await renderRequest(format)).stdout]
@@ -137,16 +137,17 @@ export async function save(file: string, result: Result): Promise<void> {
 }
 
 function isUnsettled(result: Result): boolean {
+  if (result.format === 'cohort/next') return result.measurement !== null && isUnsettled(result.measurement);
   if (result.format === 'cohort/audit')
     return result.doubt === 'unsettled' && result.read_from !== 'open_branches';
   return result.format === 'cohort/measurement' && result.verdict === 'inconclusive' && result.sure === false;
 }
 
 /** This run's own command, with a judge and a file for its answers. A judge that was given has failed, and may hold a key. */
-function settlingCommand(): string {
-  const given = process.argv
-    .slice(2)
-    .filter((word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge');
+function settlingCommand(words: readonly string[] = process.argv.slice(2)): string {
+  const given = words.filter(
+    (word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge',
+  );
   const file = given.some((word) => /^--ideas(=|$)/.test(word)) ? [] : ['--ideas', 'ideas.yaml'];
   return ['cohort', ...given, ...file, '--judge', 'claude'].map(shellWord).join(' ');
 }

@@ -3,7 +3,7 @@ import { located, refuse } from '../../base/diagnostics.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
 import { judgeCalled } from '../../ideas/judge/presets.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
-import { openQuestion } from '../../ideas/judge/question.js';
+import { openQuestion, type Question } from '../../ideas/judge/question.js';
 import { aboutIdeas } from '../../ideas/messages.js';
 import { withFile, type Sameness } from '../../ideas/sameness.js';
 import type { ValuesIn } from '../command.js';
@@ -44,15 +44,7 @@ async function judged(sameness: Sameness, flags: SettlingFlags, file: string | u
   for (let question; (question = openQuestion(sameness, judgeBatch));) {
     if (sameness.judge === 'unasked' && file !== undefined && !sameness.isOneQuestion) checkAddable(file);
     const asking = question;
-    const { asked, open, works } = question;
-    // A command may hold a key, so only a preset is named.
-    const notice = aboutIdeas.asking_judge(
-      isText(command) ? 'the judge' : judge,
-      asked,
-      open,
-      works.filter(({ patch }) => patch).length,
-    );
-    printDiagnostics([located(notice)]);
+    announce(judge, question);
     const reply = await runCommand(command, judgePrompt(question), judgeTimeLimit);
     const known = sameness.entries.length;
     const add = (current: Sameness): Sameness =>
@@ -62,6 +54,14 @@ async function judged(sameness: Sameness, flags: SettlingFlags, file: string | u
       file === undefined || sameness.isOneQuestion ? add(sameness) : await addToFile(file, sameness, add);
   }
   return sameness;
+}
+
+/** A command may hold a key, so only a preset is named. */
+export function announce(judge: string, { asked, open, works }: Question): void {
+  const name = isText(judgeCalled(judge)) ? 'the judge' : judge;
+  printDiagnostics([
+    located(aboutIdeas.asking_judge(name, asked, open, works.filter(({ patch }) => patch).length)),
+  ]);
 }
 
 async function takeAnswer(

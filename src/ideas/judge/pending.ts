@@ -37,3 +37,12 @@ export function withAnswer(
   if ('failure' in judgement) refuse(aboutIdeas.bad_answer(judgement.failure), answer.name);
   return answered(sameness, question.works, judgement);
 }
+
+/** @internal A caller's function answers as a command would. */
+export function replyFrom(judge: (prompt: string) => string, prompt: string): Reply {
+  try {
+    return { status: 0, stdout: Buffer.from(judge(prompt)), stderr: Buffer.alloc(0) };
+  } catch (error) {
+    return { failure: judgeFaults.threw(String(error)) };
+  }
+}

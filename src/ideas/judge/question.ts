@@ -15,7 +15,7 @@ import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../
 export const DEFAULT_BATCH = 100;
 
 /** Beside a patch, so much of a text is shown and filed. */
-export const TEXT_BESIDE_PATCH = 300;
+const TEXT_BESIDE_PATCH = 300;
 
 const shownOf = ({ text, patch, isQuestion }: Work): Shown =>
   patch

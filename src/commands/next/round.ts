@@ -1,0 +1,91 @@
+// A round in progress, and how it asks its agents.
+import { resolve } from 'node:path';
+import { located, refuse } from '../../base/diagnostics.js';
+import { isPresent, realPaths, startOfFile } from '../../base/system/files.js';
+import { demandWritten, makeFolderOf } from '../../base/system/write.js';
+import { demanded } from '../../changes/git/branches.js';
+import type { Repository } from '../../changes/git/git.js';
+import { isRoundFile } from '../../changes/round-files.js';
+import type { Diagnostic, Next } from '../../formats.js';
+import type { AgentStep, RoundFolder, Start } from '../../next/folder.js';
+import { aboutRounds } from '../../next/messages.js';
+import { isInside, linkedFolder, makeFolder, put } from '../../next/system/files.js';
+import { makeWorktree, uncommittedIn } from '../../next/system/worktrees.js';
+import type { Command, Door, Table, ValuesIn } from '../command.js';
+import { load } from '../inputs.js';
+import type { MEASURING } from '../measure.js';
+import { readers } from '../readers.js';
+import type { JUDGE } from '../shared-options.js';
+
+export interface Running {
+  readonly folder: RoundFolder;
+  readonly start: Start;
+  /** As the user's own git would check it out. null outside git. */
+  readonly repository: Repository | null;
+  readonly values: ValuesIn<typeof MEASURING & typeof JUDGE>;
+  readonly door: Door;
+  /** What this call has to say. Each step adds to it. */
+  readonly diagnostics: Diagnostic[];
+}
+
+/** The step that the round waits at. */
+export type Waiting = Pick<Next, 'step' | 'tasks'>;
+
+/** Starts one of the single commands, as if with only these options. */
+export function started<Arguments extends Table, Options extends Table, Done>(
+  definition: Command<Arguments, Options, Table, Done>,
+  values: Partial<ValuesIn<Arguments & Options>>,
+  { door }: Running,
+): Done {
+  return definition.start(values as ValuesIn<Arguments & Options>, { ...door, readers });
+}
+
+/** From agent to prompt. null where all of them have answered. */
+export async function asking(
+  running: Running,
+  step: AgentStep,
+  prompts: ReadonlyMap<string, string>,
+): Promise<Waiting | null> {
+  const { folder } = running;
+  const tasks: Next['tasks'] = [];
+  for (const [agent, text] of prompts) {
+    const [prompt, answer] = [resolve(folder.prompt(step, agent)), resolve(folder.answer(step, agent))];
+    if (isPresent(answer)) continue;
+    const role = step === 'build' ? 'build' : 'plan';
+    tasks.push({ role, agent, folder: resolve(await workplace(running, role, agent)), prompt, answer });
+    await put(prompt, text);
+    demandWritten(makeFolderOf(answer), answer);
+  }
+  if (tasks.length > 0 && (step === 'plan' || step === 'build')) warnOfUncommitted(running);
+  return tasks.length > 0 ? { step, tasks } : null;
+}
+
+/** In git, an agent plans in the worktree in which it will build. */
+async function workplace(
+  { folder, start, repository }: Running,
+  role: 'plan' | 'build',
+  agent: string,
+): Promise<string> {
+  if (start.git)
+    await makeWorktree(
+      repository ?? refuse(aboutRounds.base_not_here(start.git.base), folder.start),
+      folder,
+      start.git,
+      agent,
+    );
+  else if (role === 'plan') return linkedFolder(folder, agent);
+  else makeFolder(folder.worktree(agent));
+  return folder.worktree(agent);
+}
+
+function warnOfUncommitted({ folder, start, repository, diagnostics }: Running): void {
+  if (!repository || !start.git) return;
+  const { agenda } = load({ path: folder.agenda }, ['agenda']);
+  const ours = [...realPaths([folder.agenda, folder.ideas, folder.rounds])];
+  const changed = demanded(() => uncommittedIn(repository)).filter((name) => {
+    const path = resolve(repository.top, name);
+    const isOurs = name.endsWith('.rounds.lock') || ours.some((own) => isInside(path, own));
+    return !isOurs && !isRoundFile(name, () => startOfFile(path), agenda);
+  });
+  if (changed.length > 0) diagnostics.push(located(aboutRounds.uncommitted(changed, start.git.base)));
+}

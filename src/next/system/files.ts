@@ -1,0 +1,86 @@
+// Reads and writes a round's files, and makes the folders that are no worktrees.
+import { lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { refuse } from '../../base/diagnostics.js';
+import { hashOf } from '../../base/hash.js';
+import { MAX_RESULT_BYTES } from '../../base/limits.js';
+import { isPresent, readFound, statOf } from '../../base/system/files.js';
+import { attempt, demandWritten, makeFolderOf, replaceFile } from '../../base/system/write.js';
+import { isStart, type CampaignFolder, type RoundFolder, type Start } from '../folder.js';
+import { aboutRounds } from '../messages.js';
+
+export function bytesAt(path: string): Buffer | null {
+  const content = readFound(path, MAX_RESULT_BYTES);
+  return 'bytes' in content ? content.bytes : null;
+}
+
+/** A file that already holds this is left alone, so that a second call changes nothing. */
+export async function put(path: string, content: string | Buffer): Promise<void> {
+  if (bytesAt(path)?.equals(Buffer.from(content))) return;
+  demandWritten(makeFolderOf(path) ?? (await replaceFile(path, [content])), path);
+}
+
+export function makeFolder(path: string): void {
+  demandWritten(
+    attempt(() => mkdirSync(path, { recursive: true })),
+    path,
+  );
+}
+
+/** 0 before the first. */
+export function latestRound({ rounds }: CampaignFolder): number {
+  const names = statOf(rounds)?.isDirectory() ? readdirSync(rounds) : [];
+  return Math.max(0, ...names.filter((name) => /^[1-9]\d{0,8}$/.test(name)).map(Number));
+}
+
+/** null where the round has not begun. */
+export function startIn({ start }: RoundFolder): Start | null {
+  if (!isPresent(start)) return null;
+  let data: unknown;
+  try {
+    data = JSON.parse(String(bytesAt(start)));
+  } catch {
+    data = null;
+  }
+  return isStart(data) ? data : refuse(aboutRounds.damaged_start(), start);
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** Outside git, a planner reads the code through links to all that lies beside the agenda, but for the campaign's own files. */
+export function linkedFolder(folder: RoundFolder, agent: string): string {
+  const home = resolve(dirname(folder.agenda));
+  const linked = join(folder.worktrees, '.planning', agent);
+  const ours = [folder.agenda, folder.ideas, folder.rounds].map((path) => basename(path));
+  makeFolder(linked);
+  for (const name of readdirSync(home).filter((one) => !ours.includes(one) && !one.endsWith('.rounds.lock')))
+    if (!isPresent(join(linked, name)))
+      demandWritten(
+        attempt(() => symlinkSync(join(home, name), join(linked, name), 'junction')),
+        linked,
+      );
+  return linked;
+}
+
+const judgePlace = (answer: string): string =>
+  join(realpathSync(tmpdir()), `cohort-judge-${hashOf(resolve(answer)).toString(16)}`);
+
+/** An agent CLI reads instructions from its folder and those above it, so a judge's lies outside `top`, and is nobody else's. */
+export function judgeFolder(answer: string, top: string): string {
+  const place = judgePlace(answer);
+  if (isInside(place, realpathSync(top))) refuse(aboutRounds.no_judge_folder(), place);
+  demandWritten(
+    attempt(() => mkdirSync(place, { recursive: true, mode: 0o700 })),
+    place,
+  );
+  const { uid } = lstatSync(place);
+  return uid === (process.getuid?.() ?? uid) ? place : refuse(aboutRounds.no_judge_folder(), place);
+}
+
+export function removeJudgeFolder(answer: string): void {
+  attempt(() => rmSync(judgePlace(answer), { recursive: true }));
+}
