@@ -10,3 +10,4 @@ quality: { scale: [0, 10] }
 built: [completed]
 metric: { key: p95_ms, better: lower, noise: 2% }
 history: { tries: 1 }
+gates: { max_share: 0.7 }

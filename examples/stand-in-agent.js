@@ -4,7 +4,7 @@
 //   ada   is faultless
 //   bo    rates a candidate with a word until it is told not to, and offers again what did not help
 //   cy    has one idea only, until it is asked to replan, and crashes at work in round 1
-//   dee   claims a gain that is within noise, and times out in round 2, which leaves its old report behind
+//   dee   claims a gain that is within noise, and times out in round 2
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const brief = readFileSync(0, 'utf8');

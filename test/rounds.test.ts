@@ -1,5 +1,4 @@
-// init, schema, brief, check, show and trend, and the script that joins them.
-import { resolve } from 'node:path';
+// init, schema, brief, check, show and trend.
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -7,28 +6,8 @@ import { measure } from '../src/index.js';
 import { poolIn, reportsIn } from './support/reading.js';
 import { candidate, exampleRound, workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
-import { ideaPool, IDEAS } from './support/texts.js';
 
-test('the example script avoids in round 2 what did not help, tries again what crashed, and names who is stale', () => {
-  const { read, shell } = workspace();
-  const { status, stdout, stderr } = shell(
-    `git init -q && git commit -qm start --allow-empty && bash "${resolve('examples/rounds.sh')}"`,
-  );
-  expect(status, stderr).toBe(0);
-  const [first, second] = [1, 2].map((round) => JSON.parse(read(`measurements/${round}.json`)));
-  expect(first.work.slice(1, 3)).toMatchObject([
-    { text: 'Shard the index by tenant', state: 'built', helped: false },
-    { text: 'Stop scoring once the top ten are settled', state: 'not_built' },
-  ]);
-  const { assignments } = JSON.parse(read('allocation.json'));
-  expect(assignments.map(({ candidate: id }) => id)).toEqual(['caching', 'profiling', 'pruning', 'batching']);
-  expect(assignments[1].alternatives[1].why_not).toMatchObject({ code: 'repeat', round: '1' });
-  expect(second.changes[1].counted).toEqual([{ path: 'engine/profiling.txt', lines: 1 }]);
-  expect(stdout).toContain('Stale, from another round: dee.');
-  expect(stdout).toMatch(/To merge, best first:\n {2}round-2\/ada \(310\).*\n {2}round-2\/cy \(365\).*\n$/);
-});
-
-test('init puts the skill where agents look, and its commands run a round as they stand', () => {
+test('init puts the skill where agents look, and its commands run as they stand', () => {
   const { run, shell, read, write } = workspace();
   expect([run('init --skill').status, run('init --skill').status]).toEqual([0, 2]);
   const skill = read('.claude/skills/cohort/SKILL.md');
@@ -38,16 +17,11 @@ test('init puts the skill where agents look, and its commands run a round as the
   ]);
 
   write({ 'agenda.yaml': /```yaml\n([^`]*)/.exec(skill)[1] });
-  for (const [agent, idea] of Object.entries({ ada: 'cache', bo: 'shard', cy: 'stop' }))
-    write({
-      [`pools/${agent}.md`]: ideaPool(idea),
-      [`reports/${agent}.md`]: { status: 'completed', summary: IDEAS[idea][1] },
-    });
   const commands = [...skill.matchAll(/```sh\n([^`]*)/g)].map(([, lines]) => lines).join('');
-  const { status, stdout } =
-    shell(`set -e; git init -qb BASE; git commit -qm start --allow-empty; git worktree add -q --detach wt/ada BASE
-    ${commands.replaceAll('AGENT', 'ada').replaceAll('ROUND', '1')}`);
-  expect([status, stdout.includes('To settle it')]).toEqual([0, true]);
+  const { status, stdout } = shell(
+    `set -e; git init -qb main; git commit -qm start --allow-empty\n${commands}`,
+  );
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/Round 1 waits for ada.*Claimed.*Released/s)]);
 });
 
 test('the commands that init prints all work, and it overwrites nothing', () => {

@@ -115,6 +115,7 @@ test.each([
   'tried',
   'sweep',
   'init',
+  'next',
   'brief',
   'check',
   'allocate',
