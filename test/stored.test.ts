@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { runIn } from './support/run.js';
+import { runIn, workspace } from './support/run.js';
 
 const files = readdirSync('fixtures/stored', { recursive: true }).filter((name) =>
   /^[^/]+\/(allocation|measurement|audit|sweep)/.test(name),
@@ -14,7 +14,9 @@ test.each(files)('%s opens whole', (name) => {
   for (const format of ['table', 'html'])
     expect(runIn('.', `show ${path} --format ${format}`).status).toBe(0);
   if (/audit|sweep/.test(name)) return;
-  const next = name.includes('allocation') ? `measure ${path} fixtures/example/reports` : `trend ${path}`;
+  const next = name.includes('allocation')
+    ? `measure ${path} fixtures/example/reports --no-fail`
+    : `trend ${path}`;
   expect(runIn('.', next)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/collapsed|inconclusive/),
@@ -51,4 +53,11 @@ test.each(readdirSync('fixtures/stored'))(
 test('the ideas file of 0.3 settles what it settled', () => {
   const asked = ['tried', 'Memoise lookups', 'measurement-metric.json', '--tries', '1', '--format', 'json'];
   expect(runIn('fixtures/stored/0.3', [...asked, '--ideas', 'ideas.yml']).json.answer).toBe('closed');
+});
+
+test('the campaign of 0.4 is measured as it was, and goes on', () => {
+  const { run, read } = workspace({}, 'stored/0.4/campaign');
+  const stored = JSON.parse(read('rounds/1/measurement.json'));
+  expect(run('next --format json').json.measurement).toMatchObject(stored);
+  expect(run('next --new --format json').json).toMatchObject({ round: '2', step: 'plan' });
 });
