@@ -26,8 +26,6 @@ const SHOWN_COLLAPSES = 5;
 /** Of a table that ranks ideas. */
 const SHOWN_IDEAS = 8;
 
-type Audited = Audit['experiments'][number];
-
 export function auditView(audit: Audit, chart?: typeof ideasChart): View {
   if (audit.branches) return branchesView(audit, audit.branches, chart);
   const verdict = auditVerdict(audit);

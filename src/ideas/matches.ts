@@ -33,17 +33,23 @@ export function matcher<Known extends Work>(
   const positions = new Map(known.map((work, at) => [work, at]));
   const byEntry = groupBy(known, (work) => ideaOf(sameness, work));
   const wholes = groupBy(known, ({ text }) => sameTextKey(text));
+  // Hundreds of branches may share one commit, so each subject is looked at once.
+  const bySubject = groupBy(
+    known.flatMap((work) => (work.subjects ?? []).map((line) => ({ work, line }))),
+    ({ line }) => line,
+  );
+  const subjects = [...bySubject].map(([text, holders]) => ({
+    text,
+    works: holders.map(({ work }) => work),
+  }));
   const headings = groupBy(
-    known.flatMap((work) =>
-      unique([firstLine(work.text), ...(work.subjects ?? [])]).map((line) => ({ work, line })),
-    ),
-    ({ line }) => sameTextKey(line),
+    [...known.map((work) => ({ text: firstLine(work.text), works: [work] })), ...subjects],
+    ({ text }) => sameTextKey(text),
   );
   // A text that is not listed is as like a listed one as it is like any text of that one's entry.
   const wordings = [
-    ...known.flatMap((work) =>
-      unique([work.text, ...(work.subjects ?? [])]).map((text) => ({ text, works: [work] })),
-    ),
+    ...subjects,
+    ...known.map((work) => ({ text: work.text, works: [work] })),
     ...[...byEntry].flatMap(([{ texts }, works]) => texts.map((text) => ({ text, works }))),
   ];
   const byWords = wordMatcher(
@@ -58,7 +64,7 @@ export function matcher<Known extends Work>(
     const keys = unique([text, clip(text, QUOTED_TEXT), firstLine(text)].map(sameTextKey));
     const same = [
       ...keys.flatMap((key) => wholes.get(key) ?? []),
-      ...(headings.get(sameTextKey(text)) ?? []).map(({ work }) => work),
+      ...(headings.get(sameTextKey(text)) ?? []).flatMap(({ works }) => works),
     ];
     // A text that says nothing cannot stand for a patch.
     const saysSomething = wordingIn(sameness, text).terms.some(({ kind }) => kind === 'telling');

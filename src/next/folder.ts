@@ -30,11 +30,11 @@ export interface RoundFolder extends CampaignFolder {
   /** Hidden, since many test runners and compilers pass over such a folder. */
   readonly worktrees: string;
   /** The answer that counts, of those that an agent gave. */
-  pool(agent: string): string;
-  patch(agent: string): string;
-  worktree(agent: string): string;
-  prompt(step: AgentStep | 'judge', name: string): string;
-  answer(step: AgentStep | 'judge', name: string): string;
+  readonly pool: (agent: string) => string;
+  readonly patch: (agent: string) => string;
+  readonly worktree: (agent: string) => string;
+  readonly prompt: (step: AgentStep | 'judge', name: string) => string;
+  readonly answer: (step: AgentStep | 'judge', name: string) => string;
 }
 
 export function roundAt(campaign: CampaignFolder, round: number): RoundFolder {

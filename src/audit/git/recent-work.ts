@@ -1,5 +1,5 @@
 // What `tried` searches in a repository: the branches, and the base's recent commits. No patch is read.
-import { unique } from '../../base/collections.js';
+import { groupBy, unique } from '../../base/collections.js';
 import { located } from '../../base/diagnostics.js';
 import { asideRank } from '../../changes/excerpt.js';
 import { demanded, isShallow } from '../../changes/git/branches.js';
@@ -10,6 +10,7 @@ import { isLockFile } from '../../changes/own-work.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Experiment } from '../../history/experiment.js';
 import { aboutAudit } from '../messages.js';
+import { SEARCHED_COMMITS } from '../tried/search.js';
 import type { Asking } from '../tried/tried.js';
 import { deltaIn } from './deltas.js';
 import { beyond } from './graph.js';
@@ -17,6 +18,9 @@ import { landingsOf, surveyOf, type Listed } from './survey.js';
 
 /** "Recent" is so many first parents of the base, with all that they merged. */
 export const RECENT_COMMITS = 500;
+
+/** Of one work's paths, so many are looked at. */
+const RANKED_PATHS = 60;
 
 export interface RecentWork extends Pick<Asking, 'works' | 'landingsOf'> {
   readonly diagnostics: readonly Diagnostic[];
@@ -92,17 +96,21 @@ export function recentWorkIn(
   };
 }
 
+/** Every subject counts, since any one may be the plan's own text. */
 function toldBy(
   commits: readonly Commit[],
 ): Pick<Experiment, 'text' | 'subjects' | 'date' | 'paths' | 'round' | 'lesson'> {
-  const paths = unique(commits.flatMap(({ change }) => [...deltaIn(change).keys()])).filter(
-    (path) => !isLockFile(path),
+  const latest = commits.slice(-SEARCHED_COMMITS);
+  const changed = unique(latest.flatMap(({ change }) => [...deltaIn(change).keys()])).slice(0, RANKED_PATHS);
+  const ranks = groupBy(
+    changed.filter((path) => !isLockFile(path)),
+    asideRank,
   );
   return {
-    text: commits.map(({ message }) => message).join('\n'),
+    text: latest.map(({ message }) => message).join('\n'),
     subjects: commits.map(subjectOf),
     date: commits.at(-1)?.date,
-    paths: paths.sort((a, b) => asideRank(a) - asideRank(b)),
+    paths: [...ranks].sort(([a], [b]) => a - b).flatMap(([, paths]) => paths),
     round: null,
     lesson: null,
   };

@@ -8,13 +8,16 @@ import { searchedIn } from '../../ideas/terms.js';
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
 
+/** Of a branch, the latest so many are searched. One with more mostly carries others' work. */
+export const SEARCHED_COMMITS = 12;
+
 /** A change to more files than this says little by their names. */
 const SEARCHED_PATHS = 30;
 
 /** Each is weighed against its own usual length, so that a wordy message does not drown a telling subject or name. */
 const FIELDS: readonly ((work: Experiment) => string)[] = [
   ({ text }) => withoutBoilerplate(text, new Map()),
-  ({ subjects = [] }) => subjects.join('\n'),
+  ({ subjects = [] }) => subjects.slice(-SEARCHED_COMMITS).join('\n'),
   ({ origin }) => (origin.kind === 'branch' ? origin.name : ''),
   ({ paths = [] }) => paths.slice(0, SEARCHED_PATHS).join(' '),
 ];
