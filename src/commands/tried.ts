@@ -119,10 +119,10 @@ function trying(values: TriedValues, door: Door): Pending<Diagnosed<Tried>> {
   const others = claims
     .filter(({ owner }) => owner !== caller)
     .map((claim) => ({ ...claim, owner: ownerName(claim.owner) }));
-  return andThen(
-    triedIn({ text, works: [...works, ...claimed], tries, threshold, now, landingsOf }),
-    (result) => diagnosed({ ...result, claims: others }, [diagnostics]),
-  );
+  if (!values.log) door.showStatus(`Searching ${works.length} branches and commits`);
+  const pending = triedIn({ text, works: [...works, ...claimed], tries, threshold, now, landingsOf });
+  door.showStatus('');
+  return andThen(pending, (result) => diagnosed({ ...result, claims: others }, [diagnostics]));
 }
 
 function worksFor(
