@@ -1,6 +1,5 @@
 // One call of next: finds the round, and takes it as far as it goes without a model.
 import { dirname, resolve } from 'node:path';
-import type { Diagnosed } from '../../base/diagnosed.js';
 import { refuse } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
@@ -9,8 +8,9 @@ import { repositoryAt } from '../../changes/git/git.js';
 import type { Measurement, Next } from '../../formats.js';
 import { aboutMeasurement } from '../../measure/messages.js';
 import { endingCommands, toMerge } from '../../next/ending.js';
-import { campaignAt, roundAt, type CampaignFolder, type RoundFolder, type Start } from '../../next/folder.js';
+import { campaignAt, roundAt, type CampaignFolder, type Start } from '../../next/folder.js';
 import { aboutRounds } from '../../next/messages.js';
+import type { Step } from '../../next/step.js';
 import { isInside, latestRound, put, startIn } from '../../next/system/files.js';
 import { leftBy, originOf } from '../../next/system/worktrees.js';
 import { json } from '../../output/data.js';
@@ -21,11 +21,6 @@ import { load, settledIn } from '../inputs.js';
 import { building } from './building.js';
 import { planning } from './planning.js';
 import type { Running } from './round.js';
-
-export interface Step extends Diagnosed<Next> {
-  readonly folder: RoundFolder;
-  readonly statesLimit: boolean;
-}
 
 type StepValues = Running['values'] & { readonly new: boolean | undefined };
 
