@@ -8,6 +8,7 @@ import { expectValid } from './support/schemas.js';
 
 const SAFE = ['landed', 'empty', 'contained'];
 const SQUASH = 'squash() { git merge -q --squash "$1" >/dev/null; git commit -qm "${2:-Squash} (#12)"; }\n';
+const [, CLEAN_UP] = /## Clean up.*?```sh\n(.*?)```/s.exec(readFileSync('docs/audit.md', 'utf8'));
 const statesOf = ({ json }) => Object.fromEntries(json.branches.map(({ id, state }) => [id, state]));
 
 test.each([
@@ -163,7 +164,6 @@ test("a pull request's state is its outcome", () => {
 });
 
 test("the manual's script deletes the safe branches, and none at which an agent may be at work", () => {
-  const [, script] = /## Clean up.*?```sh\n(.*?)```/s.exec(readFileSync('docs/audit.md', 'utf8'));
   const { shell } = repository(`${SQUASH}
     git branch old-empty
     for name in landed busy moved; do branch $name $name.js "Add $name"; squash $name; done
@@ -172,13 +172,21 @@ test("the manual's script deletes the safe branches, and none at which an agent 
   // One branch moves on between the audit and the deletion.
   const racing = `real=$(declare -f cohort); eval "real_$real"
     cohort() { local rows; rows=$(real_cohort "$@"); git branch -qf moved open; echo "$rows"; }`;
-  shell(`${racing}\n${script}`);
+  shell(`${racing}\n${CLEAN_UP}`);
   expect(shell('git branch --format "%(refname:short)"').stdout.split('\n').join(' ')).toBe(
     'busy fresh-empty main moved open ',
   );
 });
 
-// Every change adds or removes one line that no other has, so a change survives exactly where its line's fate does.
+test("the manual's script deletes on origin too, unless someone has pushed since", () => {
+  const { shell } = repository(`${SQUASH}
+    for name in landed moved; do branch $name $name.js "Add $name"; squash $name; done
+    branch open open.js 'Pool the sockets'; git clone -q . copy; git branch -qf moved open`);
+  shell(`cd copy\n${CLEAN_UP}`);
+  expect(shell('git branch --format "%(refname:short)"').stdout).toBe('main\nmoved\nopen\n');
+});
+
+// Every change adds one line that no other has, so a change survives where its line does.
 test('deleting every landed, empty and contained branch loses no change', () => {
   const name = fc.constantFrom('a', 'b', 'c', 'd');
   const anywhere = fc.constantFrom('main', 'a', 'b', 'c', 'd');
