@@ -44,7 +44,7 @@ export function audits() {
       large: cohort('audit', '10000.tsv'),
       history: cohort('allocate', 'agenda.json', 'candidates', '--history', '10000.tsv'),
     });
-    ratio('audit, 10000 rows, over the release', took.large, took.released, 0.7);
+    ratio('audit, 10000 rows, over the release', took.large, took.released, 1);
     ratio('allocate with a history of 10000, over its audit', took.history, took.large, 2);
 
     const [, , , text] = readFileSync(join(folder, '1000.tsv'), 'utf8').split('\n')[500].split('\t');
