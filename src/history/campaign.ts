@@ -129,7 +129,7 @@ function outcomeOf(state: WorkState, helped: boolean | null): ExperimentOutcome 
 }
 
 /** From each agent to its group: on the axis of ideas, or else among the twins. */
-function storedGroups({ ideas, twins }: Measurement): Map<string, StoredGroup> {
+export function storedGroups({ ideas, twins }: Measurement): Map<string, StoredGroup> {
   return new Map<string, StoredGroup>(
     ideas?.groups.flatMap((group) => group.members.map(({ agent }) => [agent, group] as const)) ??
       twins.flatMap((group) => group.agents.map((agent) => [agent, group] as const)),

@@ -2,6 +2,7 @@
 import { uniqueBy } from '../base/collections.js';
 import { shellWord, titleOf } from '../base/words.js';
 import type { Measurement } from '../formats.js';
+import { storedGroups } from '../history/campaign.js';
 import { logText } from '../output/escape.js';
 
 /** Where an agent's work is. */
@@ -17,17 +18,14 @@ export interface Left {
 }
 
 /** Best first. With no metric, it is the first agent of each idea that says its work helped, and that changed something. */
-export function toMerge({ metric, best = [], work = [], ideas, twins, changes }: Measurement): string[] {
+export function toMerge(measurement: Measurement): string[] {
+  const { metric, best = [], work = [], changes } = measurement;
   if (metric) return best.map(({ agent }) => agent);
-  const groups =
-    ideas?.groups.map(({ members }) => members.map(({ agent }) => agent)) ??
-    twins.map(({ agents }) => agents);
+  const groups = storedGroups(measurement);
   const helpful = work.filter(
     ({ state, helped, patch }) => state === 'built' && helped && (patch ?? !changes),
   );
-  return uniqueBy(helpful, ({ agent }) => groups.find((group) => group.includes(agent)) ?? agent).map(
-    ({ agent }) => agent,
-  );
+  return uniqueBy(helpful, ({ agent }) => groups.get(agent) ?? agent).map(({ agent }) => agent);
 }
 
 const git = (folder: string | null, ...words: string[]): string =>

@@ -9,6 +9,7 @@ import {
   statSync,
   type Stats,
 } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
 import { asUtf8 } from '../decode.js';
 import type { Finding } from '../diagnostics.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, MAX_TRANSCRIPT_BYTES, mebibytes } from '../limits.js';
@@ -147,3 +148,8 @@ export function realPaths(paths: readonly string[]): Set<string> {
 
 /** A file's bytes, the reason that there are none, or the word that it is a result of ours, left unread. */
 export type Content = { readonly bytes: Buffer } | { readonly unread: Finding } | { readonly ours: true };
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}

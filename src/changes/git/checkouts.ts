@@ -1,7 +1,7 @@
 // Finds each agent's worktree, and the commit that its changes are counted from.
 import { realpathSync } from 'node:fs';
-import { relative, sep } from 'node:path';
 import type { Finding } from '../../base/diagnostics.js';
+import { isInside } from '../../base/system/files.js';
 import { aboutChanges } from '../messages.js';
 import type { Checkout } from './commits.js';
 import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
@@ -13,7 +13,7 @@ const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;
 export function worktreeAt(agent: string, folder: string, home: string, base: string): Checkout | Finding {
   return attempted(() => {
     const repository = repositoryAt(folder);
-    if (!repository || relative(realpathSync(home), repository.top).split(sep)[0] === '..')
+    if (!repository || !isInside(repository.top, realpathSync(home)))
       return aboutChanges.no_changes(agent, 'no_repository');
     const commit = RELATIVE_TO_HEAD.test(base) ? commonHead(repository, base) : baseIn(repository, base);
     if (commit === null) return aboutChanges.no_such_base(base);

@@ -1,11 +1,11 @@
 // Reads and writes a round's files, and makes the folders that are no worktrees.
 import { lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { refuse } from '../../base/diagnostics.js';
 import { hashOf } from '../../base/hash.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
-import { isPresent, readFound, statOf } from '../../base/system/files.js';
+import { isInside, isPresent, readFound, statOf } from '../../base/system/files.js';
 import { attempt, demandWritten, makeFolderOf, replaceFile } from '../../base/system/write.js';
 import { isStart, type CampaignFolder, type RoundFolder, type Start } from '../folder.js';
 import { aboutRounds } from '../messages.js';
@@ -21,9 +21,9 @@ export async function put(path: string, content: string | Buffer): Promise<void>
   demandWritten(makeFolderOf(path) ?? (await replaceFile(path, [content])), path);
 }
 
-export function makeFolder(path: string): void {
+export function makeFolder(path: string, mode?: number): void {
   demandWritten(
-    attempt(() => mkdirSync(path, { recursive: true })),
+    attempt(() => mkdirSync(path, { recursive: true, mode })),
     path,
   );
 }
@@ -44,11 +44,6 @@ export function startIn({ start }: RoundFolder): Start | null {
     data = null;
   }
   return isStart(data) ? data : refuse(aboutRounds.damaged_start(), start);
-}
-
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** Outside git, a planner reads the code through links to all that lies beside the agenda, but for the campaign's own files. */
@@ -73,10 +68,7 @@ const judgePlace = (answer: string): string =>
 export function judgeFolder(answer: string, top: string): string {
   const place = judgePlace(answer);
   if (isInside(place, realpathSync(top))) refuse(aboutRounds.no_judge_folder(), place);
-  demandWritten(
-    attempt(() => mkdirSync(place, { recursive: true, mode: 0o700 })),
-    place,
-  );
+  makeFolder(place, 0o700);
   const { uid } = lstatSync(place);
   return uid === (process.getuid?.() ?? uid) ? place : refuse(aboutRounds.no_judge_folder(), place);
 }
