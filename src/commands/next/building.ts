@@ -39,10 +39,9 @@ export async function building(running: Running): Promise<Waiting | Measured> {
   }
 
   const hasPatches = start.git !== null && builders.length > 0 && usesChanges(from.agenda);
-  if (isOver && !isWhole(folder, builders)) {
-    const { measurement } = load({ path: folder.measurement }, ['measurement']);
-    return { result: measurement, diagnostics: [], statesLimit: from.agenda.statesLimit };
-  }
+  const stored = isOver ? load({ path: folder.measurement }, ['measurement']).measurement : null;
+  if (stored && !isWhole(stored, folder, builders))
+    return { result: stored, diagnostics: [], statesLimit: from.agenda.statesLimit };
   makeFolder(folder.reports);
   const pending = started(
     measureCommand,
@@ -62,8 +61,7 @@ export async function building(running: Running): Promise<Waiting | Measured> {
 }
 
 /** Whether all that the stored measurement was made from is still there. */
-function isWhole(folder: RoundFolder, builders: readonly string[]): boolean {
-  const { changes = [] } = load({ path: folder.measurement }, ['measurement']).measurement;
+function isWhole({ changes }: Measurement, folder: RoundFolder, builders: readonly string[]): boolean {
   const files = [
     ...builders.map((agent) => folder.answer('build', agent)),
     ...(changes ?? []).map(({ agent }) => folder.patch(agent)),

@@ -68,7 +68,8 @@ async function askJudge(
 ): Promise<Next['tasks'][number] | null> {
   const [prompt, answer] = [resolve(folder.prompt('judge', name)), resolve(folder.answer('judge', name))];
   checkAddable(folder.ideas);
-  await put(prompt, judgePrompt(question));
+  const text = judgePrompt(question);
+  await put(prompt, text);
   demandWritten(makeFolderOf(answer), answer);
   const {
     judge = door.ownsProcess && process.env.COHORT_JUDGE?.trim(),
@@ -85,8 +86,8 @@ async function askJudge(
 
   if (isText(judge) && door.ownsProcess) announce(judge, question);
   const reply = isText(judge)
-    ? await runCommand(judgeCalled(judge), judgePrompt(question), judgeTimeLimit)
-    : replyFrom(judge, judgePrompt(question));
+    ? await runCommand(judgeCalled(judge), text, judgeTimeLimit)
+    : replyFrom(judge, text);
   // What a failed command printed may hold a key, so it is shown, and never stored.
   const judgement = judgementIn(reply, question);
   if ('failure' in judgement) diagnostics.push(located(aboutRounds.judge_gave_nothing(judgement.failure)));

@@ -32,7 +32,7 @@ export async function planning(running: Running): Promise<Waiting | null> {
 
   const pending = started(
     allocateCommand,
-    { ...historyOf(folder), agenda: { path: folder.agenda }, pools: poolsOf(folder) },
+    { ...historyOf(folder), agenda: { path: folder.agenda }, pools: poolsOf(running) },
     running,
   );
   const hasJudgeFailed = first?.diagnostics.some(({ code }) => code === 'judge_failed') ?? false;
@@ -46,8 +46,8 @@ export async function planning(running: Running): Promise<Waiting | null> {
 }
 
 /** allocate takes a folder with no pool in it for a wrong path. Here it is a round in which nobody planned. */
-function poolsOf({ agenda, pools: path }: RoundFolder): Input {
-  const { files } = readPools(filesOfAgents({ path }).sources, load({ path: agenda }, ['agenda']).agenda, []);
+function poolsOf({ agenda, folder: { pools: path } }: Running): Input {
+  const { files } = readPools(filesOfAgents({ path }).sources, agenda, []);
   return files.length > 0 ? { path } : { name: path, data: [] };
 }
 

@@ -1,7 +1,7 @@
 // A round in progress, and how it asks its agents.
 import { resolve } from 'node:path';
 import { located, refuse } from '../../base/diagnostics.js';
-import { isPresent, realPaths, startOfFile } from '../../base/system/files.js';
+import { isInside, isPresent, realPaths, startOfFile } from '../../base/system/files.js';
 import { demandWritten, makeFolderOf } from '../../base/system/write.js';
 import { demanded } from '../../changes/git/branches.js';
 import type { Repository } from '../../changes/git/git.js';
@@ -9,10 +9,10 @@ import { isRoundFile } from '../../changes/round-files.js';
 import type { Diagnostic, Next } from '../../formats.js';
 import type { AgentStep, RoundFolder, Start } from '../../next/folder.js';
 import { aboutRounds } from '../../next/messages.js';
-import { isInside, linkedFolder, makeFolder, put } from '../../next/system/files.js';
+import { linkedFolder, makeFolder, put } from '../../next/system/files.js';
 import { makeWorktree, uncommittedIn } from '../../next/system/worktrees.js';
+import type { Agenda } from '../../round/agenda.js';
 import type { Command, Door, Table, ValuesIn } from '../command.js';
-import { load } from '../inputs.js';
 import type { MEASURING } from '../measure.js';
 import { readers } from '../readers.js';
 import type { JUDGE } from '../shared-options.js';
@@ -20,6 +20,7 @@ import type { JUDGE } from '../shared-options.js';
 export interface Running {
   readonly folder: RoundFolder;
   readonly start: Start;
+  readonly agenda: Agenda;
   /** As the user's own git would check it out. null outside git. */
   readonly repository: Repository | null;
   readonly values: ValuesIn<typeof MEASURING & typeof JUDGE>;
@@ -78,9 +79,9 @@ async function workplace(
   return folder.worktree(agent);
 }
 
-function warnOfUncommitted({ folder, start, repository, diagnostics }: Running): void {
+function warnOfUncommitted({ folder, start, agenda, repository, diagnostics }: Running): void {
   if (!repository || !start.git) return;
-  const { agenda } = load({ path: folder.agenda }, ['agenda']);
+
   const ours = [...realPaths([folder.agenda, folder.ideas, folder.rounds])];
   const changed = demanded(() => uncommittedIn(repository)).filter((name) => {
     const path = resolve(repository.top, name);

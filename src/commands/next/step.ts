@@ -1,7 +1,7 @@
 // One call of next: finds the round, and takes it as far as it goes without a model.
 import { dirname, resolve } from 'node:path';
 import { refuse } from '../../base/diagnostics.js';
-import { isPresent } from '../../base/system/files.js';
+import { isInside, isPresent } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
 import { demanded } from '../../changes/git/branches.js';
 import { repositoryAt } from '../../changes/git/git.js';
@@ -11,9 +11,10 @@ import { endingCommands, toMerge } from '../../next/ending.js';
 import { campaignAt, roundAt, type CampaignFolder, type Start } from '../../next/folder.js';
 import { aboutRounds } from '../../next/messages.js';
 import type { Step } from '../../next/step.js';
-import { isInside, latestRound, put, startIn } from '../../next/system/files.js';
+import { latestRound, put, startIn } from '../../next/system/files.js';
 import { leftBy, originOf } from '../../next/system/worktrees.js';
 import { json } from '../../output/data.js';
+import type { Agenda } from '../../round/agenda.js';
 import { isFileName } from '../../round/discover.js';
 import type { Door } from '../command.js';
 import { printDiagnostics } from '../door/streams.js';
@@ -24,10 +25,10 @@ import type { Running } from './round.js';
 
 type StepValues = Running['values'] & { readonly new: boolean | undefined };
 
-export function stepOf(agenda: string, values: StepValues, door: Door): Promise<Step> {
-  const campaign = campaignAt(agenda);
-  checkCampaign(campaign, values);
-  const repository = demanded(() => repositoryAt(dirname(agenda), { hasFilters: true }));
+export function stepOf(path: string, values: StepValues, door: Door): Promise<Step> {
+  const campaign = campaignAt(path);
+  const agenda = checkedAgenda(campaign, values);
+  const repository = demanded(() => repositoryAt(dirname(path), { hasFilters: true }));
   const run = async (round: number, { baseline }: Pick<StepValues, 'baseline'>): Promise<Step> => {
     const folder = roundAt(campaign, round);
     const before = startIn(folder);
@@ -39,7 +40,7 @@ export function stepOf(agenda: string, values: StepValues, door: Door): Promise<
       baseline: baseline ?? before?.baseline ?? null,
     };
     await put(folder.start, json(start));
-    return advanced({ folder, start, repository, values, door, diagnostics: [] });
+    return advanced({ folder, start, agenda, repository, values, door, diagnostics: [] });
   };
 
   async function step(): Promise<Step> {
@@ -63,14 +64,16 @@ export function stepOf(agenda: string, values: StepValues, door: Door): Promise<
 }
 
 /** Refuses, before anything is written, what no round could be run with. */
-function checkCampaign({ agenda: path, ideas }: CampaignFolder, { baseline }: StepValues): void {
+function checkedAgenda({ agenda: path, ideas }: CampaignFolder, { baseline }: StepValues): Agenda {
   if (!isPresent(path)) refuse(aboutRounds.no_agenda(), path);
   if (/[\t\n\r]/.test(resolve(path))) refuse(aboutRounds.unfit_folder(), path);
-  const { roster, metric } = load({ path }, ['agenda']).agenda;
+  const { agenda } = load({ path }, ['agenda']);
+  const { roster, metric } = agenda;
   if (!roster?.size) refuse(aboutRounds.needs_agents(), path);
   for (const agent of roster.keys()) if (!isFileName(agent)) refuse(aboutRounds.unfit_agent(agent), path);
   if (baseline !== undefined && !metric) refuse(aboutMeasurement.needs_metric());
   settledIn({ path: ideas });
+  return agenda;
 }
 
 async function advanced(running: Running): Promise<Step> {
