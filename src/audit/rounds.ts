@@ -11,7 +11,7 @@ import type { Label } from '../round/labels.js';
 import { agendaOf } from '../round/read/agenda.js';
 import { overallVerdict, verdictOn, type Ruling } from '../round/verdict.js';
 
-/** An audit judges each round by the agenda that it goes on to suggest. */
+/** An audit judges each round as if no two agents may have one idea. */
 export const AUDIT_AGENDA = agendaOf({ axes: { idea: { from: 'text', cap: 1 } } });
 
 /** An idea collapses a round only with this many experiments. */

@@ -105,7 +105,7 @@ function storedAmong(works: readonly Work[]): Link[] {
   });
 }
 
-export function groundOfStored({ joined_by = ['words'] }: StoredGroup): Ground {
+function groundOfStored({ joined_by = ['words'] }: StoredGroup): Ground {
   if (joined_by.includes('words') || joined_by.includes('place')) return 'similar words';
   return joined_by.includes('patches') ? 'the same patch' : 'a settled idea';
 }
