@@ -6,6 +6,7 @@ import { allocate, audit, brief, measure, render } from '../src/index.js';
 import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 import { IDEA_AGENDA, IDEAS, judgeBy } from './support/texts.js';
+import { edit, round } from './support/works.js';
 
 const CASES = JSON.parse(readFileSync('fixtures/cases/texts.json', 'utf8'));
 const FOUR = ['Pool sockets', 'Inline the lexer', 'Prefetch pages', 'Minify styles'];
@@ -117,6 +118,25 @@ test('in a measurement, alike words over different places are a doubt, and one w
     'collapsed',
     true,
   ]);
+});
+
+describe('the place of a patch', () => {
+  const measured = (texts, diffs) => round(texts, diffs).measured().json;
+
+  test('groups works whose words are somewhat alike, and asserts no repeat', () => {
+    const texts = ['Lexer skips blanks early', 'Lexer interns keywords once', 'Lexer reads bytes directly'];
+    const { ideas, verdict } = measured(
+      texts,
+      ['skipBlanks()', 'internKeywords()', 'readBytes()'].map((code) => edit(10, code)),
+    );
+    expect([ideas.groups.length, verdict]).toEqual([1, 'inconclusive']);
+  });
+
+  test('passes a round only where the texts say something', () => {
+    const farApart = [edit(10, 'pool()'), edit(100, 'inline()'), edit(200, 'prefetch()')];
+    expect(measured(FOUR.slice(0, 3), farApart).verdict).toBe('healthy');
+    expect(measured(['wip', 'tmp', 'checkpoint'], farApart).verdict).toBe('inconclusive');
+  });
 });
 
 describe('a guess', () => {

@@ -44,6 +44,11 @@ test.each([
     { a: 'contained', b: 'open' },
   ],
   [
+    'a stack whose upper branch takes a file back',
+    `branch a a.js One; git switch -qc b a; git rm -q a.js; commit b.js Two; git switch -q main`,
+    { a: 'open', b: 'open' },
+  ],
+  [
     'a change of indentation alone',
     `git switch -qc a; echo '  x' >x.py; git add x.py; git commit -qm Nest; git switch -q main; echo x >x.py; git add x.py; git commit -qm Flat`,
     { a: 'open' },
