@@ -30,7 +30,7 @@ const library = await build({
 });
 const command = await build({
   ...common,
-  entryPoints: { cli: 'src/commands/door/main.ts', worker: 'src/allocate/solver/worker.ts' },
+  entryPoints: { cli: 'src/commands/frontends/cli.ts', worker: 'src/allocate/solver/worker.ts' },
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
   minifyWhitespace: true,

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { groupIdeas } from '../src/ideas/grouping.js';
-import { samenessOf } from '../src/ideas/sameness.js';
-import { wordingOf } from '../src/ideas/terms.js';
+import { createIdeaIndex } from '../src/ideas/idea-index.js';
+import { extractTerms } from '../src/ideas/terms.js';
 import { product, vectorOf } from '../src/ideas/vectors.js';
 import { MAX_TEXTS } from '../src/ideas/work.js';
 import { allocate, measure, render } from '../src/index.js';
@@ -119,7 +119,7 @@ test('short texts that share only a verb or one word are different ideas', () =>
 
 const grouped = (texts) => {
   const works = texts.map((text) => ({ text }));
-  return groupIdeas(samenessOf(0.3, works), works);
+  return groupIdeas(createIdeaIndex(0.3, works), works);
 };
 
 const sentences = fc.array(
@@ -145,7 +145,7 @@ test('no two groups are left that are alike enough on average', () =>
   fc.assert(
     fc.property(sentences, (written) => {
       const texts = [...new Set(written)];
-      const vectors = texts.map((text) => vectorOf(wordingOf(text).terms));
+      const vectors = texts.map((text) => vectorOf(extractTerms(text).terms));
       const groups = grouped(texts).groups.map(({ members }) => members);
       expect(groups.flat().sort((a, b) => a - b)).toEqual([...texts.keys()]);
       for (const a of groups)

@@ -6,7 +6,7 @@ import { quote } from '../base/words.js';
 import { capOf, combines, seats } from '../round/agenda.js';
 import { bestCase } from '../round/cases.js';
 import { flawOf, type Candidate } from '../round/pool.js';
-import { asPlanned, tested } from '../round/tests.js';
+import { asPlanned, runTests } from '../round/tests.js';
 import { spanOf, usableQualities, type Cohort } from './cohort.js';
 import { aboutAllocation } from './messages.js';
 
@@ -55,7 +55,7 @@ function tooFewSeats({ agenda, size }: Cohort): Finding[] {
 function concentratedPlan({ agenda, size }: Cohort, assigned: readonly Candidate[]): Finding[] {
   return agenda.axes.flatMap((axis, index) => {
     const labels = assigned.flatMap((candidate) => candidate.labels[index] ?? []);
-    const { failed, values, limits } = tested(
+    const { failed, values, limits } = runTests(
       { axis, stated: axis.limits, size },
       bestCase(axis),
       asPlanned(labels),

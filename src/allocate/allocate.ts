@@ -1,4 +1,4 @@
-import { located } from '../base/diagnostics.js';
+import { toDiagnostic } from '../base/diagnostics.js';
 import { tidy } from '../base/ratio.js';
 import type { Allocation, Assignment } from '../formats.js';
 import { ideaAxis, seats, type Agenda } from '../round/agenda.js';
@@ -79,7 +79,7 @@ export async function allocateCohort(
       ...(failure ? [aboutAllocation[failure.code](failure.detail)] : []),
       ...(unproven ? [aboutAllocation.not_proven(unproven)] : []),
       ...advice(cohort, assigned),
-    ].map((found) => located(found)),
+    ].map((found) => toDiagnostic(found)),
   };
 }
 

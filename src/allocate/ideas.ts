@@ -4,7 +4,7 @@ import type { Finding } from '../base/diagnostics.js';
 import type { Allocation, Ideas, UnsurePair } from '../formats.js';
 import type { Grouping } from '../ideas/grouping.js';
 import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
-import { isSettled, type Sameness } from '../ideas/sameness.js';
+import { isSettled, type IdeaIndex } from '../ideas/idea-index.js';
 import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
 import { sameTextKey } from '../ideas/work.js';
 import { ideaAxis, type Agenda } from '../round/agenda.js';
@@ -35,7 +35,7 @@ function wouldBeClosedBy(assigned: readonly Assigned[]): UnsurePair[] {
   );
 }
 
-export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Sameness): WithIdeas {
+export function withIdeas(agenda: Agenda, pools: readonly Pool[], ideaIndex: IdeaIndex): WithIdeas {
   const axis = ideaAxis(agenda);
   const isWanted = axis >= 0 || agenda.twinThreshold !== null;
 
@@ -47,11 +47,11 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
       kept: labels[axis],
     })),
   );
-  const grouping = groupingFor(agenda, sameness, works);
+  const grouping = groupingFor(agenda, ideaIndex, works);
   const worded = axis < 0 ? [] : works.filter(({ text }) => text !== '');
   const areUnsettled =
     unique(worded.map(({ text }) => sameTextKey(text))).length > 1 &&
-    !worded.every((work) => isSettled(sameness, work));
+    !worded.every((work) => isSettled(ideaIndex, work));
   const restsOnWords =
     areUnsettled || pools.flatMap(candidatesOf).some(({ isClosedByWords }) => isClosedByWords);
   let next = 0;
@@ -74,7 +74,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
         cap === null ? [] : decidingSets(grouping, [...works.keys()].filter(isGiven), cap, excess);
       const [first, second] = [
         wouldBeClosedBy(assigned),
-        axis < 0 ? [] : unsurePairs(sameness, works, grouping, deciding, (at) => nameOf(works[at]!)),
+        axis < 0 ? [] : unsurePairs(ideaIndex, works, grouping, deciding, (at) => nameOf(works[at]!)),
       ];
       return {
         twins:
@@ -94,7 +94,7 @@ export function withIdeas(agenda: Agenda, pools: readonly Pool[], sameness: Same
  * the cap. And where there is an excess, a candidate that only may be an assigned plan's idea could have been a way out.
  */
 function decidingSets(
-  { groupOf, enoughTo }: Grouping,
+  { groupOf, partitionFor: enoughTo }: Grouping,
   given: readonly number[],
   cap: number,
   excess: number,

@@ -1,13 +1,18 @@
-import { ofFound, ofNamed, ofRun, type Diagnostics } from '../base/diagnosed.js';
-import { located, refuse } from '../base/diagnostics.js';
+import {
+  diagnosticsUnder,
+  diagnosticsOfPaths,
+  diagnosticsOfRun,
+  type Diagnostics,
+} from '../base/diagnosed.js';
+import { toDiagnostic, refuse } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Allocation, Diagnostic } from '../formats.js';
-import { historyBefore, recordedIn, type HistorySource } from '../history/campaign.js';
-import { closing, closingTexts, type Closing } from '../history/closing.js';
+import { historyBefore, closedExperimentsOf, type HistorySource } from '../history/campaign.js';
+import { closeIdeas, historyTexts, type ClosedIdeas } from '../history/closing.js';
 import type { Experiment } from '../history/experiment.js';
 import type { Pending } from '../ideas/judge/pending.js';
-import { samenessOf, type Sameness } from '../ideas/sameness.js';
-import { ideaAxis, overridden, type Agenda } from '../round/agenda.js';
+import { createIdeaIndex, type IdeaIndex } from '../ideas/idea-index.js';
+import { ideaAxis, withOverrides, type Agenda } from '../round/agenda.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 import type { AgentFiles } from '../round/read/authorship.js';
 import { areOtherRounds, keptPool, noSuchAgent } from '../round/read/plan.js';
@@ -30,15 +35,15 @@ export interface AllocateRequest extends SteeringRequest {
 }
 
 /** A round whose pools are read and grouped, and which can be allocated under any caps. */
-export interface Prepared {
+export interface PreparedRound {
   readonly agenda: Agenda;
   readonly allocate: (agenda: Agenda) => Promise<Allocation>;
   readonly diagnostics: readonly Diagnostics[];
 }
 
-export function prepared(request: AllocateRequest): Pending<Prepared> {
+export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
   const { pools: files, only, solve } = request;
-  const written = withCaps(overridden(request.agenda.agenda, request), request.cap);
+  const written = withCaps(withOverrides(request.agenda.agenda, request), request.cap);
   const agenda = { ...written, round: written.round ?? request.keep?.round ?? null };
   const isStale = areOtherRounds(agenda.round, request.keep?.round ?? null);
   const keep = isStale ? null : request.keep;
@@ -57,17 +62,17 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
 
   const memory = memoryOf({ ...request, keep }, agenda);
   const compares = ideaAxis(agenda) >= 0 || agenda.twinThreshold !== null || memory !== null;
-  const texts = [compares ? pools.flatMap(candidatesOf) : [], closingTexts(memory?.earlier ?? [], agenda)];
+  const texts = [compares ? pools.flatMap(candidatesOf) : [], historyTexts(memory?.earlier ?? [], agenda)];
 
-  const finish = (sameness: Sameness): Prepared => {
-    const closed = memory && closing(sameness, memory.earlier, { ...agenda, tries: memory.tries });
+  const finish = (ideaIndex: IdeaIndex): PreparedRound => {
+    const closed = memory && closeIdeas(ideaIndex, memory.earlier, { ...agenda, tries: memory.tries });
     const marked = closed ? withCandidates(pools, (candidate) => withPrecedent(candidate, closed)) : pools;
-    const grouped = withIdeas(agenda, marked, sameness);
+    const grouped = withIdeas(agenda, marked, ideaIndex);
     const history = request.history ? closed?.history : keep?.history;
     const findings = [
       ...(isStale ? [aboutAllocation.kept_other_round(request.keep!.round!, agenda.round!)] : []),
       ...pinnedFlaws(request, pools, agenda),
-      ...sameness.findings,
+      ...ideaIndex.findings,
       ...grouped.findings,
     ];
     return {
@@ -75,18 +80,18 @@ export function prepared(request: AllocateRequest): Pending<Prepared> {
       allocate: (applied) =>
         allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, solve),
       diagnostics: [
-        ofNamed(request.agenda.diagnostics),
-        ofFound(files.root, read.diagnostics),
-        ofNamed(memory?.diagnostics ?? []),
-        ofRun(findings),
+        diagnosticsOfPaths(request.agenda.diagnostics),
+        diagnosticsUnder(files.root, read.diagnostics),
+        diagnosticsOfPaths(memory?.diagnostics ?? []),
+        diagnosticsOfRun(findings),
       ],
     };
   };
-  return { sameness: samenessOf(agenda.threshold, ...texts), finish };
+  return { ideaIndex: createIdeaIndex(agenda.threshold, ...texts), finish };
 }
 
 /** A kept candidate goes on repeating what it repeated. */
-function withPrecedent(candidate: Candidate, { precedentOf }: Closing): Candidate {
+function withPrecedent(candidate: Candidate, { precedentOf }: ClosedIdeas): Candidate {
   const precedent = precedentOf(candidate);
   return candidate.repeats && !precedent.repeats ? candidate : { ...candidate, ...precedent };
 }
@@ -100,9 +105,9 @@ function memoryOf(
   if (!keep?.history) return avoid.length > 0 ? { earlier: [], tries, diagnostics: [] } : null;
   const { closed, closed_ideas: all } = keep.history;
   const diagnostics =
-    all > closed.length ? [located(aboutAllocation.partial_history(closed.length, all))] : [];
+    all > closed.length ? [toDiagnostic(aboutAllocation.partial_history(closed.length, all))] : [];
   // Each of these has had its tries already.
-  return { earlier: recordedIn(keep), tries: 1, diagnostics };
+  return { earlier: closedExperimentsOf(keep), tries: 1, diagnostics };
 }
 
 /** The pools of just these agents, who may be newcomers. Those of the roster who have not been allocated yet get nothing. */

@@ -1,16 +1,16 @@
 import { largest, own, tally, unique } from '../base/collections.js';
-import { diagnosed, ofRun, type Diagnosed } from '../base/diagnosed.js';
+import { withDiagnostics, diagnosticsOfRun, type Diagnosed } from '../base/diagnosed.js';
 import type { Allocation, Sweep } from '../formats.js';
 import { seats } from '../round/agenda.js';
 import { aboutAllocation } from './messages.js';
-import type { Prepared } from './round.js';
+import type { PreparedRound } from './round.js';
 import { axisCalled, withCaps } from './steering.js';
 
 /** Each step is a whole allocation. Past this many, they are spread evenly. */
 const MAX_STEPS = 100;
 
 export async function sweepCaps(
-  { agenda, allocate, diagnostics }: Prepared,
+  { agenda, allocate, diagnostics }: PreparedRound,
   name: string,
 ): Promise<Diagnosed<Sweep>> {
   const axis = axisCalled(agenda, name);
@@ -46,7 +46,9 @@ export async function sweepCaps(
       status,
     });
   }
-  const thinned = ofRun(last > MAX_STEPS ? [aboutAllocation.sweep_thinned(last, steps.length)] : []);
+  const thinned = diagnosticsOfRun(
+    last > MAX_STEPS ? [aboutAllocation.sweep_thinned(last, steps.length)] : [],
+  );
   const sweep: Sweep = {
     format: 'cohort/sweep',
     version: 1,
@@ -56,5 +58,5 @@ export async function sweepCaps(
     steps,
     diagnostics: [],
   };
-  return diagnosed(sweep, [...diagnostics, thinned]);
+  return withDiagnostics(sweep, [...diagnostics, thinned]);
 }

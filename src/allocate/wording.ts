@@ -1,6 +1,6 @@
 // What an allocation comes to, in sentences.
 import { largest, own, tally } from '../base/collections.js';
-import { ranked } from '../base/order.js';
+import { rankCounts } from '../base/order.js';
 import { count, figure, quote, series } from '../base/words.js';
 import type { AgendaFile, Allocation, Assignment, Labels, OverCap, TargetResult } from '../formats.js';
 import { addIdeaAxis, collapsedTwins } from '../ideas/wording.js';
@@ -14,7 +14,7 @@ export function allocationVerdict({ assignments, concentration, ideas, sure }: A
   const lead = `${assigned.length === assignments.length ? assigned.length : `${assigned.length} of ${assignments.length}`} ${assignments.length === 1 ? 'agent' : 'agents'}${sure === false ? ' probably' : ''} ${assignments.length === 1 ? 'has' : 'have'}`;
   const axis = ideas?.axis ?? concentration[0]?.axis ?? '';
   const crowds = (labelsOf: (assignment: Assignment) => Labels): (readonly [string, number])[] =>
-    ranked(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null)));
+    rankCounts(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null)));
   const after = crowds(({ labels }) => labels);
   const [[favourite, crowd] = ['', 0]] = crowds(
     ({ original, alternatives, labels }) =>

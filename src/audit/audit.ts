@@ -1,12 +1,12 @@
 // How many of a log's experiments were the same one.
 import { tally } from '../base/collections.js';
-import { located } from '../base/diagnostics.js';
+import { toDiagnostic } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
 import type { Audit } from '../formats.js';
 import { idOf, isDecided, type Experiment, type Log } from '../history/experiment.js';
 import { areApart, groupIdeas } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
-import type { Sameness } from '../ideas/sameness.js';
+import type { IdeaIndex } from '../ideas/idea-index.js';
 import { unsurePairs } from '../ideas/unsure.js';
 import { patchNameOf, STORED_TEXT, type Work } from '../ideas/work.js';
 import { bestFirst, type Better } from '../round/metric.js';
@@ -20,13 +20,13 @@ export const worksIn = (experiments: readonly Experiment[]): Work[] =>
 
 export function auditOf(
   { experiments, lost, branches: surveyed, ...log }: Log,
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   better?: Better,
 ): Audit {
-  const grouping = groupIdeas(sameness, worksIn(experiments));
+  const grouping = groupIdeas(ideaIndex, worksIn(experiments));
   const { groups, groupOf, method, findings } = grouping;
-  const found = repeatsIn(sameness, experiments, grouping, log.rounds_from === 'branches');
-  const states = surveyed && statesOf(sameness, surveyed, experiments, grouping);
+  const found = repeatsIn(ideaIndex, experiments, grouping, log.rounds_from === 'branches');
+  const states = surveyed && statesOf(ideaIndex, surveyed, experiments, grouping);
   const [{ repeats, resembles }, retried] = [states ?? found, found.retries];
   const kindOf = (one: Experiment, first: Experiment): 'same_round' | 'earlier' =>
     one.round !== null && first.round === one.round ? 'same_round' : 'earlier';
@@ -52,7 +52,7 @@ export function auditOf(
       ...(patch && { patch }),
     };
   });
-  const { rounds, ...verdict } = roundsOf({ experiments, lost }, sameness, grouping);
+  const { rounds, ...verdict } = roundsOf({ experiments, lost }, ideaIndex, grouping);
   const idAt = (at: number): string => entries[at]!.id;
   const areRivals = (a: number, b: number): boolean =>
     experiments[a]!.round !== null &&
@@ -86,11 +86,11 @@ export function auditOf(
     retries: experiments.some(isDecided)
       ? { count: retried.length, helped: retried.filter(({ outcome }) => outcome === 'helped').length }
       : null,
-    unsure: unsurePairs(sameness, experiments, grouping, [], idAt),
+    unsure: unsurePairs(ideaIndex, experiments, grouping, [], idAt),
     ...(experiments.some(({ patch }) => patch) && {
       conflicts: conflictsAmong(experiments, areRivals, idAt),
     }),
-    diagnostics: [...findings, ...sameness.findings].map((found) => located(found)),
+    diagnostics: [...findings, ...ideaIndex.findings].map((found) => toDiagnostic(found)),
   };
 }
 

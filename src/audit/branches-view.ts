@@ -56,7 +56,7 @@ function byState(branches: readonly Branch[]): { state: BranchState; members: Br
 }
 
 const isHash = (of: string | null): boolean => /^[\da-f]{40,}$/.test(of ?? '');
-const shortened = (of: string | null): string => (isHash(of) ? `the commit ${of?.slice(0, 10)}` : (of ?? ''));
+const shortName = (of: string | null): string => (isHash(of) ? `the commit ${of?.slice(0, 10)}` : (of ?? ''));
 
 export function branchesView(audit: Audit, branches: readonly Branch[], chart?: typeof ideasChart): View {
   const states = byState(branches);
@@ -116,7 +116,7 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
               'Safe to delete',
               safe.map(
                 ({ id, state, of }) =>
-                  `${id}: ${state}${of === null ? '' : ` ${state === 'landed' ? 'as' : 'in'} ${shortened(of)}`}.`,
+                  `${id}: ${state}${of === null ? '' : ` ${state === 'landed' ? 'as' : 'in'} ${shortName(of)}`}.`,
               ),
             ),
             ...conflictBlocks(audit.conflicts),
@@ -145,7 +145,7 @@ function repeatBlocks({ experiments }: Audit, branches: readonly Branch[]): Bloc
         name: (experimentOf.get(of) ?? experimentOf.get(members[0]!.id))?.idea ?? of,
         about: reason
           ? `${many}. Keep ${of}: ${KEPT_FOR[reason]}.`
-          : `${many} of ${shortened(of)}, which has landed.`,
+          : `${many} of ${shortName(of)}, which has landed.`,
         members: members.map(
           ({ id, date }) => `${id} (${date.slice(0, 10)}): ${titleOf(experimentOf.get(id)?.text ?? '')}`,
         ),

@@ -1,10 +1,10 @@
 // Which experiments repeat an earlier one, which only resemble one, and which retry an idea that had not helped.
-import { groupBy, remembering } from '../base/collections.js';
+import { groupBy, memoize } from '../base/collections.js';
 import { inRoundOrder } from '../base/order.js';
 import { isDecided, type Experiment } from '../history/experiment.js';
 import { groundInWords, isEnough } from '../ideas/grounds.js';
 import type { Group, Grouping } from '../ideas/grouping.js';
-import { wordingIn, type Sameness } from '../ideas/sameness.js';
+import { termsOfText, type IdeaIndex } from '../ideas/idea-index.js';
 import { product, vectorOf } from '../ideas/vectors.js';
 
 /** A row is compared with the first and the latest so many of its group, so that the work is linear. */
@@ -29,9 +29,9 @@ interface Row {
 
 /** Branches are asserted to be one by the bar for groups. A row of a log takes a direct likeness to an earlier row. */
 export function repeatsIn(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   experiments: readonly Experiment[],
-  { groupOf, enoughTo }: Grouping,
+  { groupOf, partitionFor: enoughTo }: Grouping,
   areBranches: boolean,
 ): Repeats {
   const known = enoughTo(areBranches ? 'assert' : 'be sure');
@@ -46,7 +46,7 @@ export function repeatsIn(
   const resembles = new Map<Experiment, Experiment>();
   for (const rows of groupBy(steps.flat(), ({ group }) => group).values()) {
     const firstWith = groupBy(rows, (row) => row.known);
-    const isNear = nearnessIn(sameness);
+    const isNear = nearnessIn(ideaIndex);
     for (const [at, { experiment, known: idea }] of [...rows.entries()].slice(1)) {
       const earlier = areBranches
         ? []
@@ -63,12 +63,12 @@ export function repeatsIn(
   return { repeats, resembles, retries: retriesIn(steps, repeats) };
 }
 
-function nearnessIn(sameness: Sameness): (a: string, b: string) => boolean {
-  const vectorFor = remembering((text: string) => {
-    const { terms, isVague } = wordingIn(sameness, text);
+function nearnessIn(ideaIndex: IdeaIndex): (a: string, b: string) => boolean {
+  const vectorFor = memoize((text: string) => {
+    const { terms, isVague } = termsOfText(ideaIndex, text);
     return vectorOf(isVague ? [] : terms);
   });
-  return (a, b) => isEnough(groundInWords(sameness, a, b, product(vectorFor(a), vectorFor(b))), 'assert');
+  return (a, b) => isEnough(groundInWords(ideaIndex, a, b, product(vectorFor(a), vectorFor(b))), 'assert');
 }
 
 function retriesIn(steps: readonly (readonly Row[])[], repeats: Repeats['repeats']): Experiment[] {

@@ -1,10 +1,10 @@
 // The verdict on each round of a log, and on all of them.
-import { groupBy, remembering, tally, unique } from '../base/collections.js';
-import { inRoundOrder, ranked } from '../base/order.js';
+import { groupBy, memoize, tally, unique } from '../base/collections.js';
+import { inRoundOrder, rankCounts } from '../base/order.js';
 import type { Audit, Verdict } from '../formats.js';
 import type { Log } from '../history/experiment.js';
 import type { Grouping } from '../ideas/grouping.js';
-import { isSettled, type Sameness } from '../ideas/sameness.js';
+import { isSettled, type IdeaIndex } from '../ideas/idea-index.js';
 import { ruleOnIdeas } from '../ideas/verdict.js';
 import { hhiOf } from '../round/concentration.js';
 import type { Label } from '../round/labels.js';
@@ -19,14 +19,14 @@ const FEWEST = 3;
 
 export function roundsOf(
   { experiments, lost }: Pick<Log, 'experiments' | 'lost'>,
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   grouping: Grouping,
 ): Pick<Audit, 'verdict' | 'sure' | 'doubt' | 'rounds'> {
   const lostIn = tally(lost);
   const byRound = groupBy(experiments.keys(), (at) =>
     experiments[at]!.isBaseline ? null : experiments[at]!.round,
   );
-  const rulingFor = remembering(rulingOfShape);
+  const rulingFor = memoize(rulingOfShape);
   const judged = inRoundOrder(unique([...byRound.keys(), ...lostIn.keys()]), (round) => round).map(
     (round) => {
       const standing = groupBy(byRound.get(round) ?? [], (at) => experiments[at]!.standing ?? 'counted');
@@ -34,11 +34,11 @@ export function roundsOf(
       const working = counted.length + (standing.get('unknown')?.length ?? 0) + (lostIn.get(round) ?? 0);
       const shapeOf = (labels: readonly Label[]): string =>
         [working, standing.get('idle')?.length ?? 0, ...[...tally(labels).values()].sort()].join();
-      const { ruling, sure, certain } = ruleOnIdeas(sameness, experiments, grouping, counted, (labels) =>
+      const { ruling, sure, certain } = ruleOnIdeas(ideaIndex, experiments, grouping, counted, (labels) =>
         rulingFor(shapeOf(labels)),
       );
       const ideas = counted.map((at) => grouping.groupOf[at]?.name ?? null);
-      const counts = ranked(tally(ideas));
+      const counts = rankCounts(tally(ideas));
       const [largest = null, largest_count = 0] = counts[0] ?? [];
       const { verdict, doubt } = ruling;
       return {
@@ -68,7 +68,7 @@ export function roundsOf(
     verdict,
     sure:
       telling.length === 0
-        ? sameness.works.length < 2 || sameness.works.every((work) => isSettled(sameness, work))
+        ? ideaIndex.works.length < 2 || ideaIndex.works.every((work) => isSettled(ideaIndex, work))
         : !isUnsettled && overall(telling.map(({ certain }) => certain)) === verdict,
     doubt: isUnsettled ? 'unsettled' : null,
     rounds: judged.map(({ round }) => round),

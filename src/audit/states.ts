@@ -2,35 +2,35 @@
 import { groupBy, unique } from '../base/collections.js';
 import { byText } from '../base/order.js';
 import type { Branch } from '../formats.js';
-import type { Experiment, Keepable, Log, Surveyed } from '../history/experiment.js';
+import type { Experiment, KeepCriteria, Log, SurveyedBranch } from '../history/experiment.js';
 import { groupIdeas, type Grouping } from '../ideas/grouping.js';
-import type { Sameness } from '../ideas/sameness.js';
+import type { IdeaIndex } from '../ideas/idea-index.js';
 import type { Work } from '../ideas/work.js';
 import type { Repeats } from './repeats.js';
 
 type Reason = NonNullable<Branch['kept_for']>;
 
 /** In the order in which they count. Each is negative where the first is the better to keep. */
-const WORTH: readonly (readonly [Reason, (a: Keepable, b: Keepable) => number])[] = [
+const WORTH: readonly (readonly [Reason, (a: KeepCriteria, b: KeepCriteria) => number])[] = [
   ['tests', (a, b) => Number(b.hasTests) - Number(a.hasTests)],
   ['nearest_base', (a, b) => a.behind - b.behind],
   ['latest_work', (a, b) => Date.parse(b.date) - Date.parse(a.date)],
   ['name', (a, b) => byText(a.id, b.id)],
 ];
 
-export const byWorth = (a: Keepable, b: Keepable): number =>
+export const byWorth = (a: KeepCriteria, b: KeepCriteria): number =>
   WORTH.map(([, compare]) => compare(a, b)).find(Boolean) ?? 0;
 
 /** The commits that branches are compared with, for the run's sameness. */
-export const landedIn = ({ branches = [] }: Pick<Log, 'branches'>): Experiment[] =>
+export const landedCommitsOf = ({ branches = [] }: Pick<Log, 'branches'>): Experiment[] =>
   unique(branches.flatMap(({ rival }) => rival?.landed ?? []));
 
 /** `repeats` and `resembles` point at the one to keep, and not at the oldest. */
 export function statesOf(
-  sameness: Sameness,
-  surveyed: readonly Surveyed[],
+  ideaIndex: IdeaIndex,
+  surveyed: readonly SurveyedBranch[],
   experiments: readonly Experiment[],
-  { groupOf, enoughTo }: Grouping,
+  { groupOf, partitionFor: enoughTo }: Grouping,
 ): Pick<Repeats, 'repeats' | 'resembles'> & { branches: Branch[] } {
   const positions = new Map(experiments.map((one, at) => [one, at]));
   const rivals = surveyed
@@ -39,7 +39,7 @@ export function statesOf(
       if (!rival || at === undefined) return [];
       const twin =
         branch.state === 'open'
-          ? rival.landed.find((commit) => areOne(sameness, rival.experiment, commit))
+          ? rival.landed.find((commit) => areOne(ideaIndex, rival.experiment, commit))
           : undefined;
       return {
         ...rival,
@@ -80,7 +80,7 @@ export function statesOf(
 }
 
 /** By themselves, so that no chain of similar works leads from one to the other. */
-function areOne(sameness: Sameness, a: Work, b: Work): boolean {
-  const [one = null, other] = groupIdeas(sameness, [a, b]).enoughTo('assert');
+function areOne(ideaIndex: IdeaIndex, a: Work, b: Work): boolean {
+  const [one = null, other] = groupIdeas(ideaIndex, [a, b]).partitionFor('assert');
   return one !== null && one === other;
 }

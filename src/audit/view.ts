@@ -19,7 +19,7 @@ import {
   memberLine,
   readingLines,
   repeatLines,
-  some,
+  countWorks,
 } from './wording.js';
 
 const SHOWN_COLLAPSES = 5;
@@ -38,7 +38,7 @@ export function auditView(audit: Audit, chart?: typeof ideasChart): View {
     const rounds = tally(members.map(({ round }) => round)).size;
     return {
       name: idea.name,
-      about: `${some(idea.count, audit)}${rounds > 1 ? ` in ${rounds} rounds` : ''}, joined by ${evidenceFor(idea)}.`,
+      about: `${countWorks(idea.count, audit)}${rounds > 1 ? ` in ${rounds} rounds` : ''}, joined by ${evidenceFor(idea)}.`,
       members: members.map(memberLine),
     };
   });

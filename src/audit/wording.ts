@@ -1,9 +1,9 @@
 // What an audit comes to, in sentences.
 import { tally } from '../base/collections.js';
-import { ranked } from '../base/order.js';
+import { rankCounts } from '../base/order.js';
 import { capitalised, count, quote, quotes, series, shellWord, titleOf } from '../base/words.js';
 import type { Audit } from '../formats.js';
-import { hedged } from '../ideas/view.js';
+import { hedgeIfUnsure } from '../ideas/view.js';
 import { METHODS } from '../ideas/wording.js';
 import { OUTCOMES } from './tried/view.js';
 
@@ -12,7 +12,7 @@ type Audited = Audit['experiments'][number];
 /** Open branches are no round, though the JSON's verdict takes them for one. */
 export const isOfOpenBranches = ({ read_from }: Audit): boolean => read_from === 'open_branches';
 
-export function some(n: number, { read_from }: Audit): string {
+export function countWorks(n: number, { read_from }: Audit): string {
   if (read_from === 'open_branches' || read_from === 'branches') return count(n, 'branch', 'branches');
   return count(n, read_from === 'commits' ? 'commit' : 'experiment');
 }
@@ -24,12 +24,12 @@ export function auditVerdict(audit: Audit): string {
   const { experiments, ideas, rounds, verdict, rounds_from, base } = audit;
   const total = experiments.length;
   if (total === 0) return `No open branches: ${base} has merged all that there are.`;
-  const sizes = `${isOfOpenBranches(audit) ? count(total, 'open branch', 'open branches') : some(total, audit)}, ${audit.method === 'words' && ideas.length > 1 ? 'about ' : ''}${count(ideas.length, 'idea')}.`;
-  if (rounds_from === null || isOfOpenBranches(audit)) return `${sizes} ${mostRepeated(audit)}`;
+  const sizes = `${isOfOpenBranches(audit) ? count(total, 'open branch', 'open branches') : countWorks(total, audit)}, ${audit.method === 'words' && ideas.length > 1 ? 'about ' : ''}${count(ideas.length, 'idea')}.`;
+  if (rounds_from === null || isOfOpenBranches(audit)) return `${sizes} ${repeatSummary(audit)}`;
   if (verdict === 'collapsed')
-    return `${sizes} ${hedged(`${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`, audit)}`;
+    return `${sizes} ${hedgeIfUnsure(`${collapsedRounds(audit).length} of ${count(rounds.length, 'round')} collapsed.`, audit)}`;
   if (verdict === 'healthy')
-    return `${sizes} ${hedged(rounds.length === 1 ? 'The round did not collapse.' : `None of ${rounds.length} rounds collapsed.`, audit)}`;
+    return `${sizes} ${hedgeIfUnsure(rounds.length === 1 ? 'The round did not collapse.' : `None of ${rounds.length} rounds collapsed.`, audit)}`;
   const why =
     audit.doubt === 'unsettled'
       ? 'nothing shows that its works are different ideas'
@@ -41,10 +41,10 @@ export function auditVerdict(audit: Audit): string {
 
 const totalOf = (totals: Audit['resembles']): number => (totals ? totals.earlier + totals.same_round : 0);
 
-function mostRepeated(audit: Audit): string {
+function repeatSummary(audit: Audit): string {
   const [repeats, guesses] = [totalOf(audit.repeats), totalOf(audit.resembles)];
   const alike = `${guesses} ${repeats > 0 ? 'more ' : ''}only ${guesses === 1 ? 'resembles' : 'resemble'} one`;
-  const [[idea, times] = ['', 0]] = ranked(
+  const [[idea, times] = ['', 0]] = rankCounts(
     tally(audit.experiments.map((one) => (one.repeats === null ? null : one.idea))),
   );
   if (repeats === 0)
@@ -53,7 +53,7 @@ function mostRepeated(audit: Audit): string {
       : audit.sure === false
         ? 'None is known to repeat another.'
         : 'No idea is repeated.';
-  return `${repeats} ${repeats === 1 ? 'repeats' : 'repeat'} another${guesses > 0 ? `, and ${alike}` : ''}. The most repeated, in ${some(times + 1, audit)}: "${idea}".`;
+  return `${repeats} ${repeats === 1 ? 'repeats' : 'repeat'} another${guesses > 0 ? `, and ${alike}` : ''}. The most repeated, in ${countWorks(times + 1, audit)}: "${idea}".`;
 }
 
 export function collapseLines(audit: Audit, most: number): string[] {

@@ -38,7 +38,7 @@ export function bestBy<T>(items: readonly T[], score: (item: T) => number): T | 
   return best;
 }
 
-export function chunked<T>(items: readonly T[], size: number): T[][] {
+export function chunksOf<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
     items.slice(at * size, (at + 1) * size),
   );
@@ -69,7 +69,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** The same function, worked out once for each key. */
-export function remembering<Key, Value>(valueOf: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value>(valueOf: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => (known.has(key) ? known : known.set(key, valueOf(key))).get(key)!;
 }

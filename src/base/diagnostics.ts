@@ -29,7 +29,7 @@ export const notes = ofSeverity('note');
 export const warnings = ofSeverity('warning');
 export const errors = ofSeverity('error');
 
-export function located(
+export function toDiagnostic(
   { severity, code, message }: Finding,
   file: string | null = null,
   place: Place | null = null,
@@ -69,5 +69,5 @@ export class InputError extends Error {
 }
 
 export function refuse(found: Finding, file: string | null = null): never {
-  throw new InputError([located({ ...found, severity: 'error' }, file)]);
+  throw new InputError([toDiagnostic({ ...found, severity: 'error' }, file)]);
 }

@@ -31,12 +31,12 @@ export function inRoundOrder<T>(items: readonly T[], roundOf: (item: T) => strin
 }
 
 /** Largest count first, then by name. */
-export function ranked(counts: Iterable<readonly [string, number]>): (readonly [string, number])[] {
+export function rankCounts(counts: Iterable<readonly [string, number]>): (readonly [string, number])[] {
   return [...counts].sort(([a, countA], [b, countB]) => countB - countA || byText(a, b));
 }
 
 /** The name with the largest count, or null on a tie or without any. */
 export function soleLeader(counts: Iterable<readonly [string, number]>): string | null {
-  const [first, second] = ranked(counts);
+  const [first, second] = rankCounts(counts);
   return first && first[1] !== second?.[1] ? first[0] : null;
 }

@@ -1,11 +1,11 @@
 import { refuse } from '../base/diagnostics.js';
 import type { Assignment } from '../formats.js';
-import { closing, closingTexts } from '../history/closing.js';
+import { closeIdeas, historyTexts } from '../history/closing.js';
 import type { Experiment } from '../history/experiment.js';
-import { samenessOf, withFile } from '../ideas/sameness.js';
+import { createIdeaIndex, withIdeasFile } from '../ideas/idea-index.js';
 import type { SettledIdea } from '../ideas/work.js';
 import { Field } from '../parse/field.js';
-import { overridden, type Fields } from '../round/agenda.js';
+import { withOverrides, type Fields } from '../round/agenda.js';
 import { isSetback } from '../round/pool.js';
 import { idField } from '../round/read/plan-fields.js';
 import { assignmentOf, noSuchAgent } from '../round/read/plan.js';
@@ -29,7 +29,7 @@ export interface BriefRequest {
 /** The brief of each agent that needs one: the whole roster, or those who are to replan. */
 export function briefsFor(request: BriefRequest): Map<string, string> {
   const { from, agent, replan } = request;
-  const write = briefer(request);
+  const write = createBriefWriter(request);
   const cohort =
     from.kind === 'agenda'
       ? (request.agents ??
@@ -39,7 +39,7 @@ export function briefsFor(request: BriefRequest): Map<string, string> {
   return new Map((agent === undefined ? [...cohort] : [agent]).map((one) => [one, write(one)]));
 }
 
-export function briefer({
+export function createBriefWriter({
   from,
   agents,
   replan,
@@ -47,11 +47,15 @@ export function briefer({
   earlier,
   ideas,
 }: BriefRequest): (agent?: string) => string {
-  const agenda = overridden(from.agenda, { round, agents });
+  const agenda = withOverrides(from.agenda, { round, agents });
   const roster = [...(agenda.roster?.keys() ?? [])];
   const past =
     earlier &&
-    closing(withFile(samenessOf(agenda.threshold, closingTexts(earlier, agenda)), ideas), earlier, agenda);
+    closeIdeas(
+      withIdeasFile(createIdeaIndex(agenda.threshold, historyTexts(earlier, agenda)), ideas),
+      earlier,
+      agenda,
+    );
   const lessons = {
     closed: past?.history.closed ?? (from.kind === 'allocation' ? from.allocation.history?.closed : []) ?? [],
     unhelpful: past?.unhelpful ?? [],

@@ -1,11 +1,11 @@
 import { sum, unique } from '../base/collections.js';
-import { ofFound } from '../base/diagnosed.js';
-import { located, type Finding } from '../base/diagnostics.js';
+import { diagnosticsUnder } from '../base/diagnosed.js';
+import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import { MAX_WARNINGS } from '../base/limits.js';
 import { keyOf } from '../base/spelling.js';
 import type { Check, Diagnostic } from '../formats.js';
 import { groupIdeas } from '../ideas/grouping.js';
-import { samenessOf, withFile } from '../ideas/sameness.js';
+import { createIdeaIndex, withIdeasFile } from '../ideas/idea-index.js';
 import type { SettledIdea } from '../ideas/work.js';
 import { closedAmong, type Agenda } from '../round/agenda.js';
 import type { Candidate } from '../round/pool.js';
@@ -47,7 +47,7 @@ export function checkFiles(request: CheckRequest): Check {
     );
     const advice = read.pools.flatMap((pool) =>
       pool.state === 'read'
-        ? poolAdvice(pool.candidates, agenda, request.ideas).map((found) => located(found, pool.file))
+        ? poolAdvice(pool.candidates, agenda, request.ideas).map((found) => toDiagnostic(found, pool.file))
         : [],
     );
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
@@ -65,7 +65,7 @@ export function checkFiles(request: CheckRequest): Check {
       ...checked,
       diagnostics: [
         ...checked.diagnostics,
-        ...reportAdvice(read.reports, agenda).map((found) => located(found, given.name)),
+        ...reportAdvice(read.reports, agenda).map((found) => toDiagnostic(found, given.name)),
       ],
     };
   });
@@ -89,8 +89,8 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
     files,
     diagnostics:
       files.length === 0
-        ? [located(aboutBriefs.nothing_to_check(what), name)]
-        : ofFound(root, diagnostics).printed,
+        ? [toDiagnostic(aboutBriefs.nothing_to_check(what), name)]
+        : diagnosticsUnder(root, diagnostics).printed,
   };
 }
 
@@ -115,7 +115,10 @@ function poolAdvice(
 function monotony(candidates: readonly Candidate[], agenda: Agenda, ideas: CheckRequest['ideas']): Finding[] {
   if (candidates.length < 2)
     return candidates.length === 1 && agenda.requiresVariety ? [aboutBriefs.one_idea()] : [];
-  const [largest] = groupIdeas(withFile(samenessOf(agenda.threshold, candidates), ideas), candidates).groups;
+  const [largest] = groupIdeas(
+    withIdeasFile(createIdeaIndex(agenda.threshold, candidates), ideas),
+    candidates,
+  ).groups;
   const categories = agenda.axes.flatMap((axis, index) => {
     const [first, ...others] = candidates.map(({ labels }) => labels[index] ?? null);
     const isOne = first != null && others.every((label) => label !== null && keyOf(label) === keyOf(first));

@@ -16,7 +16,7 @@ export const bullets = (items: readonly string[]): string => items.map((item) =>
 export const yamlBlock = (lines: readonly string[]): string =>
   ['```yaml', dataText(lines.join('\n')), '```'].join('\n');
 
-export function joined(...sections: (string | false | readonly string[])[]): string {
+export function joinSections(...sections: (string | false | readonly string[])[]): string {
   return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
 }
 

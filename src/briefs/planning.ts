@@ -4,7 +4,7 @@ import {
   bullets,
   closedCategories,
   heading,
-  joined,
+  joinSections,
   poolInstructions,
   targetText,
   taskSection,
@@ -14,7 +14,7 @@ import { lessonSections, type Lessons } from './tried.js';
 
 export function planningBrief(agenda: Agenda, agent: string | undefined, lessons: Lessons): string {
   const closed = closedCategories(agenda);
-  return joined(
+  return joinSections(
     heading('Planning brief', agent, agenda.round),
     'Several agents are planning from the same context as you, and most will think of the same next step. Do not build anything yet.',
     'Write several candidate plans, at least four, that differ in their main change: the same change with other values, or in other words, is one plan. Then review them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',

@@ -2,7 +2,7 @@ import { own, tally, unique } from '../base/collections.js';
 import { count, series } from '../base/words.js';
 import type { Allocation, Assignment } from '../formats.js';
 import { capOf, hasCap, seats, type Agenda, type Axis } from '../round/agenda.js';
-import { bullets, heading, joined, poolInstructions, targetText, taskSection, text } from './parts.js';
+import { bullets, heading, joinSections, poolInstructions, targetText, taskSection, text } from './parts.js';
 import { lessonSections, type Lessons } from './tried.js';
 import { categoryText, whyOutcome, whyPassedOver } from './why.js';
 
@@ -22,7 +22,7 @@ export function replanBrief(
   });
   const perCombination = seats(agenda.combinationCap, size);
 
-  return joined(
+  return joinSections(
     heading('Replanning brief', agent, agenda.round),
     'Write more candidates of your own, so that you can be given one that the cohort has room for. Do not build anything yet.',
     taskSection(agenda),

@@ -3,12 +3,12 @@ import { clip } from '../base/words.js';
 import type { Diagnostic } from '../formats.js';
 import { yaml } from '../output/data.js';
 import { candidatesOf, type Pool } from '../round/pool.js';
-import { bullets, joined, text, yamlBlock } from './parts.js';
+import { bullets, joinSections, text, yamlBlock } from './parts.js';
 
 const ANSWER = 'Put the filled-in form in your reply, and write it to no file.';
 
 export const planningTask = (brief: string, ...more: string[]): string =>
-  joined(
+  joinSections(
     brief.trimEnd(),
     more,
     '## Where you work',
@@ -16,7 +16,7 @@ export const planningTask = (brief: string, ...more: string[]): string =>
   );
 
 export const buildingTask = (brief: string): string =>
-  joined(
+  joinSections(
     brief.trimEnd(),
     '## Where you work',
     `Your current folder is yours alone. Build there, touch nothing outside it, and leave your changes there, committed or not. Leave them also if they did not help, since that shows what was tried. ${ANSWER}`,
@@ -32,7 +32,7 @@ export function earlierAnswer(pool: Pool, answer: string): string[] {
   return ['## What you answered before', yamlBlock([yaml({ answered_before: earlier }).trimEnd()])];
 }
 
-export function mending(faults: readonly Diagnostic[]): string[] {
+export function mendSections(faults: readonly Diagnostic[]): string[] {
   return [
     '## Mend your pool',
     'You have answered this brief once, and not all of that answer can be used. Write your whole pool again, without these faults:',

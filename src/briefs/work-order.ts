@@ -9,7 +9,7 @@ import {
   blankLabels,
   heading,
   identity,
-  joined,
+  joinSections,
   quoted,
   taskSection,
   text,
@@ -22,7 +22,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
   const { agent, outcome, candidate, labels } = assignment;
   const title = heading('Work order', agent, agenda.round);
   if (candidate === null)
-    return joined(
+    return joinSections(
       title,
       `You have no assignment in this round, so build nothing. ${whyOutcome(assignment, agenda)}`,
     );
@@ -32,7 +32,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
     agenda,
     agenda.axes.map(({ name }) => own(labels, name) ?? null),
   );
-  return joined(
+  return joinSections(
     title,
     `Build your own candidate **${text(candidate)}**, as you planned it:`,
     // Nested under a key of its own, so that its labels can never be read as a report's.

@@ -1,7 +1,7 @@
 // Two patches are one idea where half or more of their runs of four tokens are the same. In trial logs
 // that held with a precision of 0.93, though for only one in twenty of the pairs with the same idea.
 import { unique } from '../base/collections.js';
-import { hashOf, mixed } from '../base/hash.js';
+import { hashOf, mixHash } from '../base/hash.js';
 
 /** The tokens in a run. */
 const SHINGLE = 4;
@@ -36,10 +36,10 @@ export function sketchOf(addedLines: Iterable<string>): Sketch | null {
   for (const line of addedLines)
     for (const token of line.match(/[\w\u0080-\uffff]+|\S/g) ?? []) {
       const hash = hashOf(token);
-      const run = mixed(three, hash);
-      three = mixed(two, hash);
-      two = mixed(one, hash);
-      one = mixed(0, hash);
+      const run = mixHash(three, hash);
+      three = mixHash(two, hash);
+      two = mixHash(one, hash);
+      one = mixHash(0, hash);
       if (++seen >= SHINGLE && run < ceiling) kept[size++] = run;
       if (size === kept.length) keepLowest();
     }

@@ -1,22 +1,22 @@
 import { isFlawless } from '../allocate/allocate.js';
-import { diagnosed } from '../base/diagnosed.js';
+import { withDiagnostics } from '../base/diagnosed.js';
 import { statOf } from '../base/system/files.js';
 import { withLock } from '../base/system/lock.js';
-import { andThen } from '../ideas/judge/pending.js';
+import { mapPending } from '../ideas/judge/pending.js';
 import { EXIT } from '../measure/gates.js';
-import { command } from './command.js';
-import { checkOutput, delivered, fileOf } from './door/outputs.js';
-import { settled } from './door/settling.js';
-import { printDiagnostics, type Outcome } from './door/streams.js';
-import { toggle } from './holdings.js';
+import { defineCommand } from './command.js';
+import { checkOutput, deliver, fileOf } from './frontends/outputs.js';
+import { settleAndContinue } from './frontends/settling.js';
+import { printDiagnostics, type Outcome } from './frontends/streams.js';
 import { nameOfInput } from './inputs.js';
+import { switchOption } from './option-types.js';
 import { formatsOf } from './render.js';
-import { ROUND_ARGUMENTS, ROUND_OPTIONS, roundFrom } from './round.js';
-import { ASKING, formatOption, outputOption } from './shared-options.js';
+import { ROUND_ARGUMENTS, ROUND_OPTIONS, startRound } from './round.js';
+import { ASK_FLAGS, formatOption, outputOption } from './shared-options.js';
 
 const DEFAULT_ALLOCATION = 'allocation.json';
 
-export const allocateCommand = command({
+export const allocateCommand = defineCommand({
   summary: "pick one of each agent's own candidates",
   description:
     "Pick one of each agent's own candidates under the agenda's caps and targets, and write the allocation with a reason for every outcome.",
@@ -27,20 +27,20 @@ export const allocateCommand = command({
   arguments: ROUND_ARGUMENTS,
   options: {
     ...ROUND_OPTIONS,
-    disable: toggle('give every agent its best candidate, and only report on caps'),
+    disable: switchOption('give every agent its best candidate, and only report on caps'),
   },
   flags: {
     output: outputOption(
       `the allocation file; .yaml gives YAML, and - is standard output (default: the file of --keep, or ${DEFAULT_ALLOCATION})`,
     ),
     format: formatOption(formatsOf('allocation')),
-    strict: toggle('exit 1 on any fallback, unassigned agent, excess, missed target or warning'),
-    ...ASKING,
+    strict: switchOption('exit 1 on any fallback, unassigned agent, excess, missed target or warning'),
+    ...ASK_FLAGS,
   },
 
-  start: (values, door) =>
-    andThen(roundFrom(values, door, door.ownsProcess), async (round) =>
-      diagnosed(await round.allocate(round.agenda), round.diagnostics),
+  start: (values, frontend) =>
+    mapPending(startRound(values, frontend, frontend.ownsProcess), async (round) =>
+      withDiagnostics(await round.allocate(round.agenda), round.diagnostics),
     ),
 
   run(start, given) {
@@ -50,9 +50,9 @@ export const allocateCommand = command({
     };
     if (given.output === undefined) checkOutput(flags, formatsOf('allocation'));
     const run = (): Promise<Outcome> =>
-      settled(start, flags, async (pending) => {
+      settleAndContinue(start, flags, async (pending) => {
         const done = await pending;
-        return delivered(done, flags, flags.strict && !isFlawless(done.result) ? EXIT.gateFailed : EXIT.done);
+        return deliver(done, flags, flags.strict && !isFlawless(done.result) ? EXIT.gateFailed : EXIT.done);
       });
     // The lock is held from reading the file to replacing it, so that no two runs start from the same seats.
     const file = fileOf(flags);

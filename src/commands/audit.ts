@@ -1,35 +1,35 @@
 import { auditOf, worksIn } from '../audit/audit.js';
 import { aboutAudit } from '../audit/messages.js';
 import { AUDIT_AGENDA } from '../audit/rounds.js';
-import { landedIn } from '../audit/states.js';
-import { diagnosed, type Diagnosed } from '../base/diagnosed.js';
-import { InputError, located, refuse } from '../base/diagnostics.js';
+import { landedCommitsOf } from '../audit/states.js';
+import { withDiagnostics, type Diagnosed } from '../base/diagnosed.js';
+import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
 import type { Audit } from '../formats.js';
 import { aboutHistory } from '../history/messages.js';
+import { createIdeaIndex } from '../ideas/idea-index.js';
 import type { Pending } from '../ideas/judge/pending.js';
-import { samenessOf } from '../ideas/sameness.js';
 import { verdictExitCode } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD } from '../round/agenda.js';
 import { BETTER } from '../round/metric.js';
-import { command, option } from './command.js';
-import { delivered } from './door/outputs.js';
-import { settled } from './door/settling.js';
-import { loadExperiments, logArgument, SOURCES } from './experiments.js';
-import { oneOfThese } from './holdings.js';
+import { defineCommand, option } from './command.js';
+import { loadExperiments, logArgument, SOURCE_OPTIONS } from './experiments.js';
+import { deliver } from './frontends/outputs.js';
+import { settleAndContinue } from './frontends/settling.js';
 import { nameOfInput } from './inputs.js';
+import { choiceOf } from './option-types.js';
 import { formatsOf } from './render.js';
-import { ASKING, formatOption, outputOption, VERDICT_GATES } from './shared-options.js';
+import { ASK_FLAGS, formatOption, outputOption, VERDICT_GATES } from './shared-options.js';
 
-export const auditCommand = command({
+export const auditCommand = defineCommand({
   summary: 'find the repeated ideas in branches, commits or a log',
   description: 'Say how many of your experiments were the same one. It needs no agenda and no labels.',
   examples: ['cohort audit', 'cohort audit results.tsv --field agent=member'],
   arguments: { log: logArgument },
   options: {
-    ...SOURCES,
+    ...SOURCE_OPTIONS,
     better: option(
       '<way>',
-      oneOfThese(BETTER),
+      choiceOf(BETTER),
       'lower or higher: with --field metric=COLUMN, gives each idea its best',
     ),
   },
@@ -37,24 +37,24 @@ export const auditCommand = command({
     output: outputOption('also write the audit to this file'),
     format: formatOption(formatsOf('audit')),
     ...VERDICT_GATES,
-    ...ASKING,
+    ...ASK_FLAGS,
   },
 
-  start(values, door): Pending<Diagnosed<Audit>> {
+  start(values, frontend): Pending<Diagnosed<Audit>> {
     const { better, threshold = DEFAULT_THRESHOLD } = values;
-    const { log, diagnostics } = loadExperiments(values, door, AUDIT_AGENDA);
+    const { log, diagnostics } = loadExperiments(values, frontend, AUDIT_AGENDA);
     const name = values.log ? nameOfInput(values.log) : (values.commits ?? 'branches');
     if (log.experiments.length === 0 && log.read_from !== 'open_branches')
-      throw new InputError([...diagnostics.printed, located(aboutHistory.empty_log(), name)]);
+      throw new InputError([...diagnostics.printed, toDiagnostic(aboutHistory.empty_log(), name)]);
     // Measurements, and a folder's logs, hold values under no one column.
     const hasValues = log.experiments.some(({ value }) => value != null);
     if (log.columns.metric ? !better : better && !hasValues) refuse(aboutAudit.needs_metric_column());
     return {
-      sameness: samenessOf(threshold, [...worksIn(log.experiments), ...landedIn(log)]),
-      finish: (sameness) => diagnosed(auditOf(log, sameness, better), [diagnostics]),
+      ideaIndex: createIdeaIndex(threshold, [...worksIn(log.experiments), ...landedCommitsOf(log)]),
+      finish: (ideaIndex) => withDiagnostics(auditOf(log, ideaIndex, better), [diagnostics]),
     };
   },
 
   run: (start, flags) =>
-    settled(start, flags, (done) => delivered(done, flags, verdictExitCode(done.result, flags))),
+    settleAndContinue(start, flags, (done) => deliver(done, flags, verdictExitCode(done.result, flags))),
 });

@@ -5,17 +5,17 @@ import { checkFiles, type ToCheck } from '../briefs/check.js';
 import type { AgendaFile, Allocation, Check, PoolFile, ReportFile } from '../formats.js';
 import { EXIT } from '../measure/gates.js';
 import { json } from '../output/data.js';
-import { discoverOrFile, isPattern, listed } from '../round/discover.js';
+import { discoverOrFile, isPattern, listingOrRefuse } from '../round/discover.js';
 import { planFrom } from '../round/read/plan.js';
-import { command, option, required, type Holding, type Option } from './command.js';
-import { byAgent, input, isText, type Input } from './holdings.js';
-import { answerAt, filesIn, filesOfAgents, load, nameOfInput, settledIn } from './inputs.js';
+import { defineCommand, option, requiredOption, type Option, type OptionType } from './command.js';
+import { answerAt, filesIn, filesOfAgents, loadDocument, nameOfInput, readSettledIdeas } from './inputs.js';
 import { aboutCommands } from './messages.js';
+import { documentsByAgent, inputOf, isText, type Input } from './option-types.js';
 import { agentsOption, formatOption, ideasOption, roundOption } from './shared-options.js';
 
 /** One document in code, and a flag that may be repeated. */
 function documentOption<Document>(what: string): Option<Document | string, Input[] | undefined> {
-  const holds: Holding<Document | string, Input[]> = {
+  const holds: OptionType<Document | string, Input[]> = {
     expected: 'a document or its text',
     accept: (data, name) => (isText(data) || typeof data === 'object' ? [{ name, data }] : undefined),
     parse: (path, earlier = []) => [...earlier, { path }],
@@ -27,23 +27,23 @@ function documentOption<Document>(what: string): Option<Document | string, Input
   );
 }
 
-export const checkCommand = command({
+export const checkCommand = defineCommand({
   summary: 'validate an agenda, pools and reports',
   description:
     'Validate files without allocating, in messages that an agent can act on. Exits 1 on any warning.',
   examples: ['cohort check agenda.yaml --pool candidates/ada.yaml'],
   arguments: {
-    plan: required(
+    plan: requiredOption(
       '<agenda>',
-      input<AgendaFile | Allocation>('an object'),
+      inputOf<AgendaFile | Allocation>('an object'),
       'the agenda, or an allocation to check reports against',
     ),
   },
   options: {
     pool: documentOption<PoolFile>('pool'),
     report: documentOption<ReportFile>('report'),
-    pools: option(null, byAgent<PoolFile>(), 'the pools of several agents'),
-    reports: option(null, byAgent<ReportFile>(), 'the reports of several agents'),
+    pools: option(null, documentsByAgent<PoolFile>(), 'the pools of several agents'),
+    reports: option(null, documentsByAgent<ReportFile>(), 'the reports of several agents'),
     agents: agentsOption,
     round: roundOption,
     ideas: ideasOption,
@@ -51,7 +51,7 @@ export const checkCommand = command({
   flags: { format: formatOption(['table', 'json']) },
 
   start({ pool = [], report = [], pools, reports, ...values }): Check {
-    const plan = planFrom(load(values.plan, ['agenda', 'allocation']), values);
+    const plan = planFrom(loadDocument(values.plan, ['agenda', 'allocation']), values);
     if ([...pool, ...report].filter((given) => nameOfInput(given) === '-').length > 1)
       refuse(aboutCommands.one_stdin());
     const toCheck = (named: readonly Input[], many: Input | undefined): ToCheck[] => [
@@ -60,7 +60,7 @@ export const checkCommand = command({
     ];
     return checkFiles({
       plan,
-      ideas: settledIn(values.ideas),
+      ideas: readSettledIdeas(values.ideas),
       pools: toCheck(pool, pools),
       reports: toCheck(report, reports),
     });
@@ -77,7 +77,7 @@ function filesAt(given: Input, roster: readonly string[] | null): ToCheck {
   if ('path' in given && given.path !== '-') {
     const { path } = given;
     return {
-      ...filesIn(path, listed(discoverOrFile(path, roster))),
+      ...filesIn(path, listingOrRefuse(discoverOrFile(path, roster))),
       areAll: isPattern(path) || statOf(path)?.isDirectory() === true,
     };
   }

@@ -2,12 +2,12 @@
 import { isRecord, own, unique } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
 import { suggestion } from '../base/spelling.js';
-import type { Outcome } from './door/streams.js';
+import type { Outcome } from './frontends/streams.js';
 import { aboutCommands } from './messages.js';
 import type { Readers } from './readers.js';
 
 /** What an option holds: `Given` by a caller in code, and `Value` as the command gets it. undefined is a refusal. */
-export interface Holding<Given, Value = Given> {
+export interface OptionType<Given, Value = Given> {
   /** To follow "must be". */
   readonly expected: string;
   /** The same of a flag, where that is written otherwise. */
@@ -22,7 +22,7 @@ export interface Holding<Given, Value = Given> {
   parse(text: string, earlier: Value | undefined): Value | undefined;
 }
 
-interface Rules {
+interface OptionRules {
   /** It goes only with one of these options, and with none of those. */
   readonly needs?: readonly string[];
   readonly conflicts?: readonly string[];
@@ -31,45 +31,45 @@ interface Rules {
   readonly negation?: string;
 }
 
-export interface Option<Given = unknown, Value = unknown> extends Rules {
+export interface Option<Given = unknown, Value = unknown> extends OptionRules {
   /** As in <file>. Empty for a switch, and null for what no flag can hold. */
   readonly placeholder: string | null;
-  readonly holds: Holding<Given, Value>;
+  readonly type: OptionType<Given, Value>;
   readonly help: string;
   readonly isRequired?: boolean;
 }
 
 export function option<Given, Value>(
   placeholder: string | null,
-  holds: Holding<Given, Value>,
+  holds: OptionType<Given, Value>,
   help: string,
-  rules: Rules = {},
+  rules: OptionRules = {},
 ): Option<Given, Value | undefined> {
-  return { placeholder, holds, help, ...rules };
+  return { placeholder, type: holds, help, ...rules };
 }
 
-export function required<Given, Value>(
+export function requiredOption<Given, Value>(
   placeholder: string,
-  holds: Holding<Given, Value>,
+  holds: OptionType<Given, Value>,
   help: string,
 ): Option<Given, Value> {
-  return { placeholder, holds, help, isRequired: true };
+  return { placeholder, type: holds, help, isRequired: true };
 }
 
-export type Table = Readonly<Record<string, Option>>;
+export type OptionTable = Readonly<Record<string, Option>>;
 
 /** As a caller of the library gives them. */
-export type OptionsIn<Options> = {
+export type GivenOptions<Options> = {
   readonly [Key in keyof Options]?: Options[Key] extends Option<infer Given> ? Given : never;
 };
 
 /** As the command gets them. */
-export type ValuesIn<Options> = {
+export type OptionValues<Options> = {
   readonly [Key in keyof Options]: Options[Key] extends Option<unknown, infer Value> ? Value : never;
 };
 
 /** What differs between the command line and the library. */
-export interface Door {
+export interface Frontend {
   readonly ownsProcess: boolean;
   /** Shows one line in place of the last, while something takes long. An empty one clears it. */
   readonly showStatus: (line: string) => void;
@@ -77,7 +77,12 @@ export interface Door {
   readonly readers?: Readers;
 }
 
-export interface Command<Arguments = Table, Options = Table, Flags = Table, Done = unknown> {
+export interface Command<
+  Arguments = OptionTable,
+  Options = OptionTable,
+  Flags = OptionTable,
+  Done = unknown,
+> {
   readonly summary: string;
   readonly description: string;
   readonly examples: readonly string[];
@@ -86,37 +91,42 @@ export interface Command<Arguments = Table, Options = Table, Flags = Table, Done
   /** Those of the command line alone, since they are about files, streams or exit codes. */
   readonly flags: Flags;
   /** The use case. */
-  start(values: ValuesIn<Arguments & Options>, door: Door): Done;
+  start(values: OptionValues<Arguments & Options>, frontend: Frontend): Done;
   /** What the command line makes of it. */
-  run(start: () => Done, values: ValuesIn<Arguments & Options & Flags>): Outcome | Promise<Outcome>;
+  run(start: () => Done, values: OptionValues<Arguments & Options & Flags>): Outcome | Promise<Outcome>;
 }
 
-export const command = <Arguments extends Table, Options extends Table, Flags extends Table, Done>(
+export const defineCommand = <
+  Arguments extends OptionTable,
+  Options extends OptionTable,
+  Flags extends OptionTable,
+  Done,
+>(
   definition: Command<Arguments, Options, Flags, Done>,
 ): Command<Arguments, Options, Flags, Done> => definition;
 
 /** A caller's options as the command gets them. Null is no option. */
-export function valuesOf<Options extends Table>(
+export function validateOptions<Options extends OptionTable>(
   table: Options,
   given: unknown,
   within = '',
-): ValuesIn<Options> {
+): OptionValues<Options> {
   if (!isRecord(given)) refuse(aboutCommands.bad_option(within || 'options', 'an object'));
   const names = Object.keys(table);
   const values: Record<string, unknown> = {};
   for (const key of unique([...Object.keys(given), ...names])) {
     const name = within ? `${within}.${key}` : key;
     if (given[key] == null && !own(table, key)?.isRequired) continue;
-    const { holds } =
+    const { type: holds } =
       own(table, key) ?? refuse(aboutCommands.unknown_option(name, suggestion(key, names), names));
     values[key] = holds.accept(given[key], name) ?? refuse(aboutCommands.bad_option(name, holds.expected));
   }
-  return values as ValuesIn<Options>;
+  return values as OptionValues<Options>;
 }
 
 /** `nameOf` spells an option as its door does. */
 export function refuseMismatches(
-  table: Table,
+  table: OptionTable,
   values: Readonly<Record<string, unknown>>,
   nameOf: (key: string) => string,
 ): void {

@@ -1,28 +1,28 @@
 // What audit and tried both read: a log, a folder, branches or commits.
-import { logOfCommits, logOfRound, type Reading } from '../audit/git/experiments.js';
+import { logOfCommits, logOfRound, type ReadOptions } from '../audit/git/experiments.js';
 import { logOfOpenBranches } from '../audit/git/open-branches.js';
 import { aboutAudit } from '../audit/messages.js';
 import { isRecord } from '../base/collections.js';
-import { ofFound, ofNamed, type Diagnostics } from '../base/diagnosed.js';
+import { diagnosticsOfPaths, diagnosticsUnder, type Diagnostics } from '../base/diagnosed.js';
 import { refuse } from '../base/diagnostics.js';
-import { demanded, isShallow, repositoryHere } from '../changes/git/branches.js';
+import { gitOrRefuse, isShallow, repositoryHere } from '../changes/git/branches.js';
 import { aboutChanges } from '../changes/messages.js';
 import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
 import type { LoadedLog, Log } from '../history/experiment.js';
 import type { Agenda } from '../round/agenda.js';
 import { isPattern } from '../round/discover.js';
-import { option, type Door, type ValuesIn } from './command.js';
-import { input, isLog, isText, SIMILARITY, TEXT, type Input, type LogData } from './holdings.js';
+import { option, type Frontend, type OptionValues } from './command.js';
+import { inputOf, isLog, isText, SIMILARITY, TEXT, type Input, type LogData } from './option-types.js';
 import { historyAt } from './readers.js';
-import { fieldOption, JUDGING } from './shared-options.js';
+import { fieldOption, IDEAS_OPTIONS } from './shared-options.js';
 
 export const logArgument = option(
   '[log]',
-  input<LogData | null>("a list of rows, or a log's content", isLog),
+  inputOf<LogData | null>("a list of rows, or a log's content", isLog),
   "an experiment log, or a folder of logs, records or measurements; - is standard input (default: this repository's open branches)",
 );
 
-export const SOURCES = {
+export const SOURCE_OPTIONS = {
   field: fieldOption,
   branches: option(
     '[pattern]',
@@ -41,13 +41,13 @@ export const SOURCES = {
     SIMILARITY,
     'from which words make two texts one idea; higher joins fewer',
   ),
-  ...JUDGING,
+  ...IDEAS_OPTIONS,
 };
 
 /** With no `agenda`, patches are not read. */
 export function loadExperiments(
-  values: ValuesIn<typeof SOURCES> & { readonly log?: Input },
-  { showStatus }: Door,
+  values: OptionValues<typeof SOURCE_OPTIONS> & { readonly log?: Input },
+  { showStatus }: Frontend,
   agenda: Agenda | null,
 ): { log: Log; diagnostics: Diagnostics } {
   const { log: given, commits, field } = values;
@@ -62,7 +62,7 @@ export function loadExperiments(
     const campaign = campaignOf(sources);
     return {
       log: logOf(campaign),
-      diagnostics: ofNamed([
+      diagnostics: diagnosticsOfPaths([
         ...sources.flatMap(({ diagnostics }) => diagnostics),
         ...staleWarnings(campaign),
       ]),
@@ -71,15 +71,18 @@ export function loadExperiments(
   const what = commits === undefined ? 'branches' : 'commits';
   const progress = (done: number, total: number): void => showStatus(`Reading ${what}: ${done} of ${total}`);
   try {
-    const { log, diagnostics } = demanded(() => logOfGit(values, { agenda, progress }));
+    const { log, diagnostics } = gitOrRefuse(() => logOfGit(values, { agenda, progress }));
     // A branch's name is no path, and is stored whole.
-    return { log, diagnostics: ofFound('', diagnostics) };
+    return { log, diagnostics: diagnosticsUnder('', diagnostics) };
   } finally {
     showStatus('');
   }
 }
 
-function logOfGit({ branches, base, commits }: ValuesIn<typeof SOURCES>, reading: Reading): LoadedLog {
+function logOfGit(
+  { branches, base, commits }: OptionValues<typeof SOURCE_OPTIONS>,
+  reading: ReadOptions,
+): LoadedLog {
   const repository = repositoryHere(
     (branches ?? commits) === undefined ? aboutAudit.needs_log() : aboutChanges.needs_repository(),
   );

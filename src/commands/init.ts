@@ -3,23 +3,25 @@ import { createRequire } from 'node:module';
 import { dirname, join, sep } from 'node:path';
 import { refuse } from '../base/diagnostics.js';
 import { isPresent } from '../base/system/files.js';
-import { createFiles, demandWritten } from '../base/system/write.js';
+import { createFiles, refuseIfUnwritten } from '../base/system/write.js';
 import { series, shellWord } from '../base/words.js';
 import { logText } from '../output/escape.js';
-import { command, option } from './command.js';
-import type { Outcome } from './door/streams.js';
-import { TEXT, toggle } from './holdings.js';
+import { defineCommand, option } from './command.js';
+import type { Outcome } from './frontends/streams.js';
 import { aboutCommands } from './messages.js';
+import { switchOption, TEXT } from './option-types.js';
 
 /** Codex, Gemini CLI and opencode look in the first, and Claude Code in the second. */
 const SKILL_FOLDERS = ['.agents/skills', '.claude/skills'];
 
-export const initCommand = command({
+export const initCommand = defineCommand({
   summary: 'write a starter agenda with samples',
   description: 'Write a commented agenda with sample pools and reports. Nothing is overwritten.',
   examples: ['cohort init demo', 'cohort init --skill'],
   arguments: { folder: option('[dir]', TEXT, 'where to write them (default: here)') },
-  options: { skill: toggle('write only the skill with which a coding agent runs a round for its subagents') },
+  options: {
+    skill: switchOption('write only the skill with which a coding agent runs a round for its subagents'),
+  },
   flags: {},
 
   start({ folder = '.', skill }): Outcome {
@@ -29,7 +31,7 @@ export const initCommand = command({
     // Samples must not join real pools or reports, so an existing folder of either counts as taken.
     const taken = files.map(([name]) => join(folder, skill ? name : name.split(sep)[0]!)).find(isPresent);
     if (taken !== undefined) refuse(aboutCommands.already_exists(), taken);
-    demandWritten(createFiles(new Map(files.map(([name, text]) => [join(folder, name), text]))), folder);
+    refuseIfUnwritten(createFiles(new Map(files.map(([name, text]) => [join(folder, name), text]))), folder);
     const written = series(files.map(([name]) => logText(join(folder, name))));
     return {
       stdout: skill

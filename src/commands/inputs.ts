@@ -5,10 +5,10 @@ import { isPresent, readFound, readNamed } from '../base/system/files.js';
 import { readIdeas, type LoadedIdeas } from '../ideas/file/read.js';
 import type { SettledIdea } from '../ideas/work.js';
 import type { Source } from '../parse/source.js';
-import { discover, isPattern, listed, type Listing } from '../round/discover.js';
+import { discover, isPattern, listingOrRefuse, type Listing } from '../round/discover.js';
 import type { AgentFiles, AgentSource } from '../round/read/authorship.js';
-import { accepted, type Loaded, type StoredKind } from '../round/read/stored.js';
-import { entriesOf, isText, type Input, type Keyed } from './holdings.js';
+import { readOrRefuse, type Loaded, type StoredKind } from '../round/read/stored.js';
+import { entriesOf, isText, type Input, type Keyed } from './option-types.js';
 
 export const nameOfInput = (given: Input): string => ('path' in given ? given.path : given.name);
 
@@ -23,8 +23,8 @@ export function sourceAt(given: Input, limit?: number): Source {
 
 export const answerAt = (given: Input): Source => sourceAt(given, MAX_TRANSCRIPT_BYTES);
 
-export const load = <K extends StoredKind>(given: Input, kinds: readonly K[]): Loaded<K> =>
-  accepted(sourceAt(given), kinds);
+export const loadDocument = <K extends StoredKind>(given: Input, kinds: readonly K[]): Loaded<K> =>
+  readOrRefuse(sourceAt(given), kinds);
 
 /** A file that does not exist yet is empty. */
 export const loadIdeas = (given: Input): LoadedIdeas =>
@@ -35,7 +35,7 @@ export const loadIdeas = (given: Input): LoadedIdeas =>
     ),
   );
 
-export const settledIn = (given: Input | undefined): readonly SettledIdea[] | undefined =>
+export const readSettledIdeas = (given: Input | undefined): readonly SettledIdea[] | undefined =>
   given && loadIdeas(given).entries;
 
 export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
@@ -48,7 +48,7 @@ export function filesIn(name: string, { root, entries, folders }: Listing): Agen
 
 /** The roster matters only for ids with a slash, which no listing would find. */
 export function filesOfAgents(given: Input, roster: Iterable<string> = []): AgentFiles {
-  if ('path' in given) return filesIn(given.path, listed(discover(given.path, [...roster])));
+  if ('path' in given) return filesIn(given.path, listingOrRefuse(discover(given.path, [...roster])));
   const { name, data: documents } = given;
   const isList = Array.isArray(documents);
   const sources = (isList ? [...documents.entries()] : entriesOf(documents as Keyed<unknown>)!).map(

@@ -1,12 +1,18 @@
 import { isRecord, unique } from '../base/collections.js';
-import { diagnosed, ofFound, ofNamed, ofRun, type Diagnosed } from '../base/diagnosed.js';
+import {
+  diagnosticsOfPaths,
+  diagnosticsOfRun,
+  diagnosticsUnder,
+  withDiagnostics,
+  type Diagnosed,
+} from '../base/diagnosed.js';
 import { refuse } from '../base/diagnostics.js';
 import { aboutChanges } from '../changes/messages.js';
 import type { Changes } from '../changes/own-work.js';
 import type { ChangedFile } from '../changes/patch.js';
 import type { AgendaFile, Allocation, Measurement, ReportFile } from '../formats.js';
+import { createIdeaIndex } from '../ideas/idea-index.js';
 import type { Pending } from '../ideas/judge/pending.js';
-import { samenessOf } from '../ideas/sameness.js';
 import { measureExitCode, withMissingGate } from '../measure/gates.js';
 import { measureCohort, measuredTexts } from '../measure/measure.js';
 import { membersOf } from '../measure/members.js';
@@ -16,28 +22,35 @@ import { areOtherRounds, planFrom } from '../round/read/plan.js';
 import { readReports } from '../round/read/reports.js';
 import type { Plan } from '../round/report.js';
 import { TESTS } from '../round/tests.js';
-import { command, option, required, type Door, type ValuesIn } from './command.js';
-import { delivered } from './door/outputs.js';
-import { settled } from './door/settling.js';
+import { defineCommand, option, requiredOption, type Frontend, type OptionValues } from './command.js';
+import { deliver } from './frontends/outputs.js';
+import { settleAndContinue } from './frontends/settling.js';
+import { filesOfAgents, loadDocument, nameOfInput } from './inputs.js';
 import {
   AMOUNT,
-  byAgent,
+  documentsByAgent,
   entriesOf,
   FRACTION,
-  input,
+  inputOf,
   isText,
-  nested,
   NUMBER,
+  recordOf,
   SWITCH,
   TEXT,
   type Keyed,
-} from './holdings.js';
-import { filesOfAgents, load, nameOfInput } from './inputs.js';
+} from './option-types.js';
 import { formatsOf } from './render.js';
-import { ASKING, formatOption, JUDGING, outputOption, roundOption, VERDICT_GATES } from './shared-options.js';
+import {
+  ASK_FLAGS,
+  formatOption,
+  IDEAS_OPTIONS,
+  outputOption,
+  roundOption,
+  VERDICT_GATES,
+} from './shared-options.js';
 
 /** In code: the files that each agent changed. */
-const CHANGES = input<Keyed<readonly ChangedFile[]>>(
+const CHANGES = inputOf<Keyed<readonly ChangedFile[]>>(
   'a record from agent to a list of {path, lines}',
   (given) => {
     const isFile = (file: unknown): boolean =>
@@ -47,26 +60,26 @@ const CHANGES = input<Keyed<readonly ChangedFile[]>>(
 );
 
 const ARGUMENTS = {
-  plan: required(
+  plan: requiredOption(
     '<plan>',
-    input<Allocation | AgendaFile>('an object'),
+    inputOf<Allocation | AgendaFile>('an object'),
     'an allocation, or an agenda whose agents have planned labels',
   ),
   reports: option(
     '[reports]',
-    byAgent<ReportFile>(),
+    documentsByAgent<ReportFile>(),
     "a folder of reports, or a pattern such as 'wt/{agent}/report.yaml'; optional with --changes or --branches",
   ),
 };
 
-export const MEASURING = {
+export const MEASURE_OPTIONS = {
   baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
   maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
   maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
   maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
   limits: option(
     null,
-    nested(TESTS, FRACTION, 'a record of limits'),
+    recordOf(TESTS, FRACTION, 'a record of limits'),
     'those three, as the agenda names them',
   ),
   maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
@@ -87,11 +100,11 @@ const OPTIONS = {
     { conflicts: ['changes'] },
   ),
   base: option('<ref>', TEXT, 'the commit at which the round began', { needs: ['changes', 'branches'] }),
-  ...MEASURING,
-  ...JUDGING,
+  ...MEASURE_OPTIONS,
+  ...IDEAS_OPTIONS,
 };
 
-export const measureCommand = command({
+export const measureCommand = defineCommand({
   summary: 'compare concentration as planned and as built',
   description:
     'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and replaces only its own test.',
@@ -102,12 +115,12 @@ export const measureCommand = command({
     output: outputOption('also write the measurement to this file'),
     format: formatOption(formatsOf('measurement')),
     ...VERDICT_GATES,
-    ...ASKING,
+    ...ASK_FLAGS,
   },
-  start: measuring,
+  start: startMeasuring,
   run: (start, flags) =>
-    settled(start, flags, (done) =>
-      delivered(
+    settleAndContinue(start, flags, (done) =>
+      deliver(
         done,
         flags,
         measureExitCode(done.result, { ...flags, failOnCollapse: flags.failOnCollapse || done.statesLimit }),
@@ -115,16 +128,16 @@ export const measureCommand = command({
     ),
 });
 
-type MeasureValues = ValuesIn<typeof ARGUMENTS & typeof OPTIONS>;
+type MeasureValues = OptionValues<typeof ARGUMENTS & typeof OPTIONS>;
 
-function measuring(
+function startMeasuring(
   values: MeasureValues,
-  door: Door,
+  frontend: Frontend,
 ): Pending<Diagnosed<Measurement> & { statesLimit: boolean }> {
   const { baseline, maxHhi, maxGap, maxShare } = values;
   if (!values.reports && !values.changes && values.branches === undefined)
     refuse(aboutMeasurement.needs_reports());
-  const plan = planFrom(load(values.plan, ['allocation', 'agenda']), values);
+  const plan = planFrom(loadDocument(values.plan, ['allocation', 'agenda']), values);
   const { agenda, intents, writtenRound } = plan;
   if (baseline !== undefined && !agenda.metric) refuse(aboutMeasurement.needs_metric());
   const limits = {
@@ -140,7 +153,7 @@ function measuring(
   const named = [...(intents?.keys() ?? unique([...folders, ...read.reports.map(({ agent }) => agent)]))];
   const changes = changesIn(
     values,
-    door,
+    frontend,
     plan,
     named,
     read.files.map((name) => `${root}/${name}`),
@@ -149,22 +162,22 @@ function measuring(
   const isUnassigned = (agent: string): boolean => intents?.get(agent)?.outcome === 'unassigned';
   const members = membersOf(agents, isUnassigned, read.reports, changes?.byAgent);
   const diagnostics = [
-    ofNamed(plan.diagnostics),
-    ofRun(
+    diagnosticsOfPaths(plan.diagnostics),
+    diagnosticsOfRun(
       areOtherRounds(agenda.round, writtenRound)
         ? [aboutMeasurement.other_round(agenda.round!, writtenRound!)]
         : [],
     ),
-    ofFound(root, read.diagnostics),
-    ofFound(changes?.root ?? '', changes?.diagnostics ?? []),
-    ofRun(isUnmatched ? [aboutMeasurement.no_match()] : []),
+    diagnosticsUnder(root, read.diagnostics),
+    diagnosticsUnder(changes?.root ?? '', changes?.diagnostics ?? []),
+    diagnosticsOfRun(isUnmatched ? [aboutMeasurement.no_match()] : []),
   ];
   return {
-    sameness: samenessOf(agenda.threshold, ...measuredTexts(plan, members)),
-    finish(sameness) {
-      const measurement = measureCohort(plan, members, changes?.byAgent, { limits, baseline }, sameness);
+    ideaIndex: createIdeaIndex(agenda.threshold, ...measuredTexts(plan, members)),
+    finish(ideaIndex) {
+      const measurement = measureCohort(plan, members, changes?.byAgent, { limits, baseline }, ideaIndex);
       return {
-        ...diagnosed(withMissingGate(measurement, agenda, values), diagnostics),
+        ...withDiagnostics(withMissingGate(measurement, agenda, values), diagnostics),
         statesLimit: agenda.statesLimit || hasLimit(limits),
       };
     },
@@ -174,7 +187,7 @@ function measuring(
 /** Read after the reports, since those name the agents and are no part of their work. */
 function changesIn(
   { changes, branches, base, plan }: MeasureValues,
-  { readers }: Door,
+  { readers }: Frontend,
   { agenda, intents }: Plan,
   agents: readonly string[],
   reportFiles: readonly string[],

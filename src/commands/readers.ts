@@ -9,8 +9,8 @@ import type { Overrides } from '../history/log/columns.js';
 import { fileSource, folderSource } from '../history/sources.js';
 import type { Source } from '../parse/source.js';
 import { recordsIn } from '../round/discover.js';
-import type { Input } from './holdings.js';
 import { sourceAt } from './inputs.js';
+import type { Input } from './option-types.js';
 
 export const readers = { historyAt, loadChanges, ownFiles };
 
@@ -27,13 +27,13 @@ export function historyAt(inputs: readonly Input[], field?: Overrides): HistoryS
   return inputs.flatMap((given) => {
     if ('path' in given && statOf(given.path)?.isDirectory()) {
       const { paths, unlisted } = recordsIn(given.path);
-      return folderSource(given.path, found(paths.filter(isNew)), unlisted, field);
+      return folderSource(given.path, readEach(paths.filter(isNew)), unlisted, field);
     }
     return 'path' in given && !isNew(given.path) ? [] : fileSource(sourceAt(given, MAX_LOG_BYTES), field);
   });
 }
 
 /** One at a time, so that a folder of large measurements is never all in memory as text. */
-export function* found(paths: readonly string[]): Generator<Source> {
+export function* readEach(paths: readonly string[]): Generator<Source> {
   for (const name of paths) yield { name, ...readFound(name, MAX_RESULT_BYTES) };
 }

@@ -62,11 +62,11 @@ export interface RenderRequest {
 }
 
 /** A result's view, and its writer for each format that is drawn from none. */
-interface Showing<Shown> extends Partial<Record<Format, (result: Shown) => string>> {
+interface Renderer<Shown> extends Partial<Record<Format, (result: Shown) => string>> {
   readonly view: (result: Shown, rows: number, pages?: Pages) => View;
 }
 
-export const SHOWINGS: { readonly [Kind in keyof Results]: Showing<Results[Kind]> } = {
+export const RENDERERS: { readonly [Kind in keyof Results]: Renderer<Results[Kind]> } = {
   allocation: {
     view: (result, rows, pages) => allocationView(result, rows, pages?.poolCards),
     tsv: ({ assignments }) => tsv(assignments),
@@ -92,13 +92,13 @@ export const isDrawn = (format: Format): boolean =>
 
 export const formatsOf = (kind: keyof Results): Format[] => [
   ...DRAWN,
-  ...WRITTEN.filter((format) => SHOWINGS[kind][format]),
+  ...WRITTEN.filter((format) => RENDERERS[kind][format]),
 ];
 
-export function rendered(result: Result, request: RenderRequest): Printout {
+export function renderResult(result: Result, request: RenderRequest): Printout {
   const { format } = request;
   const kind = result.format.slice('cohort/'.length) as keyof Results;
-  const { view, [format]: write = format === 'json' && json } = SHOWINGS[kind] as Showing<Result>;
+  const { view, [format]: write = format === 'json' && json } = RENDERERS[kind] as Renderer<Result>;
   if (!formatsOf(kind).includes(format))
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
   return write
@@ -124,7 +124,7 @@ function draw(
 }
 
 /** One agent's part in a result. */
-export function renderedStory(
+export function renderStory(
   loaded: Loaded<'allocation' | 'measurement'>,
   agent: string,
   request: RenderRequest,

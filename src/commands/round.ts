@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { aboutAllocation } from '../allocate/messages.js';
 import type { Solver } from '../allocate/problem.js';
-import { prepared, type Prepared } from '../allocate/round.js';
+import { prepareRound, type PreparedRound } from '../allocate/round.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../allocate/solver/deadline.js';
 import { defaultSolver } from '../allocate/solver/solver.js';
 import { refuse } from '../base/diagnostics.js';
@@ -10,26 +10,35 @@ import { isPresent, statOf } from '../base/system/files.js';
 import type { AgendaFile, Allocation, PoolFile } from '../formats.js';
 import type { Pending } from '../ideas/judge/pending.js';
 import { areOtherRounds } from '../round/read/plan.js';
-import { option, required, type Door, type ValuesIn } from './command.js';
-import type { OutputFlags } from './door/outputs.js';
-import { AGENTS, AMOUNT, byAgent, input, pairs, plain, SECONDS, TEXT } from './holdings.js';
-import { filesOfAgents, load, nameOfInput } from './inputs.js';
-import { agentsOption, HISTORY, JUDGING, roundOption } from './shared-options.js';
+import { option, requiredOption, type Frontend, type OptionValues } from './command.js';
+import type { OutputFlags } from './frontends/outputs.js';
+import { filesOfAgents, loadDocument, nameOfInput } from './inputs.js';
+import {
+  AGENTS,
+  AMOUNT,
+  documentsByAgent,
+  inputOf,
+  pairsOf,
+  SECONDS,
+  simpleType,
+  TEXT,
+} from './option-types.js';
+import { agentsOption, HISTORY_OPTIONS, IDEAS_OPTIONS, roundOption } from './shared-options.js';
 
 /** Often enough to look alive. */
 const TICK_MS = 500;
 
-const CHOICES = pairs(
+const CHOICES = pairsOf(
   TEXT,
   'a record from agent to a candidate, or a list of them',
   'AGENT=CANDIDATE, as in ada=c2',
 );
 
 export const ROUND_ARGUMENTS = {
-  agenda: required('<agenda>', input<AgendaFile>('an object'), 'the agenda file'),
-  pools: required(
+  agenda: requiredOption('<agenda>', inputOf<AgendaFile>('an object'), 'the agenda file'),
+  pools: requiredOption(
     '<candidates>',
-    byAgent<PoolFile>(),
+    documentsByAgent<PoolFile>(),
     "a folder of pools, or a pattern such as 'wt/{agent}/pool.yaml'",
   ),
 };
@@ -41,18 +50,18 @@ export const ROUND_OPTIONS = {
   forbid: option('<agent=candidate>', CHOICES, 'never give an agent this candidate; may be repeated'),
   cap: option(
     '<axis=n>',
-    pairs(AMOUNT, `a record from axis to ${AMOUNT.expected}`, `AXIS=N, where N is ${AMOUNT.expected}`),
+    pairsOf(AMOUNT, `a record from axis to ${AMOUNT.expected}`, `AXIS=N, where N is ${AMOUNT.expected}`),
     "in place of the agenda's cap on an axis; may be repeated",
   ),
   keep: option(
     '<allocation>',
-    input<Allocation>('an allocation'),
+    inputOf<Allocation>('an allocation'),
     'keep the assignments in this file, but for those of --only',
     { needs: ['only'] },
   ),
   only: option('<a,b>', AGENTS, 'with --keep, the agents to allocate anew', { needs: ['keep'] }),
-  ...HISTORY,
-  ...JUDGING,
+  ...HISTORY_OPTIONS,
+  ...IDEAS_OPTIONS,
   timeLimit: option(
     '<seconds>',
     SECONDS,
@@ -60,30 +69,34 @@ export const ROUND_OPTIONS = {
   ),
   solver: option(
     null,
-    plain<Solver>('a function', (given) => typeof given === 'function'),
+    simpleType<Solver>('a function', (given) => typeof given === 'function'),
     'in place of our own',
   ),
 };
 
-type RoundValues = ValuesIn<typeof ROUND_ARGUMENTS & typeof ROUND_OPTIONS> & Pick<OutputFlags, 'output'>;
+type RoundValues = OptionValues<typeof ROUND_ARGUMENTS & typeof ROUND_OPTIONS> & Pick<OutputFlags, 'output'>;
 
 /** `isAllocating` where the run is the command that writes one allocation. */
-export function roundFrom(values: RoundValues, door: Door, isAllocating = false): Pending<Prepared> {
+export function startRound(
+  values: RoundValues,
+  frontend: Frontend,
+  isAllocating = false,
+): Pending<PreparedRound> {
   const { agents, only = [], history, field, solver, timeLimit = DEFAULT_TIME_LIMIT } = values;
-  const agenda = load(values.agenda, ['agenda']);
-  const solve = solver ? withDeadline(solver) : withStatus(door, timeLimit);
-  return prepared({
+  const agenda = loadDocument(values.agenda, ['agenda']);
+  const solve = solver ? withDeadline(solver) : withStatus(frontend, timeLimit);
+  return prepareRound({
     ...values,
     agenda,
     pools: filesOfAgents(values.pools, [...(agents ?? agenda.agenda.roster?.keys() ?? []), ...only]),
-    history: history && door.readers!.historyAt(history, field),
-    keep: keptBy(values, values.round ?? agenda.agenda.round, isAllocating),
+    history: history && frontend.readers!.historyAt(history, field),
+    keep: keptAllocation(values, values.round ?? agenda.agenda.round, isAllocating),
     solve: (problem) => solve(problem, isAllocating ? timeToSearch(timeLimit) : timeLimit),
   });
 }
 
 /** Our own solver, with a status line while it takes long. */
-function withStatus({ ownsProcess, showStatus }: Door, limit: number): Solver {
+function withStatus({ ownsProcess, showStatus }: Frontend, limit: number): Solver {
   let working = 'excess';
   const solver = defaultSolver({
     ownsProcess,
@@ -101,7 +114,7 @@ function withStatus({ ownsProcess, showStatus }: Door, limit: number): Solver {
 }
 
 /** The file that is both kept and written need not be there yet, so that the first agent to finish needs no special call. */
-function keptBy(
+function keptAllocation(
   { keep, output }: RoundValues,
   round: string | null,
   isAllocating: boolean,
@@ -109,7 +122,7 @@ function keptBy(
   if (!keep) return undefined;
   const path = nameOfInput(keep);
   if (isAllocating && resolve(output ?? path) === resolve(path) && !isPresent(path)) return null;
-  const { allocation } = load(keep, ['allocation']);
+  const { allocation } = loadDocument(keep, ['allocation']);
   const isWrittenBack = isAllocating && output === undefined;
   if (isWrittenBack && areOtherRounds(round, allocation.round))
     refuse(aboutAllocation.keeps_other_round(allocation.round!, round!), path);

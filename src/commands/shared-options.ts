@@ -9,20 +9,20 @@ import { DEFAULT_BATCH } from '../ideas/judge/question.js';
 import { option, type Option } from './command.js';
 import {
   AGENTS,
-  input,
+  choiceOf,
+  inputOf,
   isLog,
   isText,
+  listOf,
   NAME,
-  nested,
-  oneOfThese,
-  plain,
+  recordOf,
   SECONDS,
-  several,
+  simpleType,
+  switchOption,
   TEXT,
-  toggle,
-  whole,
+  wholeNumber,
   type LogData,
-} from './holdings.js';
+} from './option-types.js';
 
 export const agentsOption = option('<a,b,c>', AGENTS, "the cohort, in place of the agenda's agents");
 
@@ -30,7 +30,7 @@ export const roundOption = option('<text>', NAME, "this round's name; a file tha
 
 export const ideasOption = option(
   '<file>',
-  input<IdeasFile | string>("an ideas file's data or content", (given) =>
+  inputOf<IdeasFile | string>("an ideas file's data or content", (given) =>
     isText(given) ? /^$|[\n:]/.test(given) : isRecord(given),
   ),
   'a file that settles which texts are one idea; it need not exist yet',
@@ -39,30 +39,30 @@ export const ideasOption = option(
 export const fieldOption = option(
   '<name=column>',
   {
-    ...nested(ROLES, TEXT, 'a record from role to column'),
+    ...recordOf(ROLES, TEXT, 'a record from role to column'),
     written: `NAME=COLUMN, for ${series(ROLES, 9, 'or')}`,
   },
   `a log's column for ${series(ROLES, 9, 'or')}; may be repeated`,
 );
 
-const EARLIER = input<Measurement | LogData>(
+const EARLIER = inputOf<Measurement | LogData>(
   "a measurement, a list of rows, or a log's content",
   (given) => isRecord(given) || isLog(given),
 );
 
-export const HISTORY = {
+export const HISTORY_OPTIONS = {
   history: option(
     '<path>',
-    { ...several(EARLIER, 'a list of measurements and logs'), needsReaders: true },
+    { ...listOf(EARLIER, 'a list of measurements and logs'), needsReaders: true },
     'earlier rounds: a measurement, a log, or a folder of them; may be repeated',
   ),
   field: fieldOption,
 };
 
-export const JUDGE = {
+export const JUDGE_OPTIONS = {
   judge: option(
     '<command>',
-    plain<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
+    simpleType<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
       isText(given) ? given.trim() !== '' : given === false || typeof given === 'function',
     ),
     `let your own model settle ideas: ${PRESET_NAMES.join(', ')}, or a shell command that takes a prompt on standard input (default: COHORT_JUDGE)`,
@@ -73,13 +73,13 @@ export const JUDGE = {
     SECONDS,
     `for each answer, after which its works stay unsettled (default: ${DEFAULT_JUDGE_TIME_LIMIT})`,
   ),
-  judgeBatch: option('<n>', whole(2), `the most works in one prompt (default: ${DEFAULT_BATCH})`),
+  judgeBatch: option('<n>', wholeNumber(2), `the most works in one prompt (default: ${DEFAULT_BATCH})`),
 };
 
-export const JUDGING = { ideas: ideasOption, ...JUDGE };
+export const IDEAS_OPTIONS = { ideas: ideasOption, ...JUDGE_OPTIONS };
 
-export const ASKING = {
-  ask: toggle('with --ideas, only print the next prompt, or nothing once all is settled', {
+export const ASK_FLAGS = {
+  ask: switchOption('with --ideas, only print the next prompt, or nothing once all is settled', {
     needs: ['ideas'],
     conflicts: ['judge', 'answer'],
   }),
@@ -90,9 +90,9 @@ export const ASKING = {
 };
 
 export const VERDICT_GATES = {
-  failOnCollapse: toggle('exit 1 on a collapse, and 3 where that cannot be told'),
-  failIfUnsure: toggle('exit 3 where the verdict rests on words, green or red'),
-  allowInconclusive: toggle('exit 0 on an inconclusive verdict'),
+  failOnCollapse: switchOption('exit 1 on a collapse, and 3 where that cannot be told'),
+  failIfUnsure: switchOption('exit 3 where the verdict rests on words, green or red'),
+  allowInconclusive: switchOption('exit 0 on an inconclusive verdict'),
 };
 
 export const outputOption = (help: string): Option<string, string | undefined> =>
@@ -103,6 +103,6 @@ export const formatOption = <Choice extends string>(
 ): Option<Choice, Choice | undefined> =>
   option(
     '<format>',
-    oneOfThese(formats),
+    choiceOf(formats),
     `what standard output shows: ${series(formats, 9, 'or')} (default: table)`,
   );

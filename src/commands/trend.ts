@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { uniqueBy } from '../base/collections.js';
 import type { Diagnosed } from '../base/diagnosed.js';
-import { InputError, located, refuse } from '../base/diagnostics.js';
+import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
 import { statOf } from '../base/system/files.js';
 import type { Measurement, Trend } from '../formats.js';
 import { campaignOf, staleWarnings, type NamedMeasurement } from '../history/campaign.js';
@@ -10,22 +10,22 @@ import { measurementIn } from '../history/sources.js';
 import { trendExitCode } from '../measure/gates.js';
 import { trendOf } from '../measure/trend/trend.js';
 import { recordsIn } from '../round/discover.js';
-import { command, option, required } from './command.js';
-import { delivered } from './door/outputs.js';
-import { input, several, toggle, whole, type Input } from './holdings.js';
-import { load, settledIn } from './inputs.js';
-import { found } from './readers.js';
+import { defineCommand, option, requiredOption } from './command.js';
+import { deliver } from './frontends/outputs.js';
+import { loadDocument, readSettledIdeas } from './inputs.js';
+import { inputOf, listOf, switchOption, wholeNumber, type Input } from './option-types.js';
+import { readEach } from './readers.js';
 import { formatsOf } from './render.js';
 import { formatOption, ideasOption } from './shared-options.js';
 
-export const trendCommand = command({
+export const trendCommand = defineCommand({
   summary: 'follow concentration across rounds',
   description: 'Show concentration round by round, and name the drift and the missing reports that recur.',
   examples: ['cohort trend measurements --fail-after 3'],
   arguments: {
-    measurements: required(
+    measurements: requiredOption(
       '<measurements...>',
-      several(input<Measurement>('an object'), 'a list of one measurement or more', 1),
+      listOf(inputOf<Measurement>('an object'), 'a list of one measurement or more', 1),
       'files written by measure -o, or a folder of them',
     ),
   },
@@ -34,10 +34,10 @@ export const trendCommand = command({
     format: formatOption(formatsOf('trend')),
     failAfter: option(
       '<k>',
-      whole(1),
+      wholeNumber(1),
       'exit 1 when the last k conclusive rounds all collapsed, and 3 when the last k rounds are all inconclusive',
     ),
-    allowInconclusive: toggle('exit 0 in place of 3'),
+    allowInconclusive: switchOption('exit 0 in place of 3'),
   },
 
   start({ measurements: inputs, ideas }): Diagnosed<Trend> {
@@ -45,9 +45,9 @@ export const trendCommand = command({
     const measurements = uniqueBy(all, ({ name }) => resolve(name));
     const campaign = campaignOf([{ name: '', measurements, logs: [], diagnostics: [] }]);
     return {
-      result: trendOf(campaign, settledIn(ideas)),
+      result: trendOf(campaign, readSettledIdeas(ideas)),
       diagnostics: [
-        ...campaign.repeated.map((round) => located(aboutHistory.repeated_round(round))),
+        ...campaign.repeated.map((round) => toDiagnostic(aboutHistory.repeated_round(round))),
         ...staleWarnings(campaign),
       ],
     };
@@ -55,7 +55,7 @@ export const trendCommand = command({
 
   run(start, flags) {
     const done = start();
-    return delivered(done, flags, trendExitCode(done.result, flags));
+    return deliver(done, flags, trendExitCode(done.result, flags));
   },
 });
 
@@ -65,10 +65,10 @@ function measurementsAt(given: Input, at: number): NamedMeasurement[] {
     return [
       {
         name: 'path' in given ? given.path : String(at + 1),
-        measurement: load(given, ['measurement']).measurement,
+        measurement: loadDocument(given, ['measurement']).measurement,
       },
     ];
-  const inside = Array.from(found(recordsIn(given.path).paths), measurementIn).flatMap((measured) => {
+  const inside = Array.from(readEach(recordsIn(given.path).paths), measurementIn).flatMap((measured) => {
     if (measured instanceof InputError) throw measured;
     return measured ?? [];
   });

@@ -1,7 +1,7 @@
 // Earlier rounds: their order, a round that appears twice, and which of them are history.
 import { basename, parse } from 'node:path';
 import { groupBy } from '../base/collections.js';
-import { located } from '../base/diagnostics.js';
+import { toDiagnostic } from '../base/diagnostics.js';
 import { haveNaturalOrder, inRoundOrder, naturally } from '../base/order.js';
 import type { Allocation, Diagnostic, Measurement } from '../formats.js';
 import type { StoredGroup } from '../ideas/work.js';
@@ -97,7 +97,7 @@ function leftOver({ work = [] }: Measurement, before: Measurement | undefined): 
 export function staleWarnings({ rounds }: Campaign): Diagnostic[] {
   return rounds
     .filter(({ stale }) => stale.length > 0)
-    .map(({ stale, name }) => located(aboutHistory.looks_stale(stale), name));
+    .map(({ stale, name }) => toDiagnostic(aboutHistory.looks_stale(stale), name));
 }
 
 function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlySet<string>): Experiment[] {
@@ -174,7 +174,7 @@ function logOfRounds(rounds: readonly Round[]): Log {
 }
 
 /** The closed ideas that an allocation lists, as the experiments that closed them. */
-export function recordedIn({ history }: Allocation): Experiment[] {
+export function closedExperimentsOf({ history }: Allocation): Experiment[] {
   return (history?.closed ?? []).toReversed().map(({ text, round, lesson, source }) => ({
     id: source ?? '',
     origin: { kind: 'allocation', name: '' },
@@ -196,7 +196,7 @@ export function historyBefore(
     const tried = triedBefore(campaignOf([source]), round).filter(({ text }) => text !== '');
     return tried.length === 0 || tried.some(isDecided)
       ? source.diagnostics
-      : [...source.diagnostics, located(aboutHistory.closes_nothing(tried.length), source.name)];
+      : [...source.diagnostics, toDiagnostic(aboutHistory.closes_nothing(tried.length), source.name)];
   });
   return { earlier: triedBefore(campaign, round), diagnostics: [...said, ...staleWarnings(campaign)] };
 }

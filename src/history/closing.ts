@@ -5,8 +5,8 @@ import { clip } from '../base/words.js';
 import type { Allocation, Closed } from '../formats.js';
 import { isEnough } from '../ideas/grounds.js';
 import { groupIdeas } from '../ideas/grouping.js';
-import { matcher, type Likeness } from '../ideas/matches.js';
-import { methodOf, type Sameness } from '../ideas/sameness.js';
+import { createMatcher, type Likeness } from '../ideas/matches.js';
+import { methodOf, type IdeaIndex } from '../ideas/idea-index.js';
 import { MAX_TEXTS, QUOTED_TEXT, type Work } from '../ideas/work.js';
 import type { Agenda } from '../round/agenda.js';
 import type { Candidate } from '../round/pool.js';
@@ -15,7 +15,7 @@ import { idOf, isDecided, sourceOf, type Experiment } from './experiment.js';
 /** What history says of one candidate. */
 export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosedBy' | 'isClosedByWords'>;
 
-export interface Closing {
+export interface ClosedIdeas {
   readonly precedentOf: (work: Work) => Precedent;
   readonly history: NonNullable<Allocation['history']>;
   /** The ideas that never helped, and are not closed yet. Latest first. */
@@ -23,34 +23,34 @@ export interface Closing {
 }
 
 /** The texts that `closing` compares, for the run's sameness. */
-export function closingTexts(
+export function historyTexts(
   history: readonly Experiment[],
   { avoid, reopen }: Pick<Agenda, 'avoid' | 'reopen'>,
 ): Work[] {
-  return [...decidedIn(history), ...[...avoid, ...reopen].map((text) => ({ text }))];
+  return [...decidedExperiments(history), ...[...avoid, ...reopen].map((text) => ({ text }))];
 }
 
-const decidedIn = (history: readonly Experiment[]): Experiment[] =>
+const decidedExperiments = (history: readonly Experiment[]): Experiment[] =>
   history.filter((one) => one.text !== '' && isDecided(one) && !one.isBaseline).slice(-MAX_TEXTS);
 
 /** `history` is oldest first. What the agenda both avoids and reopens is avoided. */
-export function closing(
-  sameness: Sameness,
+export function closeIdeas(
+  ideaIndex: IdeaIndex,
   history: readonly Experiment[],
   { avoid, reopen, tries }: Pick<Agenda, 'avoid' | 'reopen' | 'tries'>,
-): Closing {
-  const tried = decidedIn(history);
-  const nearTried = matcher(sameness, tried);
+): ClosedIdeas {
+  const tried = decidedExperiments(history);
+  const nearTried = createMatcher(ideaIndex, tried);
   const orderIn = (texts: readonly string[]): ((text: string) => Likeness<Work> | undefined) => {
-    const near = matcher(
-      sameness,
+    const near = createMatcher(
+      ideaIndex,
       texts.map((text) => ({ text })),
     );
     return (text) => near({ text }).find(({ ground }) => isEnough(ground, 'follow an order'));
   };
   const [avoiding, reopening] = [orderIn(avoid), orderIn(reopen)];
   const isReopened = ({ text }: Work): boolean => reopen.length > 0 && reopening(text) !== undefined;
-  const ideas = certainIdeas(sameness, tried);
+  const ideas = certainIdeas(ideaIndex, tried);
   const ideaWith = new Map(ideas.flatMap((idea) => idea.map((one) => [one, idea] as const)));
   // Results within noise take one more try.
   const isSpent = (idea: readonly Experiment[]): boolean =>
@@ -65,14 +65,14 @@ export function closing(
       const repeats = { text: clip(order.work.text, QUOTED_TEXT), round: null, lesson: null, source: null };
       return { repeats, isClosedByWords: !isEnough(order.ground, 'be sure') };
     }
-    const near = isReopened({ text }) ? [] : nearTried(asked, sameness.unsure.from);
+    const near = isReopened({ text }) ? [] : nearTried(asked, ideaIndex.unsure.from);
     const nearest = near[0]?.work;
     if (nearest?.outcome !== 'not_helped') return {};
     const triesOf = (matches: typeof near): Experiment[] =>
       unique(matches.map(({ work }) => ideaWith.get(work)!)).flat();
     if (isSpent(triesOf(near.filter(({ ground }) => isEnough(ground, 'stop work')))))
       return { repeats: closedBy(nearest) };
-    const alike = near.filter(({ similarity }, at) => at === 0 || similarity >= sameness.threshold);
+    const alike = near.filter(({ similarity }, at) => at === 0 || similarity >= ideaIndex.threshold);
     return {
       resembles: closedBy(nearest),
       ...(isSpent(triesOf(alike)) && { wouldBeClosedBy: idOf(nearest) }),
@@ -94,14 +94,14 @@ export function closing(
       experiments: history.length,
       closed_ideas: closed.length,
       closed: closed.map(told),
-      method: methodOf(sameness),
+      method: methodOf(ideaIndex),
     },
   };
 }
 
 /** The experiments that are one idea on grounds that may stop work. The idea that was tried last comes first. */
-function certainIdeas(sameness: Sameness, tried: readonly Experiment[]): Experiment[][] {
-  const { enoughTo } = groupIdeas(sameness, tried);
+function certainIdeas(ideaIndex: IdeaIndex, tried: readonly Experiment[]): Experiment[][] {
+  const { partitionFor: enoughTo } = groupIdeas(ideaIndex, tried);
   const ideas = enoughTo('stop work');
   const latestFirst = groupBy([...tried.entries()].reverse(), ([at, one]) => ideas[at] ?? one);
   return [...latestFirst.values()].map((idea) => idea.map(([, one]) => one).reverse());

@@ -50,7 +50,7 @@ export interface Log extends Pick<
 > {
   readonly experiments: readonly Experiment[];
   /** Where the experiments are a repository's open branches: every branch. */
-  readonly branches?: readonly Surveyed[];
+  readonly branches?: readonly SurveyedBranch[];
   /** The round of each row that is broken or has no text, or null where that cannot be told. Its idea is unknown. */
   readonly lost: readonly (string | null)[];
 }
@@ -79,17 +79,17 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
 }
 
 /** What decides which of some branches with one idea is kept. */
-export interface Keepable extends Pick<Branch, 'id' | 'date'> {
+export interface KeepCriteria extends Pick<Branch, 'id' | 'date'> {
   readonly hasTests: boolean;
   /** How many commits its base has gone on since it forked. */
   readonly behind: number;
 }
 
 /** A branch in the state that git's facts give it. One that is an experiment may yet prove a repeat. */
-export interface Surveyed {
+export interface SurveyedBranch {
   readonly branch: Branch;
   readonly rival?:
-    | (Keepable & {
+    | (KeepCriteria & {
         readonly experiment: Experiment;
         /** The commits that reached the base since it forked, and may be its twin. */
         readonly landed: readonly Experiment[];

@@ -1,10 +1,10 @@
 // What a file, a folder or a caller's data holds of earlier work: measurements and logs.
 import { basename } from 'node:path';
 import { isRecord } from '../base/collections.js';
-import { InputError, located } from '../base/diagnostics.js';
+import { InputError, toDiagnostic } from '../base/diagnostics.js';
 import { mentionsResult } from '../base/lines.js';
 import type { Source } from '../parse/source.js';
-import { accepted, readStored } from '../round/read/stored.js';
+import { readOrRefuse, readStored } from '../round/read/stored.js';
 import type { HistorySource, NamedMeasurement } from './campaign.js';
 import type { Overrides } from './log/columns.js';
 import { logOfRecords, readFolder } from './log/folder.js';
@@ -15,7 +15,7 @@ import { aboutHistory } from './messages.js';
 export function fileSource(file: Source, fields: Overrides = {}): HistorySource {
   const { name } = file;
   if ('data' in file ? isRecord(file.data) : 'bytes' in file && mentionsResult(file.bytes)) {
-    const { measurement } = accepted(file, ['measurement']);
+    const { measurement } = readOrRefuse(file, ['measurement']);
     return { name, measurements: [{ name, measurement }], logs: [], diagnostics: [] };
   }
   const { log, diagnostics } = readLog(file, fields);
@@ -74,7 +74,7 @@ export function folderSource(
     logs: read.flatMap(({ log }) => log ?? []),
     diagnostics: [
       ...read.flatMap(({ diagnostics }) => diagnostics),
-      ...(left.length > 0 ? [located(aboutHistory.files_left_out(left), name)] : []),
+      ...(left.length > 0 ? [toDiagnostic(aboutHistory.files_left_out(left), name)] : []),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // Wording that says nothing of the idea: what has the form of a template, and what many texts repeat beside their ideas.
 import { tally, unique } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
-import { tellingIn } from './terms.js';
+import { tellingTermsOf } from './terms.js';
 import { STORED_TEXT } from './work.js';
 
 /** Each is taken out wherever it stands. It is sought, and so compiled, only in a text that has its mark. */
@@ -99,8 +99,8 @@ function roleOf(
   isOwn: readonly boolean[],
   isCommon: boolean,
 ): 'idea' | 'stock' | 'doubtful' {
-  const shared = new Set(tellingIn(parts[at]!).map(({ stem }) => stem));
-  const own = parts.map((part, other) => (isOwn[other] ? tellingIn(part) : []));
+  const shared = new Set(tellingTermsOf(parts[at]!).map(({ stem }) => stem));
+  const own = parts.map((part, other) => (isOwn[other] ? tellingTermsOf(part) : []));
   // One word before it is only a tag.
   const first = own.findIndex((_, last) => own.slice(0, last + 1).flat().length >= 2);
   if (first < 0) return 'idea';

@@ -1,9 +1,9 @@
 // Which works of a round are known to differ, and so how many of them may be one idea.
-import { largest, remembering, tally } from '../base/collections.js';
+import { largest, memoize, tally } from '../base/collections.js';
 import { isEnough, type Act, type Ground } from './grounds.js';
-import { joinsAmong } from './joins.js';
+import { createJoins } from './joins.js';
 import { hasPlace, lieFarApart } from './places.js';
-import { ideaOf, isSettled, wordingIn, type Sameness } from './sameness.js';
+import { ideaOf, isSettled, termsOfText, type IdeaIndex } from './idea-index.js';
 import { product, vectorOf } from './vectors.js';
 import type { Work } from './work.js';
 
@@ -12,7 +12,7 @@ const MAX_COMPARED = 1000;
 const EFFORT = 200_000;
 
 /** A work, with its group's name. */
-export type Placed = Work & { readonly idea: string };
+export type GroupedWork = Work & { readonly idea: string };
 
 export interface Doubt {
   /** The size of the largest set in which each may be the idea of every other. */
@@ -22,9 +22,9 @@ export interface Doubt {
 }
 
 /** `act` says which proofs of a difference count. */
-export function doubtAmong(sameness: Sameness, works: readonly Placed[], act: Act): Doubt {
+export function doubtAmong(ideaIndex: IdeaIndex, works: readonly GroupedWork[], act: Act): Doubt {
   const countsPlaces = isEnough('other words and far patches', act) && works.length <= MAX_COMPARED;
-  const settled = new Set(works.filter((work) => isSettled(sameness, work)));
+  const settled = new Set(works.filter((work) => isSettled(ideaIndex, work)));
   const placed =
     countsPlaces && settled.size < works.length ? works.filter(({ patch }) => hasPlace(patch)) : [];
   const comparable = [...new Set([...settled, ...placed])];
@@ -36,18 +36,18 @@ export function doubtAmong(sameness: Sameness, works: readonly Placed[], act: Ac
       linked: works.map(({ idea }) => (others > 0 ? '' : idea)),
     };
 
-  const vectorFor = remembering((text: string) => vectorOf(wordingIn(sameness, text).terms));
-  function groundApart(a: Placed, b: Placed): Ground | null {
+  const vectorFor = memoize((text: string) => vectorOf(termsOfText(ideaIndex, text).terms));
+  function groundApart(a: GroupedWork, b: GroupedWork): Ground | null {
     if (a.idea === b.idea) return null;
     if (settled.has(a) && settled.has(b)) return 'settled apart';
-    const areListed = ideaOf(sameness, a) && ideaOf(sameness, b);
-    const areTelling = [a, b].every(({ text }) => !wordingIn(sameness, text).isVague);
+    const areListed = ideaOf(ideaIndex, a) && ideaOf(ideaIndex, b);
+    const areTelling = [a, b].every(({ text }) => !termsOfText(ideaIndex, text).isVague);
     const wordsAreApart =
-      areListed || (areTelling && product(vectorFor(a.text), vectorFor(b.text)) < sameness.unsure.from);
+      areListed || (areTelling && product(vectorFor(a.text), vectorFor(b.text)) < ideaIndex.unsure.from);
     return wordsAreApart && lieFarApart(a.patch, b.patch) ? 'other words and far patches' : null;
   }
   const mayBe = comparable.map(() => new Set<number>());
-  const joins = joinsAmong(comparable.map(() => null));
+  const joins = createJoins(comparable.map(() => null));
   for (const [b, work] of comparable.entries())
     for (const [a, other] of comparable.slice(0, b).entries()) {
       if (isEnough(groundApart(other, work), act)) continue;

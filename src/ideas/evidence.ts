@@ -4,10 +4,10 @@ import { samePatches } from '../changes/sketch.js';
 import { doubtIn } from './boilerplate.js';
 import { packageBumpedBy } from './bumps.js';
 import type { Ground } from './grounds.js';
-import { anchorsOf, joinsAmong, type Anchor, type Evidence, type Joins } from './joins.js';
+import { anchorsOf, createJoins, type Anchor, type Evidence, type Joins } from './joins.js';
 import { mergesAmong, type Item, type Merge } from './linkage.js';
 import { placeOf, SAME_PLACE, shareOnlyStrays } from './places.js';
-import { entryOfPatch, wordingIn, type Sameness } from './sameness.js';
+import { entryOfPatch, termsOfText, type IdeaIndex } from './idea-index.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
 import { patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js';
@@ -30,9 +30,9 @@ export interface AllEvidence {
   readonly links: readonly Link[];
 }
 
-export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEvidence {
+export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): AllEvidence {
   const items = works.map(({ text, patch }): Item | null => {
-    const { terms, isVague } = wordingIn(sameness, text);
+    const { terms, isVague } = termsOfText(ideaIndex, text);
     const key = termsKey(terms);
     if (key === null) return null;
     const place = patch ? placeOf(patch) : null;
@@ -40,12 +40,12 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     return isVague && patch ? { key: `${key} ${patch.digest}`, terms: [], place } : { key, terms, place };
   });
   const isHard = (at: number): boolean =>
-    works[at]!.kept != null || entryOfPatch(sameness, works[at]!) !== null;
-  const anchors = anchorsOf(sameness, works).map((anchor, at) => (items[at] || isHard(at) ? anchor : null));
+    works[at]!.kept != null || entryOfPatch(ideaIndex, works[at]!) !== null;
+  const anchors = anchorsOf(ideaIndex, works).map((anchor, at) => (items[at] || isHard(at) ? anchor : null));
   const isOpen = items.some((item, at) => item && (anchors[at]?.by ?? 'kept') === 'kept');
 
-  const merges = isOpen ? mergesAmong(items, sameness.unsure.from) : [];
-  const { threshold, unsure } = sameness;
+  const merges = isOpen ? mergesAmong(items, ideaIndex.unsure.from) : [];
+  const { threshold, unsure } = ideaIndex;
   const wordsOf = (a: number, b: number): number =>
     product(vectorOf(items[a]?.terms ?? []), vectorOf(items[b]?.terms ?? []));
   const links = merges.map(({ a, b, similarity }): Link => {
@@ -79,8 +79,8 @@ export function evidenceAmong(sameness: Sameness, works: readonly Work[]): AllEv
     links: [
       ...links,
       ...sameText.map((pair): Link => ({ ...pair, ground: 'the same text', by: [] })),
-      ...(isOpen ? doubtsAmong(sameness, works, items) : []),
-      ...storedAmong(works),
+      ...(isOpen ? doubtfulLinks(ideaIndex, works, items) : []),
+      ...storedLinks(works),
       ...samePatch.map((pair): Link => ({ ...pair, ground: 'the same patch', by: ['patches'] })),
     ],
   };
@@ -97,7 +97,7 @@ function pairsBy<Key>(
 }
 
 /** What a measurement joined by more than words stays joined, on the weakest ground that it had. */
-function storedAmong(works: readonly Work[]): Link[] {
+function storedLinks(works: readonly Work[]): Link[] {
   return pairsBy(works.keys(), (at) => works[at]!.storedIn ?? null).flatMap((pair) => {
     const { joined_by = [] } = works[pair.a]!.storedIn!;
     const by = joined_by.filter((evidence) => evidence !== 'words');
@@ -111,15 +111,19 @@ function groundOfStored({ joined_by = ['words'] }: StoredGroup): Ground {
 }
 
 /** Links that join nothing, and leave a pair unsure. */
-function doubtsAmong(sameness: Sameness, works: readonly Work[], items: readonly (Item | null)[]): Link[] {
+function doubtfulLinks(
+  ideaIndex: IdeaIndex,
+  works: readonly Work[],
+  items: readonly (Item | null)[],
+): Link[] {
   // One idea may be built in two places, so texts that are alike stay a doubt, however their patches differ.
   const unplaced = items.some((item) => item?.place)
     ? items.map((item) => item && { ...item, place: null })
     : [];
-  const mayOpen = [...sameness.stock.values()].includes('doubtful') ? works.keys() : [];
+  const mayOpen = [...ideaIndex.stock.values()].includes('doubtful') ? works.keys() : [];
   return [
-    ...mergesAmong(unplaced, sameness.threshold),
-    ...pairsBy(mayOpen, (at) => doubtIn(works[at]!.text, sameness.stock)),
+    ...mergesAmong(unplaced, ideaIndex.threshold),
+    ...pairsBy(mayOpen, (at) => doubtIn(works[at]!.text, ideaIndex.stock)),
   ].map(({ a, b }) => ({ a, b, ground: null, by: [] }));
 }
 
@@ -128,12 +132,12 @@ export function joinsUnder(
   { items, anchors, isHard, packages, links }: AllEvidence,
   counts: (link: Link) => boolean,
 ): Joins {
-  const joins = joinsAmong(anchors, isHard, packages);
+  const joins = createJoins(anchors, isHard, packages);
   for (const [{ by }, members] of groupBy(anchors.keys(), (at) => anchors[at]!))
     for (const at of members) joins.join(at, members[0]!, by === 'kept' ? [] : [by]);
 
   // A group of words may hold works of several anchors. Each other work in it goes to the nearest of those.
-  const words = joinsAmong(items.map(() => null));
+  const words = createJoins(items.map(() => null));
   const isOfPatches = ({ ground }: Link): boolean => ground === 'the same patch';
   const taken = links.filter((link) => counts(link) && !isOfPatches(link));
   for (const { a, b } of taken) words.join(a, b, []);

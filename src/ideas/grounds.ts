@@ -1,6 +1,6 @@
 // What each kind of evidence may decide: facts decide, a judge settles, and words only suggest.
 import { unique } from '../base/collections.js';
-import { wordingIn, type Sameness } from './sameness.js';
+import { termsOfText, type IdeaIndex } from './idea-index.js';
 
 /** Why two works are taken for one idea, or for two. */
 export type Ground =
@@ -12,7 +12,7 @@ export type Ground =
   | 'other words and far patches'
   | 'settled apart';
 
-const TAKES = {
+const GROUNDS_NEEDED = {
   suggest: ['similar words', 'nearly the same words', 'the same patch', 'the same text', 'a settled idea'],
   assert: ['nearly the same words', 'the same patch', 'the same text', 'a settled idea'],
   'follow an order': ['nearly the same words', 'the same text', 'a settled idea'],
@@ -21,10 +21,10 @@ const TAKES = {
   'be sure': ['the same patch', 'the same text', 'a settled idea', 'settled apart'],
 } as const satisfies Record<string, readonly Ground[]>;
 
-export type Act = keyof typeof TAKES;
+export type Act = keyof typeof GROUNDS_NEEDED;
 
 export const isEnough = (ground: Ground | null, to: Act): boolean =>
-  TAKES[to].some((taken) => taken === ground);
+  GROUNDS_NEEDED[to].some((taken) => taken === ground);
 
 /** Two texts have nearly the same words from this similarity. In software logs, nine of ten such rows were true repeats. */
 const NEARLY_THE_SAME = 0.56;
@@ -33,9 +33,10 @@ const NEARLY_THE_SAME = 0.56;
 const FEWEST_STEMS = 2;
 
 /** What words alone say of two texts, compared directly. Groups have a bar of their own, in `Sameness`. */
-export function groundInWords(sameness: Sameness, a: string, b: string, similarity: number): Ground {
-  if (similarity < Math.max(NEARLY_THE_SAME, sameness.threshold)) return 'similar words';
-  const stemsOf = (text: string): string[] => unique(wordingIn(sameness, text).terms.map(({ stem }) => stem));
+export function groundInWords(ideaIndex: IdeaIndex, a: string, b: string, similarity: number): Ground {
+  if (similarity < Math.max(NEARLY_THE_SAME, ideaIndex.threshold)) return 'similar words';
+  const stemsOf = (text: string): string[] =>
+    unique(termsOfText(ideaIndex, text).terms.map(({ stem }) => stem));
   const theirs = stemsOf(b);
   return stemsOf(a).filter((stem) => theirs.includes(stem)).length >= FEWEST_STEMS
     ? 'nearly the same words'

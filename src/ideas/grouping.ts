@@ -1,5 +1,5 @@
 // Which works are one idea. What is settled comes first, words and places group the rest, and the same patch joins groups.
-import { groupBy, remembering, unique } from '../base/collections.js';
+import { groupBy, memoize, unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Idea, Ideas } from '../formats.js';
@@ -7,12 +7,12 @@ import { withoutBoilerplate } from './boilerplate.js';
 import { evidenceAmong, joinsUnder } from './evidence.js';
 import { isEnough, type Act } from './grounds.js';
 import type { Joins } from './joins.js';
-import { wordMatcher } from './matches.js';
+import { createWordMatcher } from './matches.js';
 import { aboutIdeas } from './messages.js';
-import { described, nameFrom, namer } from './names.js';
+import { describeGroup, nameFrom, createNamer } from './names.js';
 import { WINDOW } from './near.js';
 import { commonFile } from './places.js';
-import { ideaOf, methodOf, wordingIn, type Sameness } from './sameness.js';
+import { ideaOf, methodOf, termsOfText, type IdeaIndex } from './idea-index.js';
 import { SAME_PATCH } from './wording.js';
 import { keysOf, MAX_TEXTS, type Work } from './work.js';
 
@@ -30,28 +30,28 @@ export interface Grouping {
   /** One for each work. null where there is nothing to go by. */
   readonly groupOf: readonly (Group | null)[];
   /** The ideas as far as the evidence is enough for an act, or with every unsure pair joined. */
-  readonly enoughTo: (act: Act | 'doubt') => Partition;
+  readonly partitionFor: (act: Act | 'doubt') => Partition;
   readonly method: Ideas['method'];
   readonly findings: readonly Finding[];
 }
 
-export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping {
+export function groupIdeas(ideaIndex: IdeaIndex, works: readonly Work[]): Grouping {
   const unknown = works.map(() => null);
   const texts = works.filter(({ text }) => text !== '').length;
   if (texts > MAX_TEXTS) {
     const findings = [aboutIdeas.too_many_texts(texts, MAX_TEXTS)];
-    return { groups: [], groupOf: unknown, enoughTo: () => unknown, method: 'words', findings };
+    return { groups: [], groupOf: unknown, partitionFor: () => unknown, method: 'words', findings };
   }
 
   // All that follows sees the works in the order of their texts, so the order given decides nothing.
   const order = [...works.keys()].sort((a, b) => byText(works[a]!.text, works[b]!.text));
   const sorted = order.map((position) => works[position]!);
-  const evidence = evidenceAmong(sameness, [...sorted, ...filedLike(sameness, sorted)]);
+  const evidence = evidenceAmong(ideaIndex, [...sorted, ...similarFiledTexts(ideaIndex, sorted)]);
   const joins = joinsUnder(evidence, ({ ground }) => isEnough(ground, 'suggest'));
   const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
     (members) => members.length > 1 || evidence.items[members[0]!] || evidence.anchors[members[0]!],
   );
-  const groups = named(sameness, sorted, clusters, joins).map((group) => ({
+  const groups = nameGroups(ideaIndex, sorted, clusters, joins).map((group) => ({
     ...group,
     members: group.members.map((at) => order[at]!).sort((a, b) => a - b),
   }));
@@ -67,8 +67,8 @@ export function groupIdeas(sameness: Sameness, works: readonly Work[]): Grouping
   return {
     groups,
     groupOf,
-    enoughTo: remembering(partition),
-    method: methodOf(sameness),
+    partitionFor: memoize(partition),
+    method: methodOf(ideaIndex),
     findings: [],
   };
 }
@@ -77,33 +77,35 @@ export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =
   !groupOf[a] || groupOf[a] !== groupOf[b];
 
 /** The texts of the ideas file through which an unlisted work may join an entry. A plan of this run is none, or it could join two reports. */
-function filedLike(sameness: Sameness, works: readonly Work[]): Work[] {
-  const unlisted = works.filter((work) => work.text !== '' && !ideaOf(sameness, work));
-  if (unlisted.length === 0 || sameness.entries.length === 0) return [];
-  const ofRun = new Set(sameness.works.flatMap(({ text }) => keysOf(text)));
-  const filed = sameness.entries.flatMap(({ texts }) => texts).filter((text) => !ofRun.has(keysOf(text)[0]!));
-  const near = wordMatcher(sameness, filed, WINDOW);
-  const nearest = unlisted.flatMap(({ text }) => near(text, sameness.unsure.from)[0]?.known ?? []);
+function similarFiledTexts(ideaIndex: IdeaIndex, works: readonly Work[]): Work[] {
+  const unlisted = works.filter((work) => work.text !== '' && !ideaOf(ideaIndex, work));
+  if (unlisted.length === 0 || ideaIndex.entries.length === 0) return [];
+  const ofRun = new Set(ideaIndex.works.flatMap(({ text }) => keysOf(text)));
+  const filed = ideaIndex.entries
+    .flatMap(({ texts }) => texts)
+    .filter((text) => !ofRun.has(keysOf(text)[0]!));
+  const near = createWordMatcher(ideaIndex, filed, WINDOW);
+  const nearest = unlisted.flatMap(({ text }) => near(text, ideaIndex.unsure.from)[0]?.known ?? []);
   return unique(nearest).map((at) => ({ text: filed[at]! }));
 }
 
-function named(
-  sameness: Sameness,
+function nameGroups(
+  ideaIndex: IdeaIndex,
   works: readonly Work[],
   clusters: readonly number[][],
   joins: Joins,
 ): Group[] {
   // Names that are already given must come out unchanged.
-  const nameOf = namer();
-  const filed = sameness.entries.map(({ name }) => name);
+  const nameOf = createNamer();
+  const filed = ideaIndex.entries.map(({ name }) => name);
   for (const name of unique([...works.map(({ kept }) => kept), ...filed])) if (name) nameOf(name);
   return clusters
     .toSorted((a, b) => b.length - a.length)
     .map((members): Group => {
-      const { central, ...description } = described(
-        members.map((at) => wordingIn(sameness, works[at]!.text).terms),
+      const { central, ...description } = describeGroup(
+        members.map((at) => termsOfText(ideaIndex, works[at]!.text).terms),
       );
-      const own = (at: number): string => nameFrom(withoutBoilerplate(works[at]!.text, sameness.stock));
+      const own = (at: number): string => nameFrom(withoutBoilerplate(works[at]!.text, ideaIndex.stock));
       const joined_by = members.length > 1 ? joins.evidenceIn(members) : [];
       const file = joined_by.includes('place') && commonFile(members.flatMap((at) => works[at]!.patch ?? []));
       return {

@@ -1,6 +1,6 @@
 // Joins works into ideas, a pair at a time, and never across what is already decided.
 import type { Idea } from '../formats.js';
-import { ideaOf, type Sameness } from './sameness.js';
+import { ideaOf, type IdeaIndex } from './idea-index.js';
 import type { SettledIdea, Work } from './work.js';
 
 export type Evidence = Idea['joined_by'][number];
@@ -25,7 +25,7 @@ export interface Joins {
 const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
 /** `anchors` has one entry for each work. `isHard` says whether it was anchored by more than its text. Only what is settled joins bumps of different `packages`. */
-export function joinsAmong(
+export function createJoins(
   anchors: readonly (Anchor | null)[],
   isHard: (position: number) => boolean = () => false,
   packages: readonly (string | null)[] = [],
@@ -60,11 +60,11 @@ export function joinsAmong(
 }
 
 /** A newcomer that is settled to be a kept plan's idea takes that plan's seat. */
-export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor | null)[] {
+export function anchorsOf(ideaIndex: IdeaIndex, works: readonly Work[]): (Anchor | null)[] {
   const anchors = new Map<string | SettledIdea, Anchor>();
   const anchorFor = (key: string | SettledIdea, anchor: Anchor): Anchor =>
     anchors.get(key) ?? anchors.set(key, anchor).get(key)!;
-  const entries = works.map((work) => ideaOf(sameness, work));
+  const entries = works.map((work) => ideaOf(ideaIndex, work));
   const kept = works.map(({ kept: name }, at) => {
     const anchor = name == null ? null : anchorFor(name, { name, by: 'kept' });
     if (anchor && entries[at]) anchorFor(entries[at], anchor);
@@ -72,6 +72,6 @@ export function anchorsOf(sameness: Sameness, works: readonly Work[]): (Anchor |
   });
   return entries.map((entry, at) => {
     if (kept[at] || !entry) return kept[at]!;
-    return anchorFor(entry, anchors.get(entry.name!) ?? { name: entry.name, by: sameness.settledBy });
+    return anchorFor(entry, anchors.get(entry.name!) ?? { name: entry.name, by: ideaIndex.settledBy });
   });
 }

@@ -3,10 +3,10 @@
 import FlatQueue from 'flatqueue';
 import { groupBy } from '../base/collections.js';
 import { byText } from '../base/order.js';
-import { indexOf, WINDOW } from './near.js';
+import { createNeighbourSearch, WINDOW } from './near.js';
 import { OTHER_PLACE } from './places.js';
 import type { Term } from './terms.js';
-import { addTo, combined, product, productWith, vectorOf, type Sum, type Vector } from './vectors.js';
+import { addTo, combineVectors, product, productWith, vectorOf, type Sum, type Vector } from './vectors.js';
 
 /** A work is linked to at most this many earlier ones, the most alike. */
 const LINKS = 32;
@@ -58,7 +58,7 @@ export function mergesAmong(items: readonly (Item | null)[], least: number): Mer
     const cluster: Cluster = { vectors: [], placed: placed.length, total: null, weighed: null, into: null };
     for (const position of placed.length > 0 ? placed : [same[0]!]) {
       const { place } = items[position]!;
-      const vector = place ? combined(words, place) : words;
+      const vector = place ? combineVectors(words, place) : words;
       points.push({ position, vector });
       cluster.vectors.push(vector);
       clusterOf.set(position, cluster);
@@ -94,7 +94,7 @@ function linksAmong(
   least: number,
 ): FlatQueue<number> {
   const queue = new FlatQueue<number>();
-  const near = indexOf(points.map(({ vector }) => vector));
+  const near = createNeighbourSearch(points.map(({ vector }) => vector));
   points.forEach(({ position, vector }, before) => {
     // Past the window, a common feature adds nothing to the estimate, so the bar is lower there.
     const atLeast = before > WINDOW ? 0.7 * least : least - 1e-6;

@@ -2,8 +2,8 @@
 import { groupBy, unique, uniqueBy } from '../base/collections.js';
 import { clip, firstLine } from '../base/words.js';
 import { groundInWords, isEnough, type Ground } from './grounds.js';
-import { indexOf } from './near.js';
-import { ideaOf, wordingIn, type Sameness } from './sameness.js';
+import { createNeighbourSearch } from './near.js';
+import { ideaOf, termsOfText, type IdeaIndex } from './idea-index.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
 import { QUOTED_TEXT, sameTextKey, type Work } from './work.js';
@@ -25,13 +25,13 @@ export interface Likeness<Known> {
 }
 
 /** The most alike come first, and of equals the latest. Works that are settled apart never match. */
-export function matcher<Known extends Work>(
-  sameness: Sameness,
+export function createMatcher<Known extends Work>(
+  ideaIndex: IdeaIndex,
   known: readonly Known[],
   window = Infinity,
 ): (asked: Work, atLeast?: number) => Likeness<Known>[] {
   const positions = new Map(known.map((work, at) => [work, at]));
-  const byEntry = groupBy(known, (work) => ideaOf(sameness, work));
+  const byEntry = groupBy(known, (work) => ideaOf(ideaIndex, work));
   const wholes = groupBy(known, ({ text }) => sameTextKey(text));
   // Hundreds of branches may share one commit, so each subject is looked at once.
   const bySubject = groupBy(
@@ -52,8 +52,8 @@ export function matcher<Known extends Work>(
     ...known.map((work) => ({ text: work.text, works: [work] })),
     ...[...byEntry].flatMap(([{ texts }, works]) => texts.map((text) => ({ text, works }))),
   ];
-  const byWords = wordMatcher(
-    sameness,
+  const byWords = createWordMatcher(
+    ideaIndex,
     wordings.map(({ text }) => text),
     window,
   );
@@ -67,12 +67,12 @@ export function matcher<Known extends Work>(
       ...(headings.get(sameTextKey(text)) ?? []).flatMap(({ works }) => works),
     ];
     // A text that says nothing cannot stand for a patch.
-    const saysSomething = wordingIn(sameness, text).terms.some(({ kind }) => kind === 'telling');
+    const saysSomething = termsOfText(ideaIndex, text).terms.some(({ kind }) => kind === 'telling');
     return same.filter((work) => saysSomething || !(work.patch ?? work.storedPatch ?? work.subjects));
   }
 
   return (asked, atLeast) => {
-    const entry = ideaOf(sameness, asked);
+    const entry = ideaOf(ideaIndex, asked);
     const fact =
       (ground: Ground) =>
       (work: Known): Likeness<Known> => ({ work, ground, similarity: 1 });
@@ -80,10 +80,10 @@ export function matcher<Known extends Work>(
       ...withSameText(asked).map(fact('the same text')),
       ...byWords(asked.text, atLeast).flatMap(({ known: at, similarity }) => {
         const { text, works } = wordings[at]!;
-        const ground = groundInWords(sameness, asked.text, text, similarity);
+        const ground = groundInWords(ideaIndex, asked.text, text, similarity);
         return works.map((work) => ({ work, ground, similarity }));
       }),
-    ].filter(({ work }) => !entry || !ideaOf(sameness, work));
+    ].filter(({ work }) => !entry || !ideaOf(ideaIndex, work));
     const isFact = ({ ground }: Likeness<Known>): number => Number(isEnough(ground, 'be sure'));
     return uniqueBy(
       [...((entry && byEntry.get(entry)) ?? []).map(fact('a settled idea')), ...unsettled],
@@ -98,14 +98,18 @@ export function matcher<Known extends Work>(
 }
 
 /** Texts with the same terms have the similarity 1. */
-export function wordMatcher(sameness: Sameness, known: readonly string[], window = Infinity): Matcher {
-  const terms = known.map((text) => wordingIn(sameness, text).terms);
+export function createWordMatcher(
+  ideaIndex: IdeaIndex,
+  known: readonly string[],
+  window = Infinity,
+): Matcher {
+  const terms = known.map((text) => termsOfText(ideaIndex, text).terms);
   const vectors = terms.map(vectorOf);
-  const near = indexOf(vectors);
+  const near = createNeighbourSearch(vectors);
   const byKey = groupBy(terms.keys(), (position) => termsKey(terms[position]!));
 
-  return (text, atLeast = sameness.threshold) => {
-    const own = wordingIn(sameness, text).terms;
+  return (text, atLeast = ideaIndex.threshold) => {
+    const own = termsOfText(ideaIndex, text).terms;
     const vector = vectorOf(own);
     const found = new Map([
       ...near(vector, { before: known.length, window, atLeast: atLeast - 1e-6 }).map(

@@ -18,7 +18,7 @@ export interface Description {
   readonly terms: string[];
 }
 
-export function described(members: readonly (readonly Term[])[]): Description {
+export function describeGroup(members: readonly (readonly Term[])[]): Description {
   if (members.length < 2) return { central: 0, similarity: null, terms: [] };
   const vectors = members.map(vectorOf);
   const total = vectors.reduce(addTo, new Map<number, number>());
@@ -56,7 +56,7 @@ export function nameFrom(text: string): string {
 }
 
 /** Gives each name out once. Names are compared as labels are, since they become labels. */
-export function namer(): (wanted: string) => string {
+export function createNamer(): (wanted: string) => string {
   const [taken, tries] = [new Set<string>(), new Map<string, number>()];
   return (wanted) => {
     let [name, number] = [wanted, tries.get(keyOf(wanted)) ?? 1];

@@ -9,7 +9,7 @@ export const WINDOW = 128;
 const MAX_BUCKETS = 2 ** 22;
 const STEPS = 2 ** 16 - 1;
 
-export interface Reach {
+export interface SearchLimits {
   /** Only the vectors before this position are looked at. */
   readonly before: number;
   /** Of those that have a feature, only the last so many. */
@@ -18,9 +18,9 @@ export interface Reach {
 }
 
 /** Positions, the likeliest first. Features that share a bucket add a little, so each product is still to be taken. */
-export type Near = (vector: Vector, search: Reach) => number[];
+export type NeighbourSearch = (vector: Vector, search: SearchLimits) => number[];
 
-export function indexOf(vectors: readonly Vector[]): Near {
+export function createNeighbourSearch(vectors: readonly Vector[]): NeighbourSearch {
   const size = sum(vectors.map(({ features }) => features.length));
   const mask = 2 ** Math.ceil(Math.log2(Math.min(size / 2 + 1024, MAX_BUCKETS))) - 1;
 

@@ -1,7 +1,7 @@
 // Where patches act. Agents that make one change rewrite the same lines, in other words and with other new code.
 import { groupBy, unique } from '../base/collections.js';
-import { hashOf, mixed } from '../base/hash.js';
-import { ranked } from '../base/order.js';
+import { hashOf, mixHash } from '../base/hash.js';
+import { rankCounts } from '../base/order.js';
 import { isTest } from '../changes/excerpt.js';
 import type { Footprint } from '../changes/footprint.js';
 import { without, type Site } from '../changes/patch.js';
@@ -26,7 +26,7 @@ const COMPARED = 200;
 
 const featuresOf = ({ path }: Pick<Site, 'path'>, lines: Uint32Array): number[] => {
   const file = hashOf(path);
-  return Array.from(lines, (line) => mixed(file, line) | 0);
+  return Array.from(lines, (line) => mixHash(file, line) | 0);
 };
 
 /** The product of two is SAME_PLACE times their cosine. It is empty where a patch only adds files. */
@@ -47,7 +47,7 @@ export function commonFile(footprints: readonly Footprint[]): string | null {
     const lines = same.flatMap(({ around }) => unique(around));
     return [path, lines.length - unique(lines).length] as const;
   });
-  return ranked(shared)[0]?.[0] ?? null;
+  return rankCounts(shared)[0]?.[0] ?? null;
 }
 
 /**

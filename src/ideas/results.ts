@@ -5,7 +5,7 @@ import type { IdeaMember, Ideas, Twins } from '../formats.js';
 import { ideaAxis, type Agenda } from '../round/agenda.js';
 import { groupIdeas, type Grouping } from './grouping.js';
 import { aboutIdeas } from './messages.js';
-import type { Sameness } from './sameness.js';
+import type { IdeaIndex } from './idea-index.js';
 import { MAX_TEXTS, type Work } from './work.js';
 
 type Owned = Work & Pick<IdeaMember, 'agent' | 'candidate'>;
@@ -45,8 +45,8 @@ export function twinsIn(
 }
 
 /** With no axis of ideas, the groups give only twins. Those are a hint, so a cohort too large for them gets a note. */
-export function groupingFor(agenda: Agenda, sameness: Sameness, works: readonly Work[]): Grouping {
-  const grouping = groupIdeas(sameness, works);
+export function groupingFor(agenda: Agenda, ideaIndex: IdeaIndex, works: readonly Work[]): Grouping {
+  const grouping = groupIdeas(ideaIndex, works);
   const isHint = ideaAxis(agenda) < 0 && grouping.findings.length > 0;
   return isHint ? { ...grouping, findings: [aboutIdeas.twins_skipped(works.length, MAX_TEXTS)] } : grouping;
 }

@@ -1,7 +1,7 @@
 // A text as the words that carry its idea.
 import { stemmer } from 'stemmer';
 import { bestBy, unique } from '../base/collections.js';
-import { hashOf, mixed } from '../base/hash.js';
+import { hashOf, mixHash } from '../base/hash.js';
 import { wordLists, type WordKind } from './vocabulary.js';
 
 /** An idea is named early, and the cost of a comparison must not grow with a long text. */
@@ -27,14 +27,14 @@ export interface Term {
   readonly languages: number;
 }
 
-export interface Wording {
+export interface TextTerms {
   /** In order. A text with no telling word is known by the words that it has. */
   readonly terms: readonly Term[];
   /** It says next to nothing, as "wip" does. */
   readonly isVague: boolean;
 }
 
-export function wordingOf(text: string): Wording {
+export function extractTerms(text: string): TextTerms {
   const all = wordsIn(text);
   const content = withoutEmpty(all);
   const telling = content.findIndex(({ kind }) => kind === 'telling');
@@ -51,15 +51,15 @@ export function wordingOf(text: string): Wording {
 export function termsKey(terms: readonly Term[]): string | null {
   if (terms.length === 0) return null;
   const opening = terms.slice(0, 4).map(({ stem }) => stem);
-  return [...opening, terms.reduce((all, { hash }) => mixed(all, hash), 0).toString(36)].join(' ');
+  return [...opening, terms.reduce((all, { hash }) => mixHash(all, hash), 0).toString(36)].join(' ');
 }
 
 /** The words that say something of an idea. */
-export const tellingIn = (text: string): Term[] =>
+export const tellingTermsOf = (text: string): Term[] =>
   withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
 
 /** All but the words that only hold a sentence together. A number stays, since it may be a version. */
-export function searchedIn(text: string): Term[] {
+export function searchTermsOf(text: string): Term[] {
   const words = wordsIn(text);
   const language = languageOf(words);
   return words.filter(
@@ -73,7 +73,7 @@ function wordsIn(text: string): Term[] {
     .replace(/([a-z]{2})(?=[A-Z])/g, '$1 ')
     .toLowerCase();
   if (isAscii || !NOT_PLAIN.test(spaced)) return spaced.match(/[a-z\d]+/g)?.map(termOf) ?? [];
-  return (spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap(unspaced).map(termOf);
+  return (spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).flatMap(splitUnspaced).map(termOf);
 }
 
 function withoutEmpty(words: readonly Term[]): Term[] {
@@ -112,7 +112,7 @@ function termOf(word: string): Term {
   return term;
 }
 
-function unspaced(word: string): string[] {
+function splitUnspaced(word: string): string[] {
   return word.split(UNSPACED).flatMap((part) => (UNSPACED.test(part) ? pairsOf(part) : part || []));
 }
 

@@ -2,7 +2,7 @@
 import { bestBy, groupBy } from '../base/collections.js';
 import type { UnsurePair } from '../formats.js';
 import type { Grouping, Partition } from './grouping.js';
-import { wordingIn, type Sameness } from './sameness.js';
+import { termsOfText, type IdeaIndex } from './idea-index.js';
 import { product, vectorOf, type Vector } from './vectors.js';
 import type { Work } from './work.js';
 
@@ -17,9 +17,9 @@ const SAMPLE = 12;
  * and their pairs come first. `nameOf` says what to call a work.
  */
 export function unsurePairs(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   works: readonly Work[],
-  { enoughTo, groupOf }: Grouping,
+  { partitionFor: enoughTo, groupOf }: Grouping,
   deciding: readonly (readonly number[])[],
   nameOf: (position: number) => string,
 ): UnsurePair[] {
@@ -28,7 +28,7 @@ export function unsurePairs(
   const sample = (positions: readonly number[]): { at: number; vector: Vector }[] =>
     positions
       .slice(0, SAMPLE)
-      .map((at) => ({ at, vector: vectorOf(wordingIn(sameness, works[at]!.text).terms) }));
+      .map((at) => ({ at, vector: vectorOf(termsOfText(ideaIndex, works[at]!.text).terms) }));
 
   const pairs = new Map<string, UnsurePair>();
   for (const positions of [...deciding, works.keys()])

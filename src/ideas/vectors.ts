@@ -1,6 +1,6 @@
 // A text or a patch as weighted features. No weight depends on how rare a word is, so that an idea which
 // everyone has cannot pass for noise. docs/evidence.md says how the settings were chosen.
-import { mixed } from '../base/hash.js';
+import { mixHash } from '../base/hash.js';
 import type { Term } from './terms.js';
 
 /** A plan names its change first, so the word at this position weighs half as much as the first. */
@@ -32,7 +32,7 @@ export function vectorOf(terms: readonly Term[]): Vector {
     const next = terms[at + 1]?.hash;
     if (next !== undefined)
       ranked[2 * at + 1] =
-        (mixed(mixed(0, Math.min(hash, next)), Math.max(hash, next)) | 0) * RANKS + 2 * at + 1;
+        (mixHash(mixHash(0, Math.min(hash, next)), Math.max(hash, next)) | 0) * RANKS + 2 * at + 1;
   }
   ranked.sort();
 
@@ -57,7 +57,7 @@ export function vectorOf(terms: readonly Term[]): Vector {
 }
 
 /** One vector with the features of both. */
-export function combined(a: Vector, b: Vector): Vector {
+export function combineVectors(a: Vector, b: Vector): Vector {
   const features = [...a.features, ...b.features];
   const weights = [...a.weights, ...b.weights];
   const order = [...features.keys()].sort((x, y) => features[x]! - features[y]!);

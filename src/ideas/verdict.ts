@@ -4,11 +4,11 @@ import type { Verdict } from '../formats.js';
 import type { Label } from '../round/labels.js';
 import { TESTS } from '../round/tests.js';
 import type { Ruling } from '../round/verdict.js';
-import { doubtAmong, type Placed } from './differing.js';
+import { doubtAmong, type GroupedWork } from './differing.js';
 import type { Act } from './grounds.js';
 import type { Grouping } from './grouping.js';
-import { described } from './names.js';
-import { wordingIn, type Sameness } from './sameness.js';
+import { describeGroup } from './names.js';
+import { termsOfText, type IdeaIndex } from './idea-index.js';
 import type { Term } from './terms.js';
 import type { Work } from './work.js';
 
@@ -17,14 +17,14 @@ export type Tests = (labels: readonly Label[]) => Ruling;
 
 /** `round` has the positions, among `works`, of those that count. `sure` says that the ruling does not rest on words. */
 export function ruleOnIdeas(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   works: readonly Work[],
   grouping: Grouping,
   round: readonly number[],
   tests: Tests,
 ): { ruling: Ruling; sure: boolean; certain: Verdict } {
   const suggested = round.map((at) => grouping.groupOf[at]?.name ?? null);
-  const placed = round.flatMap((at): Placed | [] => {
+  const placed = round.flatMap((at): GroupedWork | [] => {
     const idea = grouping.groupOf[at]?.name;
     return idea === undefined ? [] : { ...works[at]!, idea };
   });
@@ -38,7 +38,7 @@ export function ruleOnIdeas(
   function rulingOn(one: readonly Label[], act: Act): Ruling {
     const [least, likely] = [tests(one), tests(suggested)];
     if (least.verdict === 'collapsed') return likely;
-    const { largest: size, linked } = doubtAmong(sameness, placed, act);
+    const { largest: size, linked } = doubtAmong(ideaIndex, placed, act);
     const [crowded, chained] = [
       tests(withKnown(placed.map((_, at) => String(at < size ? 0 : at)))),
       tests(withKnown(linked)),
@@ -61,8 +61,8 @@ export function ruleOnIdeas(
         };
   }
 
-  const ruling = rulingOn(assertedIn(sameness, works, grouping, round), 'pass a round');
-  const facts = grouping.enoughTo('be sure');
+  const ruling = rulingOn(assertedLabels(ideaIndex, works, grouping, round), 'pass a round');
+  const facts = grouping.partitionFor('be sure');
   const certain =
     ruling.verdict === 'inconclusive'
       ? ruling.verdict
@@ -74,22 +74,22 @@ export function ruleOnIdeas(
 }
 
 /** A group also counts whole where its members in this round have, on average, nearly the same words. */
-function assertedIn(
-  sameness: Sameness,
+function assertedLabels(
+  ideaIndex: IdeaIndex,
   works: readonly Work[],
-  { groupOf, enoughTo }: Grouping,
+  { groupOf, partitionFor: enoughTo }: Grouping,
   round: readonly number[],
 ): Label[] {
   const asserted = enoughTo('assert');
   const termsAt = (at: number): readonly Term[] => {
-    const { terms, isVague } = wordingIn(sameness, works[at]!.text);
+    const { terms, isVague } = termsOfText(ideaIndex, works[at]!.text);
     return isVague ? [] : terms;
   };
   const whole = new Set(
     [...groupBy(round, (at) => groupOf[at] ?? null)]
       .filter(
         ([, members]) =>
-          members.length > 1 && (described(members.map(termsAt)).similarity ?? 0) >= sameness.unsure.to,
+          members.length > 1 && (describeGroup(members.map(termsAt)).similarity ?? 0) >= ideaIndex.unsure.to,
       )
       .map(([group]) => group),
   );

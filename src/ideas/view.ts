@@ -66,7 +66,7 @@ export function conflictBlocks(conflicts: readonly Conflict[] = []): Block[] {
 const UNSURE_TITLE = 'Unsure: one idea, or two?';
 
 /** "Healthy: …" becomes "Probably healthy: …". A result of an earlier release does not say, and stands as it is. */
-export function hedged(
+export function hedgeIfUnsure(
   sentence: string,
   { sure = true, verdict }: { sure?: boolean; verdict?: Verdict },
 ): string {

@@ -1,5 +1,5 @@
 import { sum, tally, unique } from '../base/collections.js';
-import { byText, ranked, soleLeader } from '../base/order.js';
+import { byText, rankCounts, soleLeader } from '../base/order.js';
 import { minus, toNumber } from '../base/ratio.js';
 import type { AxisMeasurement, Spread } from '../formats.js';
 import type { Tests } from '../ideas/verdict.js';
@@ -50,7 +50,7 @@ export function measureAxis(
     .filter((row) => row.drifted)
     .map((row) => ({ agent: row.agent, from: row.planned!, to: row.actual! }));
 
-  const built = ranked(tally(rows.map((row) => row.actual)));
+  const built = rankCounts(tally(rows.map((row) => row.actual)));
   const seen = unique(rows.flatMap((row) => [row.planned ?? [], row.actual ?? []].flat())).sort(byText);
   const caps = new Map(
     seen.flatMap((category): [string, number][] => {
@@ -101,5 +101,5 @@ export function measureAxis(
 
 function spreadOf(labels: readonly Label[]): Spread {
   const counts = tally(labels);
-  return { hhi: hhiOf(labels), n: sum(counts.values()), counts: Object.fromEntries(ranked(counts)) };
+  return { hhi: hhiOf(labels), n: sum(counts.values()), counts: Object.fromEntries(rankCounts(counts)) };
 }

@@ -1,5 +1,5 @@
 // What each gate makes of a result.
-import { located } from '../base/diagnostics.js';
+import { toDiagnostic } from '../base/diagnostics.js';
 import type { Measurement, Trend } from '../formats.js';
 import { missingAllowed, type Agenda, type Amount } from '../round/agenda.js';
 import { aboutMeasurement } from './messages.js';
@@ -21,7 +21,7 @@ export function withMissingGate(measurement: Measurement, agenda: Agenda, gates:
   const limit = missingAllowed(gates.maxMissing ?? agenda.maxMissing, agents);
   if (gates.fail === false || limit === null || missing.length <= limit) return measurement;
   const idle = missing.filter(({ reason }) => reason === 'not_built').length;
-  const failure = located(aboutMeasurement.too_many_missing(missing.length - idle, idle, limit));
+  const failure = toDiagnostic(aboutMeasurement.too_many_missing(missing.length - idle, idle, limit));
   return { ...measurement, diagnostics: [...diagnostics, failure] };
 }
 

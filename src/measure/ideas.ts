@@ -1,11 +1,11 @@
 // The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
 import { unique } from '../base/collections.js';
-import { byText, ranked } from '../base/order.js';
+import { byText, rankCounts } from '../base/order.js';
 import type { Group, Grouping } from '../ideas/grouping.js';
-import { matcher, wordMatcher } from '../ideas/matches.js';
-import { namer } from '../ideas/names.js';
+import { createMatcher, createWordMatcher } from '../ideas/matches.js';
+import { createNamer } from '../ideas/names.js';
 import { WINDOW } from '../ideas/near.js';
-import { entryOf, entryOfPatch, type Sameness } from '../ideas/sameness.js';
+import { entryOf, entryOfPatch, type IdeaIndex } from '../ideas/idea-index.js';
 import type { Work } from '../ideas/work.js';
 import type { Label } from '../round/labels.js';
 import type { AxisEvidence } from './axis.js';
@@ -30,10 +30,10 @@ export function measureIdeas(
   works: readonly Work[],
   own: Grouping,
   allocated: readonly Planned[],
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
 ): MeasuredIdeas {
-  const plans = settledPlans(allocated, sameness);
-  const likeness = likenessTo(plans, works, sameness);
+  const plans = settledPlans(allocated, ideaIndex);
+  const likeness = likenessTo(plans, works, ideaIndex);
   const alike = own.groups.map(({ members: group }) => {
     const totals = new Map<string, number>();
     for (const member of group)
@@ -42,7 +42,7 @@ export function measureIdeas(
   });
 
   // One planned idea names one group at most, or the plan would join what the reports keep apart.
-  const filed = new Set(sameness.entries.map(({ name }) => name));
+  const filed = new Set(ideaIndex.entries.map(({ name }) => name));
   const names = new Map(
     own.groups.flatMap(({ name }, group) => (filed.has(name) ? [[group, name] as const] : [])),
   );
@@ -55,7 +55,7 @@ export function measureIdeas(
     names.set(group, idea);
     lent.add(idea);
   }
-  const nameOf = namer();
+  const nameOf = createNamer();
   for (const idea of unique(plans.flatMap((plan) => plan.idea ?? []))) nameOf(idea);
   const groups = own.groups.map((group, at) => ({ ...group, name: names.get(at) ?? nameOf(group.name) }));
   const groupOf = members.map((): Group | null => null);
@@ -63,11 +63,13 @@ export function measureIdeas(
 
   // A group that is most like its agent's own plan is no drift, even where another group has that name.
   const stayed = groups.flatMap((group, at) => {
-    const nearest = names.get(at) ?? ranked(alike[at]!)[0]?.[0];
+    const nearest = names.get(at) ?? rankCounts(alike[at]!)[0]?.[0];
     // Nor is a report that is most like its own plan, unless the patch shows other work than it tells of.
     const isTold = group.joined_by.every((evidence) => evidence === 'words');
     return group.members.filter((member) =>
-      [nearest, isTold ? ranked(likeness[member]!)[0]?.[0] : undefined].includes(plans[member]!.idea ?? ''),
+      [nearest, isTold ? rankCounts(likeness[member]!)[0]?.[0] : undefined].includes(
+        plans[member]!.idea ?? '',
+      ),
     );
   });
   return {
@@ -82,28 +84,28 @@ export function measureIdeas(
 }
 
 /** Plans that are now settled to be one idea were one when they were allocated, whatever words made of them. */
-function settledPlans(plans: readonly Planned[], sameness: Sameness): Planned[] {
-  return plans.map(({ idea, text }) => ({ text, idea: idea && (entryOf(sameness, text)?.name ?? idea) }));
+function settledPlans(plans: readonly Planned[], ideaIndex: IdeaIndex): Planned[] {
+  return plans.map(({ idea, text }) => ({ text, idea: idea && (entryOf(ideaIndex, text)?.name ?? idea) }));
 }
 
 /** For each work, the planned ideas that it is like, and how much. */
 function likenessTo(
   plans: readonly Planned[],
   works: readonly Work[],
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
 ): Map<string, number>[] {
   const planned = plans.filter(
     (plan): plan is Planned & { idea: string } => plan.idea !== null && plan.text !== '',
   );
-  const near = matcher(sameness, planned, WINDOW);
+  const near = createMatcher(ideaIndex, planned, WINDOW);
   return works.map((work, member) => {
     const found = new Map<string, number>();
     for (const {
       work: { idea },
       similarity,
-    } of near(work, sameness.threshold * OWN_PLAN).toReversed()) {
+    } of near(work, ideaIndex.threshold * OWN_PLAN).toReversed()) {
       if (idea === plans[member]!.idea) found.set(idea, similarity / OWN_PLAN);
-      else if (similarity >= sameness.threshold) found.set(idea, similarity);
+      else if (similarity >= ideaIndex.threshold) found.set(idea, similarity);
     }
     return found;
   });
@@ -114,19 +116,19 @@ function likenessTo(
  * the plan that the patch left. History must credit that, and not a plan that nobody built.
  */
 export function builtInstead(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   work: Work,
   group: Group | null,
   leftPlan: string | null,
 ): string | undefined {
-  if (!group || !(entryOfPatch(sameness, work) || group.joined_by.includes('patches'))) return undefined;
-  const told = entryOf(sameness, work.text);
+  if (!group || !(entryOfPatch(ideaIndex, work) || group.joined_by.includes('patches'))) return undefined;
+  const told = entryOf(ideaIndex, work.text);
   const repeatsPlan = (plan: string): boolean =>
-    wordMatcher(sameness, [plan])(work.text, sameness.threshold * OWN_PLAN).length > 0;
+    createWordMatcher(ideaIndex, [plan])(work.text, ideaIndex.threshold * OWN_PLAN).length > 0;
   const isMisleading = told
     ? told.name !== group.name
     : work.text === '' || (leftPlan !== null && repeatsPlan(leftPlan));
   return isMisleading
-    ? (sameness.entries.find(({ name }) => name === group.name)?.texts[0] ?? group.name)
+    ? (ideaIndex.entries.find(({ name }) => name === group.name)?.texts[0] ?? group.name)
     : undefined;
 }

@@ -1,10 +1,10 @@
-import { located, type Finding } from '../base/diagnostics.js';
+import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import type { OwnChanges } from '../changes/own-work.js';
 import type { Measurement } from '../formats.js';
 import { areApart } from '../ideas/grouping.js';
 import { conflictsAmong } from '../ideas/places.js';
 import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
-import type { Sameness } from '../ideas/sameness.js';
+import type { IdeaIndex } from '../ideas/idea-index.js';
 import { unsurePairs } from '../ideas/unsure.js';
 import { ruleOnIdeas, type Tests } from '../ideas/verdict.js';
 import type { Work } from '../ideas/work.js';
@@ -14,7 +14,7 @@ import type { Plan } from '../round/report.js';
 import { overallVerdict, type Ruling } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { builtInstead, measureIdeas } from './ideas.js';
-import { conflicts, observed, reported, workOf, type Member } from './members.js';
+import { conflicts, observedLabel, reportedLabel, workOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
 import { changesOf, observer } from './observe.js';
 import { measureWork } from './work.js';
@@ -34,7 +34,7 @@ export function measureCohort(
   members: readonly Member[],
   changes: ReadonlyMap<string, OwnChanges> | undefined,
   { limits: flags, baseline }: { readonly limits: StatedLimits; readonly baseline?: number | undefined },
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
 ): Measurement {
   const { agenda, intents } = plan;
   const limitsOn = (axis: Axis): StatedLimits => ({ ...axis.limits, ...flags });
@@ -42,24 +42,24 @@ export function measureCohort(
   const plannedOn = (axis: number): Label[] =>
     members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
   const works = members.map(workOf);
-  const ideaIndex = ideaAxis(agenda);
-  const plans = plannedOn(ideaIndex).map((idea, at) => ({
+  const ideaPosition = ideaAxis(agenda);
+  const plans = plannedOn(ideaPosition).map((idea, at) => ({
     idea,
     text: intents?.get(members[at]!.agent)?.text ?? '',
   }));
-  const own = groupingFor(agenda, sameness, ideaIndex >= 0 || groupsWork(agenda) ? works : []);
-  const ideas = ideaIndex < 0 ? null : measureIdeas(members, works, own, plans, sameness);
+  const own = groupingFor(agenda, ideaIndex, ideaPosition >= 0 || groupsWork(agenda) ? works : []);
+  const ideas = ideaPosition < 0 ? null : measureIdeas(members, works, own, plans, ideaIndex);
   const grouping = ideas?.grouping ?? own;
   const agentAt = (at: number): string => members[at]!.agent;
 
   let ruled: ReturnType<typeof ruleOnIdeas> | undefined;
   const rule = (tests: Tests): Ruling =>
-    (ruled = ruleOnIdeas(sameness, works, grouping, [...works.keys()], tests)).ruling;
+    (ruled = ruleOnIdeas(ideaIndex, works, grouping, [...works.keys()], tests)).ruling;
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
     if (ideas && axis.from === 'text') return { source: 'text', ...ideas, rule };
     if (!changes || axis.paths.size === 0)
-      return { source: 'reports', actuals: members.map((member) => reported(member, index)) };
+      return { source: 'reports', actuals: members.map((member) => reportedLabel(member, index)) };
     const observe = observer(axis);
     return {
       source: 'changes',
@@ -69,7 +69,7 @@ export function measureCohort(
           unmatched.push(
             aboutMeasurement.mostly_unmatched(member.agent, axis.name, seen.most, seen.total, seen.rest),
           );
-        return observed(member, index, seen);
+        return observedLabel(member, index, seen);
       }),
     };
   };
@@ -82,10 +82,10 @@ export function measureCohort(
   const certain = overallVerdict(
     gated.map((axis) => (axis.source === 'text' ? ruled!.certain : axis.verdict)),
   );
-  const drifted = new Set(axes[ideaIndex]?.drift.map(({ agent }) => agent));
+  const drifted = new Set(axes[ideaPosition]?.drift.map(({ agent }) => agent));
   const instead = works.map((work, at) =>
     builtInstead(
-      sameness,
+      ideaIndex,
       work,
       grouping.groupOf[at] ?? null,
       drifted.has(work.agent) ? plans[at]!.text : null,
@@ -117,8 +117,8 @@ export function measureCohort(
       ).length,
     })),
     twins: agenda.twinThreshold === null ? [] : twinsIn(grouping, agentAt),
-    unsure: ideas ? unsurePairs(sameness, works, grouping, [], agentAt) : [],
-    ...(ideas && { ideas: ideasOf(agenda.axes[ideaIndex]!.name, ideas.grouping, works) }),
+    unsure: ideas ? unsurePairs(ideaIndex, works, grouping, [], agentAt) : [],
+    ...(ideas && { ideas: ideasOf(agenda.axes[ideaPosition]!.name, ideas.grouping, works) }),
     ...worked,
     ...(changes && {
       changes: members.flatMap(({ agent }) =>
@@ -131,7 +131,7 @@ export function measureCohort(
       ...unmatched,
       ...overruled,
       ...grouping.findings,
-      ...sameness.findings,
-    ].map((found) => located(found)),
+      ...ideaIndex.findings,
+    ].map((found) => toDiagnostic(found)),
   };
 }

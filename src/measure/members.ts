@@ -98,17 +98,17 @@ function claims({ built }: Member, axis: number): string[] {
   return unique(labels.map((label) => spell(label)!)).sort();
 }
 
-export function reported(member: Member, axis: number): Actual {
+export function reportedLabel(member: Member, axis: number): Actual {
   const [label, other] = claims(member, axis);
   if (label === undefined) return { label: null, reason: member.absence ?? 'no_label' };
   return other === undefined ? { label } : { label: null, reason: 'conflict' };
 }
 
 /** The changes win over the report, and where they say nothing the report does not fill in. */
-export function observed(member: Member, axis: number, seen: Observation): Actual {
+export function observedLabel(member: Member, axis: number, seen: Observation): Actual {
   if (seen.kind !== 'category')
     return { label: null, reason: seen.kind === 'tie' ? 'conflict' : (member.absence ?? 'no_label') };
-  const claim = reported(member, axis).label;
+  const claim = reportedLabel(member, axis).label;
   if (claim === null || claim === seen.category) return { label: seen.category };
   return {
     label: seen.category,

@@ -1,6 +1,6 @@
 // What an agent's changes say of an axis that has paths.
 import { groupBy, sum, unique } from '../base/collections.js';
-import { byText, ranked, soleLeader } from '../base/order.js';
+import { byText, rankCounts, soleLeader } from '../base/order.js';
 import { globMatcher } from '../changes/globs.js';
 import type { OwnChanges } from '../changes/own-work.js';
 import type { ChangedFile } from '../changes/patch.js';
@@ -40,7 +40,7 @@ export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Obser
 
   return (changed) => {
     const groups = groupBy(changed, categoryOf);
-    const [top, most = 0] = ranked(linesBy(groups))[0] ?? [];
+    const [top, most = 0] = rankCounts(linesBy(groups))[0] ?? [];
     const total = linesIn(changed);
     if (total === 0) return { kind: 'nothing' };
     if (most * LEAST_SHARE < total) {
@@ -56,7 +56,7 @@ export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Obser
         kind: 'unmatched',
         most,
         total,
-        rest: ranked(linesBy(places)).map(([place, lines]) => `${place} (${lines})`),
+        rest: rankCounts(linesBy(places)).map(([place, lines]) => `${place} (${lines})`),
       };
     }
     const category = soleLeader(linesBy(groups));

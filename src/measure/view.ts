@@ -1,6 +1,6 @@
 import { index, series, signed, UNKNOWN } from '../base/words.js';
 import type { AxisMeasurement, Measurement } from '../formats.js';
-import { conflictBlocks, hedged, howToSettle, ideaBlocks, unsureBlocks } from '../ideas/view.js';
+import { conflictBlocks, hedgeIfUnsure, howToSettle, ideaBlocks, unsureBlocks } from '../ideas/view.js';
 import { addIdeaAxis, collapsedTwins, twinsLine } from '../ideas/wording.js';
 import {
   figureColumn,
@@ -46,7 +46,7 @@ export function measurementView(measurement: Measurement, charts?: typeof axisCh
 
   return {
     title: titled('Measurement', measurement.round),
-    verdict: hedged(measurementVerdict(measurement), measurement),
+    verdict: hedgeIfUnsure(measurementVerdict(measurement), measurement),
     tone:
       measurement.verdict === 'healthy' && (twins || measurement.sure === false)
         ? 'warn'

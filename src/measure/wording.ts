@@ -1,10 +1,10 @@
 // What a measurement comes to, in sentences.
 import { groupBy, unique } from '../base/collections.js';
-import { ranked } from '../base/order.js';
+import { rankCounts } from '../base/order.js';
 import { wordForm } from '../base/spelling.js';
 import { capitalised, count, index, percent, series } from '../base/words.js';
 import type { AxisMeasurement, Cause, Measurement, Test } from '../formats.js';
-import { hedged } from '../ideas/view.js';
+import { hedgeIfUnsure } from '../ideas/view.js';
 import { addIdeaAxis, collapsedTwins } from '../ideas/wording.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
 import { seatName } from '../round/wording.js';
@@ -21,7 +21,7 @@ const gatedWith = ({ axes }: Measurement, verdict: AxisMeasurement['verdict']): 
 const names = (axes: readonly AxisMeasurement[]): string => series(axes.map(({ axis }) => axis));
 
 export function largestCategory({ actual }: AxisMeasurement): readonly [string, number] | undefined {
-  return ranked(Object.entries(actual.counts))[0];
+  return rankCounts(Object.entries(actual.counts))[0];
 }
 
 export function measurementVerdict(measurement: Measurement): string {
@@ -182,7 +182,7 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
 /** All that matters about one axis, for a place that shows nothing else. */
 export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
   return [
-    hedged(axisSummary(axis, measurement), axis.source === 'text' ? measurement : {}),
+    hedgeIfUnsure(axisSummary(axis, measurement), axis.source === 'text' ? measurement : {}),
     ...remedies(axis.verdict === 'collapsed' ? [axis] : []),
     ...allowance(axis),
   ].join(' ');

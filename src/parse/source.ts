@@ -1,6 +1,6 @@
 import { unique } from '../base/collections.js';
 import { asUtf8, decode } from '../base/decode.js';
-import { located } from '../base/diagnostics.js';
+import { toDiagnostic } from '../base/diagnostics.js';
 import { AGENT_LIMITS, allowanceOf, MAX_INPUT_BYTES, MAX_WARNINGS, mebibytes } from '../base/limits.js';
 import { hasMoreLines, linesOf } from '../base/lines.js';
 import { aboutFiles } from '../base/messages.js';
@@ -53,12 +53,12 @@ export function isMarkdown({ name }: Source): boolean {
 
 /** All that was said about a document, in the order of its lines. One note stands for all of its kind. */
 export function diagnosticsOf(file: string, found: Found): Diagnostic[] {
-  if ('failure' in found) return [located(found.failure.finding, file, found.failure.place)];
+  if ('failure' in found) return [toDiagnostic(found.failure.finding, file, found.failure.place)];
   const origins = unique(found.parts.concat(found.header ?? []).map((part) => part.origin));
   if (found.findings.length === 0 && origins.every(({ findings }) => findings.length === 0)) return [];
   const seen = new Set<string>();
   const all = [...found.findings, ...origins.flatMap((origin) => origin.findings)]
-    .map((placed) => located(placed.finding, file, placed.place))
+    .map((placed) => toDiagnostic(placed.finding, file, placed.place))
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
     .filter(({ severity, code, line, column, message }) => {
       const key = severity === 'note' ? code : `${line}:${column}:${message}`;
@@ -66,5 +66,5 @@ export function diagnosticsOf(file: string, found: Found): Diagnostic[] {
     });
   let room = MAX_WARNINGS;
   const shown = all.filter(({ severity }) => severity !== 'warning' || room-- > 0);
-  return room < 0 ? [...shown, located(aboutSyntax.more_warnings(MAX_WARNINGS), file)] : shown;
+  return room < 0 ? [...shown, toDiagnostic(aboutSyntax.more_warnings(MAX_WARNINGS), file)] : shown;
 }

@@ -154,7 +154,7 @@ export function countToward(target: Target, rows: readonly LabelRow[]): number {
 }
 
 /** The agenda with the flags that replace parts of it. */
-export function overridden(
+export function withOverrides(
   agenda: Agenda,
   flags: {
     round?: string | undefined;

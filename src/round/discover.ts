@@ -43,7 +43,7 @@ export function pathFor(pattern: string, agent: string): string | null {
 export const isFileName = (agent: string): boolean =>
   !agent.includes('/') && pathFor('{agent}', agent) !== null && !NO_AGENT.test(`${agent}.md`);
 
-export function listed(listing: Listing | Unlisted): Listing {
+export function listingOrRefuse(listing: Listing | Unlisted): Listing {
   return 'unread' in listing ? refuse(listing.unread, listing.root) : listing;
 }
 

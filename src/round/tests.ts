@@ -1,6 +1,6 @@
 // The three tests of an axis, with their default limits.
 import { tally } from '../base/collections.js';
-import { ranked } from '../base/order.js';
+import { rankCounts } from '../base/order.js';
 import { minus, ratio, type Ratio } from '../base/ratio.js';
 import type { Test } from '../formats.js';
 import { capOf, seats, type Axis, type StatedLimits } from './agenda.js';
@@ -42,7 +42,7 @@ export function asPlanned(labels: readonly Label[]): Labelled[] {
   return labels.flatMap((label) => (label === null ? [] : { planned: null, actual: label }));
 }
 
-export function tested({ axis, stated, size }: Rules, outcome: Case, working: readonly Labelled[]): Tested {
+export function runTests({ axis, stated, size }: Rules, outcome: Case, working: readonly Labelled[]): Tested {
   const labels = working.map(({ actual }) => actual);
   const compared = working.filter(({ planned }) => planned !== null);
   const planned = [...tally(compared.map((row) => row.planned)).values()];
@@ -62,7 +62,7 @@ export function tested({ axis, stated, size }: Rules, outcome: Case, working: re
       ? Infinity
       : seatsBeforeCollapse(capOn(category), labels.length);
   };
-  const fullest = room(ranked(tally(labels))[0]?.[0] ?? null);
+  const fullest = room(rankCounts(tally(labels))[0]?.[0] ?? null);
   const isOfLabels = axis.from === 'labels';
   const limits = {
     max_hhi: limitOf(stated.max_hhi, isOfLabels ? defaultMaxHhi(axis, labels.length) : null),

@@ -4,7 +4,7 @@ import { roundedUp, toNumber } from '../base/ratio.js';
 import type { AxisMeasurement, Cause, Test, Verdict } from '../formats.js';
 import type { Axis, StatedLimits } from './agenda.js';
 import { bestCase, worstCase } from './cases.js';
-import { asPlanned, tested, type Labelled } from './tests.js';
+import { asPlanned, runTests, type Labelled } from './tests.js';
 
 /** One agent on one axis. */
 export interface AgentRow extends Labelled {
@@ -23,18 +23,18 @@ export function verdictOn(axis: Axis, stated: StatedLimits, rows: readonly Agent
   const working = rows.filter((row) => !row.idle);
   const known = working.flatMap((row) => row.actual ?? []);
   const [luckiest, unluckiest] = [bestCase(axis, known), worstCase(axis)];
-  const [best, worst] = [tested(rules, luckiest, working), tested(rules, unluckiest, working)];
+  const [best, worst] = [runTests(rules, luckiest, working), runTests(rules, unluckiest, working)];
 
   // With no label known, the two cases are the best and the worst that any round of these agents could be.
   const blank = working.map(({ planned }) => ({ planned, actual: null }));
-  const canFail = worst.failed.length > 0 || tested(rules, unluckiest, blank).failed.length > 0;
+  const canFail = worst.failed.length > 0 || runTests(rules, unluckiest, blank).failed.length > 0;
   const unreachable = best.failed.filter(
-    (test) => stated[test] != null && tested(rules, luckiest, blank).failed.includes(test),
+    (test) => stated[test] != null && runTests(rules, luckiest, blank).failed.includes(test),
   );
   const isCollapsed =
     known.length >= 2 &&
     (best.failed.some((test) => !unreachable.includes(test)) ||
-      (unreachable.length > 0 && tested({ ...rules, stated: {} }, luckiest, working).failed.length > 0));
+      (unreachable.length > 0 && runTests({ ...rules, stated: {} }, luckiest, working).failed.length > 0));
 
   const doubts = [
     ['few_labels', known.length < 2],
@@ -48,7 +48,7 @@ export function verdictOn(axis: Axis, stated: StatedLimits, rows: readonly Agent
   // A default limit depends on the number of agents, so each set of planned labels is held to its own.
   const planRules = unreachable.length > 0 ? { ...rules, stated: {} } : rules;
   const isConcentrated = (among: readonly AgentRow[]): boolean =>
-    tested(planRules, bestCase(axis), asPlanned(among.map((row) => row.planned))).failed.length > 0;
+    runTests(planRules, bestCase(axis), asPlanned(among.map((row) => row.planned))).failed.length > 0;
   const causes = !isCollapsed
     ? []
     : causesOf({

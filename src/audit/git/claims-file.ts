@@ -4,8 +4,8 @@ import { isRecord } from '../../base/collections.js';
 import { InputError, refuse } from '../../base/diagnostics.js';
 import { isPresent, readNamed } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
-import { demandWritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
-import { attempted, repositoryAt } from '../../changes/git/git.js';
+import { refuseIfUnwritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { tryGit, repositoryAt } from '../../changes/git/git.js';
 import type { Diagnostic } from '../../formats.js';
 import { json } from '../../output/data.js';
 import { aboutAudit } from '../messages.js';
@@ -19,7 +19,7 @@ export interface ClaimsPlace {
 
 /** null outside a repository, unless COHORT_CLAIMS names a folder. */
 export function claimsPlace(): ClaimsPlace | null {
-  const found = attempted(() => repositoryAt('.'));
+  const found = tryGit(() => repositoryAt('.'));
   const repository = found && 'top' in found ? found : null;
   const [common] = repository?.lines('rev-parse', '--git-common-dir') ?? [];
   const folder =
@@ -45,7 +45,7 @@ export function claimsAt({ file }: ClaimsPlace): Claim[] {
 }
 
 /** Nobody else claims or releases between this work's reading the claims and its writing them. */
-export function holdingClaims<Done>(
+export function withClaimsLock<Done>(
   { file }: ClaimsPlace,
   work: () => Promise<Done>,
   onWait: (notice: Diagnostic) => void,
@@ -62,5 +62,5 @@ export function holdingClaims<Done>(
 }
 
 export async function saveClaims({ file }: ClaimsPlace, claims: readonly Claim[]): Promise<void> {
-  demandWritten(await replaceFile(file, [json({ claims })]), file);
+  refuseIfUnwritten(await replaceFile(file, [json({ claims })]), file);
 }

@@ -1,7 +1,7 @@
 // What a commit or a branch changed, exactly enough to call two changes the same.
 import { createHash } from 'node:crypto';
-import { chunked, uniqueBy } from '../../base/collections.js';
-import { attempted, type Repository } from '../../changes/git/git.js';
+import { chunksOf, uniqueBy } from '../../base/collections.js';
+import { tryGit, type Repository } from '../../changes/git/git.js';
 import { BATCH } from '../../changes/git/histories.js';
 import { diffTrees, type Range } from '../../changes/git/objects.js';
 
@@ -54,11 +54,11 @@ export function patchIdsOf(
   ranges: readonly Range[],
 ): (range: Range) => string | undefined {
   const ids = new Map<string, string>();
-  for (const batch of chunked(
+  for (const batch of chunksOf(
     uniqueBy(ranges, (range) => range.join()),
     BATCH,
   )) {
-    const diffs = attempted(() => diffTrees(repository, batch, EXACT));
+    const diffs = tryGit(() => diffTrees(repository, batch, EXACT));
     for (const [at, diff] of Array.isArray(diffs) ? diffs.entries() : []) {
       const placeless = diff.toString('latin1').replace(/(?<=^|\n)(?:index [^\n]*\n(?=--- )|@@ [^\n]*)/g, '');
       ids.set(String(batch[at]), createHash('sha256').update(placeless, 'latin1').digest('hex'));

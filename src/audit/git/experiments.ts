@@ -1,11 +1,11 @@
 // Branches and commits as experiments. The text of each is its commits' messages, and its patch is evidence too.
-import { chunked, sum } from '../../base/collections.js';
-import { located, refuse } from '../../base/diagnostics.js';
+import { chunksOf, sum } from '../../base/collections.js';
+import { toDiagnostic, refuse } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
 import { branchesLike } from '../../changes/git/branches.js';
 import { noteUnread, sharingNote } from '../../changes/git/changes.js';
 import { commitsIn, spansOf, type Checkout, type Commit, type Span } from '../../changes/git/commits.js';
-import { attempted, type Repository } from '../../changes/git/git.js';
+import { tryGit, type Repository } from '../../changes/git/git.js';
 import { BATCH, historiesOf } from '../../changes/git/histories.js';
 import { ownChangesOf } from '../../changes/git/own-changes.js';
 import { subjectOf, withoutReverts } from '../../changes/git/reverts.js';
@@ -17,7 +17,7 @@ import type { Agenda } from '../../round/agenda.js';
 import { withAgent } from '../../round/discover.js';
 import { aboutAudit } from '../messages.js';
 
-export interface Reading {
+export interface ReadOptions {
   /** Says which changed files are no work. null leaves the patches unread. */
   readonly agenda: Agenda | null;
   readonly progress?: ((done: number, total: number) => void) | undefined;
@@ -28,14 +28,14 @@ export function logOfRound(
   repository: Repository,
   pattern: string,
   given: string | undefined,
-  reading: Reading,
+  reading: ReadOptions,
 ): LoadedLog {
   const checkouts = branchesLike(repository, pattern, given);
   const base = checkouts[0]!.baseName;
   const diagnostics: Diagnostic[] = [];
   const experiments = experimentsOfBranches(checkouts, pattern, reading, diagnostics);
   const merged = experiments.filter(({ isMerged }) => isMerged).map(({ id }) => id);
-  if (merged.length > 0) diagnostics.push(located(aboutChanges.nothing_beyond_base(merged, base)));
+  if (merged.length > 0) diagnostics.push(toDiagnostic(aboutChanges.nothing_beyond_base(merged, base)));
   return {
     log: {
       ...NO_COLUMNS,
@@ -54,7 +54,7 @@ export function logOfRound(
 export function experimentsOfBranches(
   checkouts: readonly Checkout[],
   pattern: string | null,
-  reading: Reading,
+  reading: ReadOptions,
   diagnostics: Diagnostic[],
 ): (Experiment & { isMerged: boolean })[] {
   const nameOf = (agent: string): string => withAgent(pattern ?? '{agent}', agent);
@@ -83,11 +83,11 @@ export function experimentsOfBranches(
   });
 }
 
-export function logOfCommits(repository: Repository, range: string, reading: Reading): LoadedLog {
+export function logOfCommits(repository: Repository, range: string, reading: ReadOptions): LoadedLog {
   const revisions = range.trim().split(/\s+/);
   const found = revisions.some((one) => /^-|^$/.test(one))
     ? null
-    : attempted(() => commitsIn(repository, revisions));
+    : tryGit(() => commitsIn(repository, revisions));
   if (!Array.isArray(found))
     refuse(found && found.code !== 'git_failed' ? found : aboutAudit.no_such_range(range));
   if (found.length > MAX_LOG_ROWS) refuse(aboutHistory.too_many_rows(MAX_LOG_ROWS));
@@ -107,7 +107,7 @@ export function experimentsOfCommits(
   repository: Repository,
   commits: readonly Commit[],
   range: string,
-  reading: Reading,
+  reading: ReadOptions,
   diagnostics: Diagnostic[],
 ): Experiment[] {
   const spans = commits.map((commit): Span => {
@@ -142,7 +142,7 @@ type Told = Pick<Experiment, 'text' | 'subjects' | 'date' | 'patch' | 'lines'>;
 /** A batch at a time, so that no more diffs than that are in memory. */
 function worksOf(
   spans: readonly Span[],
-  { agenda, progress }: Reading,
+  { agenda, progress }: ReadOptions,
   diagnostics: Diagnostic[],
   nameOf: (agent: string) => string,
 ): Told[] {
@@ -158,7 +158,7 @@ function worksOf(
   };
   if (!agenda) return spans.map(told);
 
-  const works = chunked(spans, BATCH).flatMap((batch, number) => {
+  const works = chunksOf(spans, BATCH).flatMap((batch, number) => {
     progress?.(number * BATCH, spans.length);
     const read = historiesOf(
       batch.filter(({ commits }) => commits.length > 0).map((span) => ({ ...span, sharedCommits: [] })),

@@ -13,7 +13,7 @@ export function graphOf(repository: Repository, heads: readonly string[]): Graph
 }
 
 /** The base, or an integration branch. */
-export interface Line {
+export interface Mainline {
   readonly name: string;
   readonly head: string;
   /** Its first parents, oldest first. */
@@ -22,20 +22,20 @@ export interface Line {
   readonly arrivals: ReadonlyMap<string, number>;
 }
 
-export function lineOf(graph: Graph, name: string, head: string): Line {
+export function mainlineOf(graph: Graph, name: string, head: string): Mainline {
   const steps = [...reachable([head], (id) => graph.get(id)?.slice(0, 1) ?? [])].reverse();
   const arrivals = new Map<string, number>();
   for (const [step, id] of steps.entries())
-    for (const brought of beyond(graph, id, (one) => arrivals.has(one))) arrivals.set(brought, step);
+    for (const brought of commitsBeyond(graph, id, (one) => arrivals.has(one))) arrivals.set(brought, step);
   return { name, head, steps, arrivals };
 }
 
 /** The commits of a head, down to those that are held elsewhere. */
-export const beyond = (graph: Graph, head: string, isHeld: (id: string) => boolean): Set<string> =>
+export const commitsBeyond = (graph: Graph, head: string, isHeld: (id: string) => boolean): Set<string> =>
   reachable([head], (id) => graph.get(id) ?? [], isHeld);
 
 /** The latest commit of the line that some commits stand on. null where they share no history with it. */
-export function forkOf(graph: Graph, { arrivals, steps }: Line, own: ReadonlySet<string>): string | null {
+export function forkOf(graph: Graph, { arrivals, steps }: Mainline, own: ReadonlySet<string>): string | null {
   const footing = [...own].flatMap((id) => graph.get(id) ?? []).filter((id) => arrivals.has(id));
   // A step holds all that it brought in.
   return bestBy(footing, (id) => 2 * arrivals.get(id)! + Number(steps[arrivals.get(id)!] === id)) ?? null;

@@ -3,8 +3,8 @@ import { bestBy, largest, reachable, tally, unique } from '../../base/collection
 import type { Repository } from '../../changes/git/git.js';
 import type { Range } from '../../changes/git/objects.js';
 import { deltasOf, patchIdsOf, type Delta } from './deltas.js';
-import { beyond, forkOf, type Graph, type Line } from './graph.js';
-import { timelineOf, type Arrival, type Timeline } from './timeline.js';
+import { commitsBeyond, forkOf, type Graph, type Mainline } from './graph.js';
+import { timelineOf, type MainlineCommit, type Timeline } from './timeline.js';
 
 export interface Tip {
   readonly head: string;
@@ -25,7 +25,7 @@ export interface Unlanded {
   readonly own: ReadonlySet<string>;
   readonly delta: Delta;
   /** The line's commits since then that stand, each with how many of its files they change. */
-  readonly since: () => [Arrival, number][];
+  readonly since: () => [MainlineCommit, number][];
 }
 
 interface Forked extends Pick<Unlanded, 'fork' | 'own' | 'delta'> {
@@ -38,13 +38,13 @@ interface Forked extends Pick<Unlanded, 'fork' | 'own' | 'delta'> {
 export function landingsIn(
   repository: Repository,
   graph: Graph,
-  line: Line,
+  line: Mainline,
   tips: readonly Tip[],
 ): Landing[] {
   const { arrivals, steps } = line;
   const stepOf = (id: string): number => arrivals.get(id)!;
   const forked = tips.map(({ head }) => {
-    const own = beyond(graph, head, (id) => arrivals.has(id));
+    const own = commitsBeyond(graph, head, (id) => arrivals.has(id));
     const fork = forkOf(graph, line, own) ?? head;
     return { head, own, fork, forkStep: stepOf(fork) - Number(steps[stepOf(fork)] !== fork) };
   });
@@ -66,7 +66,7 @@ export function landingsIn(
   );
 
   function open({ fork, forkStep, own, delta }: Forked, base = line.head): Unlanded {
-    const since = (): [Arrival, number][] =>
+    const since = (): [MainlineCommit, number][] =>
       [...tally([...delta.keys()].flatMap(timeline.touching))].filter(
         ([one]) => one.step > forkStep && !own.has(one.commit.id) && !timeline.isUndone(one),
       );
@@ -86,7 +86,7 @@ export function landingsIn(
       const kinds = new Set([...work.own].map((id) => graph.get(id)!.length > 1));
       return kinds.size > 1 ? { state: 'landed', of: work.fork } : { state: 'empty' };
     }
-    const own = beyond(graph, entry, (id) => stepOf(id) < step);
+    const own = commitsBeyond(graph, entry, (id) => stepOf(id) < step);
     const isUndone = [steps[step]!, ...own]
       .flatMap((id) => timeline.arrivalOf(id) ?? [])
       .some(timeline.isUndone);
@@ -111,8 +111,11 @@ export function landingsIn(
 }
 
 /** The latest step after which the line had each of the work's files exactly as the work has it. */
-function withSameFiles({ delta, forkStep }: Forked, { touching, isUndone }: Timeline): Arrival | undefined {
-  const since = (path: string): Arrival[] => touching(path).filter(({ step }) => step > forkStep);
+function withSameFiles(
+  { delta, forkStep }: Forked,
+  { touching, isUndone }: Timeline,
+): MainlineCommit | undefined {
+  const since = (path: string): MainlineCommit[] => touching(path).filter(({ step }) => step > forkStep);
   const files = [...delta].map(([path, { before, after }]) => {
     const steps = since(path).filter(({ isStep }) => isStep);
     const contentAt = (last: number): string =>
@@ -144,7 +147,7 @@ function withSamePatches(
   graph: Graph,
   works: readonly Forked[],
   { withPaths, isUndone }: Timeline,
-): Map<Forked, Arrival> {
+): Map<Forked, MainlineCommit> {
   // A merge may hold changes of its own, which no commit of the line could be shown to have.
   const series = works.filter(
     ({ own }) => own.size > 1 && [...own].every((id) => graph.get(id)!.length === 1),
@@ -173,9 +176,9 @@ function withSamePatches(
     ways.flatMap(({ parts }) => parts.flatMap(({ range, like }) => [range, ...like.map((one) => one.range)])),
   );
 
-  const found = new Map<Forked, Arrival>();
+  const found = new Map<Forked, MainlineCommit>();
   for (const { work, parts } of ways) {
-    const used: Arrival[] = [];
+    const used: MainlineCommit[] = [];
     for (const { range, like } of parts) {
       const same = like.findLast(
         (one) => idOf(range) !== undefined && idOf(one.range) === idOf(range) && !used.includes(one),

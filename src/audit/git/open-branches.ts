@@ -1,16 +1,21 @@
 // A repository's branches as a log: what git knows of each, and those that are left as experiments.
-import { groupBy, remembering, unique } from '../../base/collections.js';
+import { groupBy, memoize, unique } from '../../base/collections.js';
 import { isTest } from '../../changes/excerpt.js';
 import type { Commit } from '../../changes/git/commits.js';
 import type { Repository } from '../../changes/git/git.js';
 import type { Range } from '../../changes/git/objects.js';
 import type { Diagnostic } from '../../formats.js';
-import { NO_COLUMNS, type Keepable, type LoadedLog, type Surveyed } from '../../history/experiment.js';
+import {
+  NO_COLUMNS,
+  type KeepCriteria,
+  type LoadedLog,
+  type SurveyedBranch,
+} from '../../history/experiment.js';
 import { byWorth } from '../states.js';
 import { exactKey, patchIdsOf, pathsKey } from './deltas.js';
-import { experimentsOfBranches, experimentsOfCommits, type Reading } from './experiments.js';
+import { experimentsOfBranches, experimentsOfCommits, type ReadOptions } from './experiments.js';
 import type { Unlanded } from './landing.js';
-import { landingsOf, surveyOf, type Listed } from './survey.js';
+import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 
 /** Each open branch is compared with so many of the commits that reached its line since it forked. */
 const COMPARED_COMMITS = 3;
@@ -18,13 +23,13 @@ const COMPARED_COMMITS = 3;
 /** Those must share at least this part of their files with it. */
 const SHARED_FILES = 0.3;
 
-type Open = Listed & Unlanded & Keepable;
+type Open = ListedBranch & Unlanded & KeepCriteria;
 
 export function logOfOpenBranches(
   repository: Repository,
   glob: string | undefined,
   given: string | undefined,
-  reading: Reading,
+  reading: ReadOptions,
 ): LoadedLog {
   const survey = surveyOf(repository, glob, given);
   reading.progress?.(0, survey.branches.length);
@@ -67,7 +72,7 @@ export function logOfOpenBranches(
   );
 
   const contained = new Map([...containers].map(([{ id }, { container }]) => [id, container.id]));
-  const branches = survey.branches.map((branch): Surveyed => {
+  const branches = survey.branches.map((branch): SurveyedBranch => {
     const { id, refs, commit } = branch;
     const landing = landings.get(branch);
     const state = contained.has(id) ? 'contained' : (landing?.state ?? 'long_lived');
@@ -101,7 +106,7 @@ function containersAmong(
   const rangeFor = ({ fork, commit }: Open): Range => [fork, commit];
   const alike = [...groupBy(open, ({ delta }) => pathsKey(delta)).values()].filter((same) => same.length > 1);
   const idOf = patchIdsOf(repository, alike.flat().map(rangeFor));
-  const patchOf = remembering((branch: Open) => idOf(rangeFor(branch)) ?? exactKey(branch.delta));
+  const patchOf = memoize((branch: Open) => idOf(rangeFor(branch)) ?? exactKey(branch.delta));
   // An upper branch that takes a file back does not hold the lower one's change.
   const isAbove = (upper: Open, lower: Open): boolean =>
     upper.own.has(lower.commit) && [...lower.delta.keys()].every((path) => upper.delta.has(path));

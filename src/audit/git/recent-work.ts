@@ -1,8 +1,8 @@
 // What `tried` searches in a repository: the branches, and the base's recent commits. No patch is read.
 import { groupBy, unique } from '../../base/collections.js';
-import { located } from '../../base/diagnostics.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
 import { asideRank } from '../../changes/excerpt.js';
-import { demanded, isShallow } from '../../changes/git/branches.js';
+import { gitOrRefuse, isShallow } from '../../changes/git/branches.js';
 import { commitsIn, type Commit } from '../../changes/git/commits.js';
 import type { Repository } from '../../changes/git/git.js';
 import { subjectOf, withoutReverts } from '../../changes/git/reverts.js';
@@ -11,10 +11,10 @@ import type { Diagnostic } from '../../formats.js';
 import type { Experiment } from '../../history/experiment.js';
 import { aboutAudit } from '../messages.js';
 import { SEARCHED_COMMITS } from '../tried/search.js';
-import type { Asking } from '../tried/tried.js';
+import type { TriedRequest } from '../tried/tried.js';
 import { deltaIn } from './deltas.js';
-import { beyond } from './graph.js';
-import { landingsOf, surveyOf, type Listed } from './survey.js';
+import { commitsBeyond } from './graph.js';
+import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 
 /** "Recent" is so many first parents of the base, with all that they merged. */
 export const RECENT_COMMITS = 500;
@@ -22,7 +22,7 @@ export const RECENT_COMMITS = 500;
 /** Of one work's paths, so many are looked at. */
 const RANKED_PATHS = 60;
 
-export interface RecentWork extends Pick<Asking, 'works' | 'landingsOf'> {
+export interface RecentWork extends Pick<TriedRequest, 'works' | 'landingsOf'> {
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -37,7 +37,7 @@ export function recentWorkIn(
   const { graph, base, lineFor } = survey;
   const branches = survey.branches.flatMap((branch) => {
     const line = lineFor(branch);
-    return line ? { branch, own: beyond(graph, branch.commit, (id) => line.arrivals.has(id)) } : [];
+    return line ? { branch, own: commitsBeyond(graph, branch.commit, (id) => line.arrivals.has(id)) } : [];
   });
   const unmerged = commitsIn(repository, [...branches.map(({ branch }) => branch.commit), `^${base.head}`]);
   const order = new Map(unmerged.map((commit, at) => [commit.id, at]));
@@ -46,7 +46,7 @@ export function recentWorkIn(
     repository.commit('HEAD') ? repository.lines('rev-list', 'HEAD', `^${base.head}`) : [],
   );
 
-  const listedAs = new Map<Experiment, Listed>();
+  const listedAs = new Map<Experiment, ListedBranch>();
   for (const { branch, own } of branches) {
     const all = [...own]
       .flatMap((id) => order.get(id) ?? [])
@@ -80,7 +80,7 @@ export function recentWorkIn(
       (a, b) => Date.parse(a.date ?? '') - Date.parse(b.date ?? '') || 0,
     ),
     landingsOf(asked) {
-      const landings = demanded(() =>
+      const landings = gitOrRefuse(() =>
         landingsOf(
           survey,
           asked.flatMap((one) => listedAs.get(one) ?? []),
@@ -92,7 +92,7 @@ export function recentWorkIn(
         ),
       );
     },
-    diagnostics: isCut ? [located(aboutAudit.shallow_search())] : [],
+    diagnostics: isCut ? [toDiagnostic(aboutAudit.shallow_search())] : [],
   };
 }
 

@@ -1,5 +1,5 @@
 // Every branch of a repository, with what git knows of it for a fact.
-import { bestBy, groupBy, remembering, unique } from '../../base/collections.js';
+import { bestBy, groupBy, memoize, unique } from '../../base/collections.js';
 import { refuse } from '../../base/diagnostics.js';
 import { refsIn, type Ref } from '../../changes/git/branches.js';
 import type { Repository } from '../../changes/git/git.js';
@@ -7,11 +7,11 @@ import { globMatcher } from '../../changes/globs.js';
 import { aboutChanges } from '../../changes/messages.js';
 import type { Branch } from '../../formats.js';
 import { roleOf } from '../long-lived.js';
-import { beyond, forkOf, graphOf, lineOf, type Graph, type Line } from './graph.js';
+import { commitsBeyond, forkOf, graphOf, mainlineOf, type Graph, type Mainline } from './graph.js';
 import { landingsIn, type Landing } from './landing.js';
 
 /** The refs of one name at one commit. */
-export interface Listed extends Pick<Branch, 'id' | 'refs' | 'commit' | 'date'> {
+export interface ListedBranch extends Pick<Branch, 'id' | 'refs' | 'commit' | 'date'> {
   readonly name: string;
   readonly remotes: readonly string[];
 }
@@ -19,10 +19,10 @@ export interface Listed extends Pick<Branch, 'id' | 'refs' | 'commit' | 'date'> 
 export interface Survey {
   readonly repository: Repository;
   readonly graph: Graph;
-  readonly base: Line;
-  readonly branches: readonly Listed[];
+  readonly base: Mainline;
+  readonly branches: readonly ListedBranch[];
   /** The line that a branch is compared with. null where it is long-lived. */
-  readonly lineFor: (branch: Listed) => Line | null;
+  readonly lineFor: (branch: ListedBranch) => Mainline | null;
 }
 
 /**
@@ -36,9 +36,9 @@ export function surveyOf(
 ): Survey {
   const { refs, base: head, baseName } = refsIn(repository, given);
   const graph = graphOf(repository, [head, ...refs.map((ref) => ref.head)]);
-  const base = lineOf(graph, baseName, head);
-  const ownOf = remembering((tip: string) => beyond(graph, tip, (id) => base.arrivals.has(id)));
-  const all = listed(
+  const base = mainlineOf(graph, baseName, head);
+  const ownOf = memoize((tip: string) => commitsBeyond(graph, tip, (id) => base.arrivals.has(id)));
+  const all = groupRefs(
     refs,
     (tip, other) => ownOf(tip).has(other) || (ownOf(tip).size > 0 && base.arrivals.has(other)),
   );
@@ -50,15 +50,15 @@ export function surveyOf(
 
   const integrations = all
     .filter(({ name }) => roleOf(name) === 'integration')
-    .map((branch) => ({ branch, line: lineOf(graph, branch.id, branch.commit) }));
+    .map((branch) => ({ branch, line: mainlineOf(graph, branch.id, branch.commit) }));
   const released = new Set(
     all.filter(({ name }) => roleOf(name) === 'release').flatMap(({ commit }) => [...ownOf(commit)]),
   );
-  function lineFor({ name, commit, remotes }: Listed): Line | null {
+  function lineFor({ name, commit, remotes }: ListedBranch): Mainline | null {
     const own = [...ownOf(commit)];
     if (roleOf(name) || (!mayBeCut && own.length > 0 && forkOf(graph, base, ownOf(commit)) === null))
       return null;
-    const heldBy = (line: Line): number => own.filter((id) => line.arrivals.has(id)).length;
+    const heldBy = (line: Mainline): number => own.filter((id) => line.arrivals.has(id)).length;
     // What is only on a laptop cannot stand in for a remote branch.
     const usable = integrations
       .filter(({ branch }) => remotes.length === 0 || branch.remotes.length > 0)
@@ -66,11 +66,11 @@ export function surveyOf(
     const line = bestBy([base, ...usable], heldBy) ?? base;
     return own.some((id) => released.has(id) && !line.arrivals.has(id)) ? null : line;
   }
-  return { repository, graph, base, branches, lineFor: remembering(lineFor) };
+  return { repository, graph, base, branches, lineFor: memoize(lineFor) };
 }
 
 /** A remote-tracking branch that its local branch is only ahead of is that branch, not yet pushed. */
-function listed(refs: readonly Ref[], holds: (tip: string, other: string) => boolean): Listed[] {
+function groupRefs(refs: readonly Ref[], holds: (tip: string, other: string) => boolean): ListedBranch[] {
   return [...groupBy(refs, ({ plain }) => plain)].flatMap(([name, same]) => {
     const local = same.find(({ remote }) => remote === null);
     const isOwn = ({ head, remote }: Ref): boolean =>
@@ -90,19 +90,19 @@ function listed(refs: readonly Ref[], holds: (tip: string, other: string) => boo
 /** Work on an integration branch may have landed there, or in the base. Long-lived branches get no answer. */
 export function landingsOf(
   { repository, graph, base, lineFor }: Survey,
-  branches: readonly Listed[],
-): Map<Listed, Landing & { readonly made?: string }> {
+  branches: readonly ListedBranch[],
+): Map<ListedBranch, Landing & { readonly made?: string }> {
   const made = untouchedAmong(
     repository,
     branches.filter((branch) => lineFor(branch)?.arrivals.has(branch.commit)),
   );
-  const landings = new Map<Listed, Landing & { made?: string }>();
-  const isRelated = ({ commit }: Listed): boolean =>
+  const landings = new Map<ListedBranch, Landing & { made?: string }>();
+  const isRelated = ({ commit }: ListedBranch): boolean =>
     base.arrivals.has(commit) ||
     forkOf(
       graph,
       base,
-      beyond(graph, commit, (id) => base.arrivals.has(id)),
+      commitsBeyond(graph, commit, (id) => base.arrivals.has(id)),
     ) !== null;
   const work = branches.filter((branch) => lineFor(branch) && isRelated(branch));
   for (const line of unique([base, ...work.flatMap((branch) => lineFor(branch) ?? [])])) {
@@ -118,7 +118,10 @@ export function landingsOf(
 }
 
 /** When each local branch was made, if nothing was ever committed on it. Only its reflog tells it from one that was merged by fast-forward. */
-function untouchedAmong(repository: Repository, branches: readonly Listed[]): Map<Listed, string> {
+function untouchedAmong(
+  repository: Repository,
+  branches: readonly ListedBranch[],
+): Map<ListedBranch, string> {
   const local = branches.filter(({ refs }) => refs[0]?.startsWith('refs/heads/'));
   if (local.length === 0) return new Map();
   const entries = repository

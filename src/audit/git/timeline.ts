@@ -1,14 +1,14 @@
 // What a line's commits changed since some step, and which of that was taken back.
-import { groupBy, remembering } from '../../base/collections.js';
+import { groupBy, memoize } from '../../base/collections.js';
 import { commitsIn, type Commit } from '../../changes/git/commits.js';
 import type { Repository } from '../../changes/git/git.js';
 import type { Range } from '../../changes/git/objects.js';
 import { withoutReverts } from '../../changes/git/reverts.js';
 import { deltaIn, deltasOf, exactKey, pathsKey, type Delta } from './deltas.js';
-import type { Line } from './graph.js';
+import type { Mainline } from './graph.js';
 
 /** A commit of the line. A merge changes all that it brings in. */
-export interface Arrival {
+export interface MainlineCommit {
   readonly commit: Commit;
   readonly step: number;
   /** It is the step itself, and was not brought in by it. */
@@ -18,17 +18,21 @@ export interface Arrival {
 }
 
 export interface Timeline {
-  readonly arrivalOf: (id: string) => Arrival | undefined;
+  readonly arrivalOf: (id: string) => MainlineCommit | undefined;
   /** Oldest first, as are those with exactly some paths. */
-  readonly touching: (path: string) => readonly Arrival[];
-  readonly withPaths: (delta: Delta) => readonly Arrival[];
+  readonly touching: (path: string) => readonly MainlineCommit[];
+  readonly withPaths: (delta: Delta) => readonly MainlineCommit[];
   /** By a revert, or by a commit that is its exact opposite. */
-  readonly isUndone: (arrival: Arrival) => boolean;
+  readonly isUndone: (arrival: MainlineCommit) => boolean;
 }
 
 const rangeOf = ({ id, parents }: Commit): Range => [parents[0] ?? null, id];
 
-export function timelineOf(repository: Repository, { head, steps, arrivals }: Line, from: number): Timeline {
+export function timelineOf(
+  repository: Repository,
+  { head, steps, arrivals }: Mainline,
+  from: number,
+): Timeline {
   const commits = commitsIn(repository, [
     head,
     ...steps.slice(Math.max(0, from - 1), from).map((id) => `^${id}`),
@@ -37,7 +41,7 @@ export function timelineOf(repository: Repository, { head, steps, arrivals }: Li
   const merged = deltasOf(repository, merges.map(rangeOf));
   const ofMerge = new Map(merges.map((merge, at) => [merge, merged[at]]));
   const all = commits
-    .map((commit): Arrival => {
+    .map((commit): MainlineCommit => {
       const step = arrivals.get(commit.id)!;
       return {
         commit,
@@ -58,10 +62,10 @@ export function timelineOf(repository: Repository, { head, steps, arrivals }: Li
   const { reverted } = withoutReverts(commits);
   return {
     arrivalOf: (id) => byId.get(id),
-    touching: remembering((path: string) => byPath.get(path)?.map(({ one }) => one) ?? []),
+    touching: memoize((path: string) => byPath.get(path)?.map(({ one }) => one) ?? []),
     withPaths: (delta) => byPaths.get(pathsKey(delta)) ?? [],
-    isUndone: remembering(
-      ({ commit, delta }: Arrival) =>
+    isUndone: memoize(
+      ({ commit, delta }: MainlineCommit) =>
         reverted.has(commit) ||
         (lastStepWith.get(exactKey(delta, true)) ?? -1) > lastStepWith.get(exactKey(delta))!,
     ),

@@ -17,7 +17,7 @@ export interface Claim {
 /** Long enough for most tasks to reach a commit, and short enough that a crashed agent blocks nobody for long. */
 export const DEFAULT_CLAIM_MINUTES = 120;
 
-export const liveAt = (claims: readonly Claim[], now: number): Claim[] =>
+export const unexpiredClaims = (claims: readonly Claim[], now: number): Claim[] =>
   claims.filter(({ expires }) => Date.parse(expires) > now);
 
 /** Results hold no path of this machine. */
@@ -38,7 +38,7 @@ export function experimentOfClaim({ owner, text, since }: Claim, caller: string)
 }
 
 /** The claims after an owner has claimed a text for some minutes, or with none, has released it. */
-export function afterClaiming(
+export function applyClaim(
   claims: readonly Claim[],
   owner: string,
   text: string,

@@ -2,7 +2,7 @@
 import { sum, tally } from '../../base/collections.js';
 import type { Experiment } from '../../history/experiment.js';
 import { withoutBoilerplate } from '../../ideas/boilerplate.js';
-import { searchedIn } from '../../ideas/terms.js';
+import { searchTermsOf } from '../../ideas/terms.js';
 
 /** BM25's usual settings: how soon a word that recurs stops counting, and how much a long text is held against it. */
 const SATURATION = 1.2;
@@ -23,10 +23,10 @@ const FIELDS: readonly ((work: Experiment) => string)[] = [
 ];
 
 /** Those that share any word with the question, best first, and of equals the latest. */
-export function searched(question: string, works: readonly Experiment[]): Experiment[] {
-  const wanted = new Set(searchedIn(question).map(({ stem }) => stem));
+export function searchWorks(question: string, works: readonly Experiment[]): Experiment[] {
+  const wanted = new Set(searchTermsOf(question).map(({ stem }) => stem));
   const fields = FIELDS.map((fieldOf) => {
-    const stems = works.map((work) => searchedIn(fieldOf(work)).map(({ stem }) => stem));
+    const stems = works.map((work) => searchTermsOf(fieldOf(work)).map(({ stem }) => stem));
     const lengths = stems.map(({ length }) => length).filter(Boolean);
     return { stems, usualLength: sum(lengths) / lengths.length };
   });

@@ -1,19 +1,19 @@
 // Whether one idea was tried before. The caller can judge sameness better than our words can,
 // so it is shown the right few works, and stopped only on what is certain.
 import { unique } from '../../base/collections.js';
-import { located } from '../../base/diagnostics.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
 import { clip } from '../../base/words.js';
 import type { Tried } from '../../formats.js';
-import { closing } from '../../history/closing.js';
+import { closeIdeas } from '../../history/closing.js';
 import { idOf, sourceOf, type Experiment } from '../../history/experiment.js';
 import { isEnough } from '../../ideas/grounds.js';
 import type { Pending } from '../../ideas/judge/pending.js';
-import { matcher } from '../../ideas/matches.js';
-import { samenessOf, wordingIn, type Sameness } from '../../ideas/sameness.js';
+import { createMatcher } from '../../ideas/matches.js';
+import { createIdeaIndex, termsOfText, type IdeaIndex } from '../../ideas/idea-index.js';
 import { MAX_TEXTS, STORED_TEXT, type Work } from '../../ideas/work.js';
 import type { ExperimentOutcome } from '../../round/read/outcome.js';
 import type { Landing } from '../git/landing.js';
-import { searched } from './search.js';
+import { searchWorks } from './search.js';
 
 /** An agent acts on the first few, and no more. */
 const SHOWN = 5;
@@ -24,7 +24,7 @@ const CONSIDERED = 10;
 const SHOWN_FILES = 3;
 const DAY_MS = 86_400_000;
 
-export interface Asking {
+export interface TriedRequest {
   readonly text: string;
   /** Oldest first. Claims are among them. */
   readonly works: readonly Experiment[];
@@ -35,33 +35,33 @@ export interface Asking {
   readonly landingsOf: (branches: readonly Experiment[]) => ReadonlyMap<Experiment, Landing>;
 }
 
-export function triedIn(asking: Asking): Pending<Omit<Tried, 'claims'>> {
+export function checkIfTried(asking: TriedRequest): Pending<Omit<Tried, 'claims'>> {
   const works = asking.works
     .filter(({ text, isBaseline }) => text !== '' && !isBaseline)
     .slice(1 - MAX_TEXTS);
   const question: Work = { text: asking.text, isQuestion: true };
-  const nearest = searched(asking.text, works);
-  const built = samenessOf(asking.threshold, works, [question]);
+  const nearest = searchWorks(asking.text, works);
+  const built = createIdeaIndex(asking.threshold, works, [question]);
   // No patch is read here, so nothing could tell a judge what a text such as "wip" stands for.
-  const telling = (work: Work): boolean => work.isQuestion ?? !wordingIn(built, work.text).isVague;
+  const telling = (work: Work): boolean => work.isQuestion ?? !termsOfText(built, work.text).isVague;
   const claims = works.filter(({ origin }) => origin.kind === 'claim');
   return {
-    sameness: {
+    ideaIndex: {
       ...built,
       isOneQuestion: true,
       works: unique([question, ...claims, ...nearest, ...works.toReversed()]).filter(telling),
     },
-    finish: (sameness) => answerTo(sameness, question, { ...asking, works }, nearest),
+    finish: (ideaIndex) => answerTo(ideaIndex, question, { ...asking, works }, nearest),
   };
 }
 
 function answerTo(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   question: Work,
-  { works, tries, now, landingsOf }: Asking,
+  { works, tries, now, landingsOf }: TriedRequest,
   nearest: readonly Experiment[],
 ): Omit<Tried, 'claims'> {
-  const alike = matcher(sameness, works)(question, sameness.unsure.from);
+  const alike = createMatcher(ideaIndex, works)(question, ideaIndex.unsure.from);
   const sure = new Set(alike.filter(({ ground }) => isEnough(ground, 'stop work')).map(({ work }) => work));
   const considered = unique([
     ...sure,
@@ -86,7 +86,7 @@ function answerTo(
   const isClosed =
     failure &&
     !stands &&
-    closing(sameness, works, { avoid: [], reopen: [], tries }).precedentOf(question).repeats;
+    closeIdeas(ideaIndex, works, { avoid: [], reopen: [], tries }).precedentOf(question).repeats;
   const rival = same.find((work) => outcomeOf(work) === 'in_progress' && !work.isOwn);
   const others = shown.filter((work) => !(work.isOwn && work.origin.kind === 'claim'));
   const resembles = alike.some(({ work }) => others.includes(work));
@@ -117,7 +117,7 @@ function answerTo(
         ...(work.paths && { files: work.paths.slice(0, SHOWN_FILES) }),
         ...(work.isOwn && { own: true }),
       })),
-    diagnostics: sameness.findings.map((found) => located(found)),
+    diagnostics: ideaIndex.findings.map((found) => toDiagnostic(found)),
   };
 }
 

@@ -3,7 +3,7 @@ import { spawnSync, type SpawnOptions } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { attempt } from './write.js';
+import { errorCodeOf } from './write.js';
 
 /** A program that is to see nothing of the folder that we run in. */
 export interface Isolated {
@@ -63,6 +63,6 @@ export function launchOf(command: string | Isolated): Launch {
     program,
     args,
     options: { cwd, env: { ...process.env, PWD: cwd, ...env }, detached: HAS_GROUPS },
-    cleanUp: () => void attempt(() => rmSync(top, { recursive: true, force: true })),
+    cleanUp: () => void errorCodeOf(() => rmSync(top, { recursive: true, force: true })),
   };
 }

@@ -5,10 +5,10 @@ import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { onExit } from 'signal-exit';
 import type { Diagnostic } from '../../formats.js';
-import { located, refuse } from '../diagnostics.js';
+import { toDiagnostic, refuse } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
 import { realPaths, statOf } from './files.js';
-import { attempt, demandWritten } from './write.js';
+import { errorCodeOf, refuseIfUnwritten } from './write.js';
 
 /** The holder may be waiting for a judge, or searching. */
 const PATIENCE_SECONDS = 600;
@@ -33,10 +33,11 @@ export async function withLock<T>(
   const start = Date.now();
   let hasSaid = false;
   for (let failure = create(path); failure !== null; failure = create(path)) {
-    if (failure !== 'EEXIST') demandWritten(failure, path);
+    if (failure !== 'EEXIST') refuseIfUnwritten(failure, path);
     const waited = Date.now() - start;
     if (waited > 1000 * PATIENCE_SECONDS) refuse(aboutFiles.still_locked(PATIENCE_SECONDS), path);
-    if (waited > SILENT_MS && !hasSaid) onWait(located(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
+    if (waited > SILENT_MS && !hasSaid)
+      onWait(toDiagnostic(aboutFiles.waiting_for_lock(PATIENCE_SECONDS), path));
     hasSaid ||= waited > SILENT_MS;
     if (!held.has(resolve(path)) && isAbandoned(path)) breakLock(path);
     await new Promise((wake) => setTimeout(wake, POLL_MS));
@@ -52,26 +53,26 @@ export async function withLock<T>(
 }
 
 const create = (path: string): string | null =>
-  attempt(() => writeFileSync(path, `${process.pid} ${hostname()} ${processSpace()}`, { flag: 'wx' }));
+  errorCodeOf(() => writeFileSync(path, `${process.pid} ${hostname()} ${processSpace()}`, { flag: 'wx' }));
 
 /** Containers may share a host name, and each numbers its own processes. Empty where the system does not say. */
 function processSpace(): string {
   let space = '';
-  attempt(() => (space = `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/`));
-  attempt(() => (space += readlinkSync('/proc/self/ns/pid')));
+  errorCodeOf(() => (space = `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/`));
+  errorCodeOf(() => (space += readlinkSync('/proc/self/ns/pid')));
   return space;
 }
 
 /** Only a process that we could see can be known to have died. */
 function isAbandoned(path: string): boolean {
   let holder = '';
-  if (attempt(() => (holder = readFileSync(path, 'utf8')))) return false;
+  if (errorCodeOf(() => (holder = readFileSync(path, 'utf8')))) return false;
   const [pid, host, space = processSpace()] = holder.split(' ');
   if (host === undefined) return Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > MOMENT_MS;
   return (
     host === hostname() &&
     space === processSpace() &&
-    (Number(pid) === process.pid || attempt(() => process.kill(Number(pid), 0)) === 'ESRCH')
+    (Number(pid) === process.pid || errorCodeOf(() => process.kill(Number(pid), 0)) === 'ESRCH')
   );
 }
 

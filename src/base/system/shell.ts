@@ -7,7 +7,7 @@ import { commandFaults } from '../messages.js';
 import { codeOf, readUpTo } from './files.js';
 import { HAS_GROUPS, launchOf, type Isolated, type Launch } from './launch.js';
 import { scratchFile } from './scratch.js';
-import { attempt } from './write.js';
+import { errorCodeOf } from './write.js';
 
 /** How often a running command is held to its limits. */
 const POLL_MS = 50;
@@ -20,7 +20,7 @@ type Ready = Launch & { readonly stdio: Streams };
 type Ending = { readonly status: number | string } | { readonly error: string };
 
 export async function runCommand(command: string | Isolated, input: string, seconds: number): Promise<Reply> {
-  const ready = readied(command, input);
+  const ready = prepareCommand(command, input);
   if ('failure' in ready) return ready;
   const { program, args, options, stdio } = ready;
   let leader: number | undefined;
@@ -49,7 +49,7 @@ export async function runCommand(command: string | Isolated, input: string, seco
 
 /** The same for a caller that cannot wait. */
 export function runCommandSync(command: string | Isolated, input: string, seconds: number): Reply {
-  const ready = readied(command, input);
+  const ready = prepareCommand(command, input);
   if ('failure' in ready) return ready;
   const { program, args, options, stdio } = ready;
   const { status, signal, error, pid } = spawnSync(program, args, {
@@ -61,7 +61,7 @@ export function runCommandSync(command: string | Isolated, input: string, second
   return replyOf(error ? { error: codeOf(error) } : { status: status ?? signal! }, pid, ready, seconds);
 }
 
-function readied(command: string | Isolated, input: string): Ready | { failure: string } {
+function prepareCommand(command: string | Isolated, input: string): Ready | { failure: string } {
   try {
     return { stdio: [scratchFile(input), scratchFile(), scratchFile()], ...launchOf(command) };
   } catch (error) {
@@ -92,7 +92,7 @@ function replyOf(
 }
 
 function endGroup(leader: number | undefined): void {
-  if (leader) attempt(() => process.kill(HAS_GROUPS ? -leader : leader, 'SIGKILL'));
+  if (leader) errorCodeOf(() => process.kill(HAS_GROUPS ? -leader : leader, 'SIGKILL'));
 }
 
 /** What the user's model wrote and how it ended, or why there is nothing. */

@@ -18,7 +18,7 @@ import { aboutFiles } from '../messages.js';
 import { codeOf, isPresent, statOf } from './files.js';
 
 /** Runs a write, and gives the system's name for what went wrong, or null. */
-export function attempt(write: () => unknown): string | null {
+export function errorCodeOf(write: () => unknown): string | null {
   try {
     write();
     return null;
@@ -28,7 +28,7 @@ export function attempt(write: () => unknown): string | null {
 }
 
 /** Stops the run where a write to `path` has failed, or would. */
-export function demandWritten(failure: string | null, path: string): void {
+export function refuseIfUnwritten(failure: string | null, path: string): void {
   if (failure) refuse(aboutFiles.cannot_write(failure), path);
 }
 
@@ -49,7 +49,7 @@ export function whyUnwritable(path: string): string | null {
   const old = statOf(path);
   if (old?.isDirectory()) return 'EISDIR';
   if (old && (!old.isFile() || descriptorOf(path) !== undefined)) return null;
-  return attempt(() => accessSync(`${dirname(targetOf(path))}/.`, constants.W_OK));
+  return errorCodeOf(() => accessSync(`${dirname(targetOf(path))}/.`, constants.W_OK));
 }
 
 /** Writes beside the file and then renames, so that the old file stays whole until the new one is. */
@@ -61,7 +61,7 @@ export async function replaceFile(
   // /dev/null and pipes cannot be replaced, and nor must be the log that the shell sends our output to.
   const stream = old?.isFile() ? descriptorOf(path) : old ? path : undefined;
   if (stream !== undefined)
-    return attempt(() =>
+    return errorCodeOf(() =>
       writeFileSync(stream, Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)))),
     );
 
@@ -82,31 +82,31 @@ export async function replaceAll(files: ReadonlyMap<string, string>): Promise<vo
   });
   // One file needs no staging, and may be a stream.
   const [first, second] = all;
-  if (first && !second) return demandWritten(await replaceFile(first.path, [first.text]), first.path);
+  if (first && !second) return refuseIfUnwritten(await replaceFile(first.path, [first.text]), first.path);
   try {
     for (const { path, text, staged } of all)
-      demandWritten(
-        attempt(() => writeFileSync(staged, text, { mode: statOf(path)?.mode })),
+      refuseIfUnwritten(
+        errorCodeOf(() => writeFileSync(staged, text, { mode: statOf(path)?.mode })),
         path,
       );
     for (const [done, { path, staged, target }] of all.entries()) {
-      const failure = attempt(() => renameSync(staged, target));
+      const failure = errorCodeOf(() => renameSync(staged, target));
       if (failure && done > 0)
         refuse(aboutFiles.partly_written(failure, [...files.keys()].slice(0, done)), path);
-      demandWritten(failure, path);
+      refuseIfUnwritten(failure, path);
     }
   } finally {
-    for (const { staged } of all) attempt(() => rmSync(staged));
+    for (const { staged } of all) errorCodeOf(() => rmSync(staged));
   }
 }
 
 export const makeFolderOf = (path: string): string | null =>
-  attempt(() => mkdirSync(dirname(path), { recursive: true }));
+  errorCodeOf(() => mkdirSync(dirname(path), { recursive: true }));
 
 /** Creates all of the files or none, and overwrites nothing. */
 export function createFiles(files: ReadonlyMap<string, string>): string | null {
   const made: string[] = [];
-  const failure = attempt(() => {
+  const failure = errorCodeOf(() => {
     for (const [path, text] of files) {
       const folder = mkdirSync(dirname(path), { recursive: true });
       if (folder) made.push(folder);
@@ -120,5 +120,5 @@ export function createFiles(files: ReadonlyMap<string, string>): string | null {
 }
 
 export function appendTo(path: string, text: string): string | null {
-  return attempt(() => appendFileSync(path, text));
+  return errorCodeOf(() => appendFileSync(path, text));
 }

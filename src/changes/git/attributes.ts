@@ -7,7 +7,7 @@ import type { Repository } from './git.js';
 import { blobsIn } from './objects.js';
 
 /** The paths whose attribute has a value that counts. `flags` go to check-attr. */
-function marked(
+function pathsWithAttribute(
   git: Repository,
   paths: readonly string[],
   attribute: string,
@@ -26,11 +26,11 @@ function marked(
 const GENERATED = 'linguist-generated';
 
 export const generatedAmong = (git: Repository, paths: readonly string[], ...flags: string[]): Set<string> =>
-  marked(git, paths, GENERATED, /^(set|true)$/, ...flags);
+  pathsWithAttribute(git, paths, GENERATED, /^(set|true)$/, ...flags);
 
 /** By the attributes that git has stored, since those are what its own copy of a file went through. */
 export const filteredAmong = (git: Repository, paths: readonly string[]): Set<string> =>
-  marked(git, paths, 'filter', /^(?!(unspecified|unset|set)$)/, '--cached');
+  pathsWithAttribute(git, paths, 'filter', /^(?!(unspecified|unset|set)$)/, '--cached');
 
 /**
  * The generated files of several commits. Their attributes are read through an index of our own, outside

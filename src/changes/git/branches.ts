@@ -6,7 +6,7 @@ import { agentMatcher } from '../../round/discover.js';
 import { aboutChanges } from '../messages.js';
 import { baseIn } from './checkouts.js';
 import type { Checkout } from './commits.js';
-import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
+import { tryGit, GitFailure, repositoryAt, type Repository } from './git.js';
 
 /** Where nothing names the default branch. */
 const USUAL_BASES = ['main', 'master', 'trunk'];
@@ -35,12 +35,12 @@ export interface Refs {
 }
 
 export function repositoryHere(otherwise: Finding): Repository {
-  const repository = attempted(() => repositoryAt('.')) ?? otherwise;
+  const repository = tryGit(() => repositoryAt('.')) ?? otherwise;
   return 'code' in repository ? refuse(repository) : repository;
 }
 
 /** Runs git for something without which the run cannot go on. */
-export function demanded<Answer>(work: () => Answer): Answer {
+export function gitOrRefuse<Answer>(work: () => Answer): Answer {
   try {
     return work();
   } catch (error) {
@@ -54,13 +54,13 @@ export const isShallow = (repository: Repository): boolean =>
 
 export function refsIn(repository: Repository, given: string | undefined): Refs {
   const format = '--format=%(objectname) %(committerdate:iso-strict) %(refname) %(symref)';
-  const listed = demanded(() => repository.lines('for-each-ref', format, 'refs/heads', 'refs/remotes')).map(
-    (line) => {
-      const [head = '', date = '', full = '', target = ''] = line.split(' ');
-      const [, remote = null, plain = ''] = /^refs\/(?:heads|remotes\/([^/]+))\/(.*)/.exec(full) ?? [];
-      return { head, date, full, target, remote, plain, short: full.replace(/^refs\/\w+\//, '') };
-    },
-  );
+  const listed = gitOrRefuse(() =>
+    repository.lines('for-each-ref', format, 'refs/heads', 'refs/remotes'),
+  ).map((line) => {
+    const [head = '', date = '', full = '', target = ''] = line.split(' ');
+    const [, remote = null, plain = ''] = /^refs\/(?:heads|remotes\/([^/]+))\/(.*)/.exec(full) ?? [];
+    return { head, date, full, target, remote, plain, short: full.replace(/^refs\/\w+\//, '') };
+  });
   const refs = listed.filter(({ target, full, plain }) => !target && plain !== '' && !TRIAL_MERGE.test(full));
   const heads = listed.filter(({ target }) => target.startsWith('refs/remotes/'));
   const named = (heads.find(({ remote }) => remote === 'origin') ?? heads[0])?.target.replace(

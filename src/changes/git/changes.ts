@@ -1,7 +1,7 @@
 // Reads what each agent changed, from worktrees, diffs or branches.
 import { join } from 'node:path';
 import { tally, unique } from '../../base/collections.js';
-import { located, refuse, type Finding } from '../../base/diagnostics.js';
+import { toDiagnostic, refuse, type Finding } from '../../base/diagnostics.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Agenda } from '../../round/agenda.js';
 import type { Plan } from '../../round/report.js';
@@ -46,7 +46,7 @@ export function loadChanges(
       checkout &&
       history.commits.length + history.sharedCommits.length + byAgent.get(agent)!.counted.length === 0
     )
-      diagnostics.push(located(aboutChanges.nothing_beyond_base([agent], checkout.baseName), name));
+      diagnostics.push(toDiagnostic(aboutChanges.nothing_beyond_base([agent], checkout.baseName), name));
 
   const present = new Set(places.map(({ agent }) => agent));
   const absent = cohort.agents.filter(
@@ -54,7 +54,7 @@ export function loadChanges(
   );
   for (const agent of absent)
     diagnostics.push(
-      located(aboutChanges.no_changes(agent, flags.branches === undefined ? 'absent' : 'no_branch')),
+      toDiagnostic(aboutChanges.no_changes(agent, flags.branches === undefined ? 'absent' : 'no_branch')),
     );
   diagnostics.push(...sharingNote(read.map(({ agent, history }) => [agent, history.sharedCommits])));
   return {
@@ -71,14 +71,14 @@ export function noteUnread(diagnostics: Diagnostic[], why: Finding, name: string
   // That is a fault of the clone, and one line says it for all.
   const isOfClone = why.code === 'partial_clone';
   if (!isOfClone || diagnostics.every(({ code }) => code !== why.code))
-    diagnostics.push(located(why, isOfClone ? null : name));
+    diagnostics.push(toDiagnostic(why, isOfClone ? null : name));
 }
 
 /** From each agent to the commits that it shares with another. */
 export function sharingNote(shared: readonly (readonly [string, readonly string[]])[]): Diagnostic[] {
   const agents = shared.filter(([, commits]) => commits.length > 0).map(([agent]) => agent);
   const commits = unique(shared.flatMap(([, ids]) => ids));
-  return agents.length === 0 ? [] : [located(aboutChanges.shared_commits(commits.length, agents))];
+  return agents.length === 0 ? [] : [toDiagnostic(aboutChanges.shared_commits(commits.length, agents))];
 }
 
 /** A diff from git format-patch names its commits, so those that others have too can be left out. */

@@ -4,14 +4,14 @@ import type { Finding } from '../../base/diagnostics.js';
 import { isInside } from '../../base/system/files.js';
 import { aboutChanges } from '../messages.js';
 import type { Checkout } from './commits.js';
-import { attempted, GitFailure, repositoryAt, type Repository } from './git.js';
+import { tryGit, GitFailure, repositoryAt, type Repository } from './git.js';
 
 /** HEAD means another commit in each worktree. */
 const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;
 
 /** `home` is the agent's own folder: a repository whose top lies above it is somebody else's. */
 export function worktreeAt(agent: string, folder: string, home: string, base: string): Checkout | Finding {
-  return attempted(() => {
+  return tryGit(() => {
     const repository = repositoryAt(folder);
     if (!repository || !isInside(repository.top, realpathSync(home)))
       return aboutChanges.no_changes(agent, 'no_repository');

@@ -1,8 +1,8 @@
 // Which commits are each checkout's own: those that are not in its base, and that no other agent has too.
-import { chunked, groupBy, reachable, tally, unique } from '../../base/collections.js';
+import { chunksOf, groupBy, reachable, tally, unique } from '../../base/collections.js';
 import type { Finding } from '../../base/diagnostics.js';
 import { aboutChanges } from '../messages.js';
-import { attempted, type Repository } from './git.js';
+import { tryGit, type Repository } from './git.js';
 
 /** An agent's worktree or branch, or a submodule of one. */
 export interface Checkout {
@@ -53,7 +53,7 @@ export function commitsIn(repository: Repository, revisions: readonly string[]):
     .bytes('log', '--stdin', '--no-show-signature', '--encoding=UTF-8', format, ...order, ...changes)
     .toString()
     .split('\0');
-  return chunked(fields, FIELDS.length + 1).map(([ids, date, author, message, trailers, change]) => ({
+  return chunksOf(fields, FIELDS.length + 1).map(([ids, date, author, message, trailers, change]) => ({
     shortId: ids!.split(' ')[0]!,
     id: ids!.split(' ')[1]!,
     parents: ids!.split(' ').slice(2).filter(Boolean),
@@ -118,9 +118,7 @@ function logsOf(checkouts: readonly Checkout[]): (Commit[] | Finding)[] {
   const byRepository = groupBy(checkouts, ({ repository }) => repository).values();
   for (const same of [...byRepository].flatMap((some) => [...groupBy(some, ({ base }) => base).values()])) {
     const { repository } = same[0]!;
-    const all = attempted(() =>
-      commitsIn(repository, [...same.map(({ head }) => head), `^${same[0]!.base}`]),
-    );
+    const all = tryGit(() => commitsIn(repository, [...same.map(({ head }) => head), `^${same[0]!.base}`]));
     const positions = new Map(Array.isArray(all) ? all.map(({ id }, at) => [id, at]) : []);
     for (const checkout of same) {
       if (!Array.isArray(all)) logs.set(checkout, all);

@@ -7,7 +7,7 @@ import type { Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
 import { codeOf } from '../../base/system/files.js';
 import { scratchFile } from '../../base/system/scratch.js';
-import { attempt } from '../../base/system/write.js';
+import { errorCodeOf } from '../../base/system/write.js';
 import { aboutChanges } from '../messages.js';
 
 export interface Repository {
@@ -43,7 +43,7 @@ export class GitFailure extends Error {
   }
 }
 
-export function attempted<T>(work: () => T): T | Finding {
+export function tryGit<T>(work: () => T): T | Finding {
   try {
     return work();
   } catch (error) {
@@ -89,7 +89,7 @@ function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
     .filter((one) => !needsEnvironment(one))
     .flatMap(([key, value]) => ['-c', `${key}=${value}`]);
   let stdin = 'ignore' as 'ignore' | number;
-  const unwritable = attempt(() => setup.input !== undefined && (stdin = scratchFile(setup.input)));
+  const unwritable = errorCodeOf(() => setup.input !== undefined && (stdin = scratchFile(setup.input)));
   if (unwritable)
     throw new GitFailure(aboutChanges.git_failed(`no temporary file can be written (${unwritable})`));
   const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, ...flags, ...args], {
@@ -124,7 +124,7 @@ function gitIn(folder: string, setup: Setup): Repository {
     names: parted('\0'),
     commit(name) {
       if (name.startsWith('-')) return null;
-      const found = attempted(() => parted('\n')('rev-parse', '--verify', '--quiet', `${name}^{commit}`));
+      const found = tryGit(() => parted('\n')('rev-parse', '--verify', '--quiet', `${name}^{commit}`));
       return Array.isArray(found) ? found[0]! : null;
     },
     with: (extra) => gitIn(folder, { ...setup, ...extra }),
@@ -134,7 +134,7 @@ function gitIn(folder: string, setup: Setup): Repository {
 /** The repository that a folder is in, or null. Its filters are off, but where a checkout needs them, as with Git LFS. */
 export function repositoryAt(folder: string, { hasFilters = false } = {}): Repository | null {
   const probe = gitIn(folder, { settings: SAFE });
-  const top = attempted(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
+  const top = tryGit(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
   const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
   if (typeof top !== 'string' && !isBare) {
     if (top.message.includes('not a git repository')) return null;

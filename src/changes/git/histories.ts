@@ -1,11 +1,11 @@
 // What each span of history changed.
-import { chunked, groupBy } from '../../base/collections.js';
+import { chunksOf, groupBy } from '../../base/collections.js';
 import type { Finding } from '../../base/diagnostics.js';
 import type { FoundChanges } from '../own-work.js';
 import type { Patch } from '../patch.js';
 import { generatedAmong, generatedIn } from './attributes.js';
 import { spansOf, type Commit, type Span } from './commits.js';
-import { attempted } from './git.js';
+import { tryGit } from './git.js';
 import { diffsOf, type Range } from './objects.js';
 import { submodulesOf, withSubmodule, type Submodule } from './submodules.js';
 import { changesOnDisk } from './worktree.js';
@@ -29,7 +29,7 @@ export function historiesOf(spans: readonly (Span | Finding)[], nesting = 0): (H
   const read = new Map<Span | Finding, TopLevel | Finding>();
   const sound = spans.filter((span) => 'checkout' in span);
   for (const same of groupBy(sound, ({ checkout }) => checkout.repository).values())
-    for (const batch of chunked(same, BATCH)) {
+    for (const batch of chunksOf(same, BATCH)) {
       eachOf(batch).forEach((top, at) => read.set(batch[at]!, top));
     }
   const tops = spans.map((span) => ('code' in span ? span : read.get(span)!));
@@ -48,9 +48,9 @@ export function historiesOf(spans: readonly (Span | Finding)[], nesting = 0): (H
 
 /** One branch that cannot be read must cost only itself. */
 function eachOf(batch: readonly Span[]): (TopLevel | Finding)[] {
-  const tops = attempted(() => topLevels(batch));
+  const tops = tryGit(() => topLevels(batch));
   if (Array.isArray(tops)) return tops;
-  return batch.length === 1 ? [tops] : chunked(batch, Math.ceil(batch.length / 4)).flatMap(eachOf);
+  return batch.length === 1 ? [tops] : chunksOf(batch, Math.ceil(batch.length / 4)).flatMap(eachOf);
 }
 
 /** The spans are branches of one repository, or else one worktree. */

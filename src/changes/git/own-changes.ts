@@ -1,6 +1,6 @@
 // From what a checkout or a diff changed to what of that is the agent's own work.
 import { join } from 'node:path';
-import { chunked } from '../../base/collections.js';
+import { chunksOf } from '../../base/collections.js';
 import { MAX_INPUT_BYTES } from '../../base/limits.js';
 import { readFound, realPaths } from '../../base/system/files.js';
 import type { Agenda } from '../../round/agenda.js';
@@ -8,7 +8,7 @@ import { ownChanges, pathRule, type OwnChanges } from '../own-work.js';
 import type { Patch } from '../patch.js';
 import { isRoundFile, mayBeRoundFile } from '../round-files.js';
 import type { Checkout } from './commits.js';
-import { attempted } from './git.js';
+import { tryGit } from './git.js';
 import { BATCH, type History } from './histories.js';
 import { blobsIn } from './objects.js';
 
@@ -26,7 +26,7 @@ export function ownChangesOf(
 ): OwnChanges[] {
   const known = realPaths(roundFiles);
   const byPath = pathRule(agenda);
-  return chunked(all, BATCH).flatMap((batch) => {
+  return chunksOf(all, BATCH).flatMap((batch) => {
     const stored = documentsIn(batch, (path) => byPath(path) === null);
     return batch.map(({ checkout, history }) => {
       const contentOf = (path: string): string | null => {
@@ -54,7 +54,7 @@ function documentsIn(
       .filter((patch) => !isWhole(patch) && mayBeRoundFile(patch.path) && matters(patch.path))
       .map(({ path }) => `${checkout!.head}:${path}`),
   );
-  const found = names.length > 0 && attempted(() => blobsIn(branches[0]!.checkout!.repository, names));
+  const found = names.length > 0 && tryGit(() => blobsIn(branches[0]!.checkout!.repository, names));
   return found instanceof Map ? found : new Map<string, { bytes: Buffer }>();
 }
 

@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { refuse, type Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
 import { readFound, statOf } from '../../base/system/files.js';
-import { isPattern, listed, matchPattern, withAgent, type ListedFile } from '../../round/discover.js';
+import {
+  isPattern,
+  listingOrRefuse,
+  matchPattern,
+  withAgent,
+  type ListedFile,
+} from '../../round/discover.js';
 import { readDiff } from '../diff.js';
 import { aboutChanges } from '../messages.js';
 import type { Patch } from '../patch.js';
@@ -39,7 +45,7 @@ function inFolders(
 ): { root: string; places: Workplace[] } {
   if (!isPattern(pattern))
     refuse(aboutChanges.needs_pattern('--changes', "'wt/{agent}' or 'diffs/{agent}.patch'"));
-  const { root, entries } = listed(matchPattern(pattern, roster));
+  const { root, entries } = listingOrRefuse(matchPattern(pattern, roster));
   const read = ({ agent, name }: ListedFile): Workplace['found'] => {
     const path = join(root, name);
     if (statOf(path)?.isDirectory()) {

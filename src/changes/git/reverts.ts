@@ -14,7 +14,9 @@ const MERGED_AS = /^Merge pull request #(\d+)|\(#(\d+)\)$/;
 const withoutNumber = (subject: string): string => subject.replace(/ \(#\d+\)$/, '');
 
 /** null for no revert. A squashed message lists its commits, and a revert among those is its own affair. */
-function namedBy(commit: Commit): { ids: string[]; numbers: string[]; subject: string | undefined } | null {
+function revertTargetsOf(
+  commit: Commit,
+): { ids: string[]; numbers: string[]; subject: string | undefined } | null {
   const [, quoted, subject = quoted] = REVERTING.exec(subjectOf(commit)) ?? [];
   const [own = ''] =
     subject === undefined ? commit.message.split(/^(?:\* |Squashed commit of)/m, 1) : [commit.message];
@@ -34,7 +36,7 @@ export function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; r
   const byId = new Map(commits.map((commit) => [commit.id, commit]));
   for (const [at, commit] of commits.entries()) {
     if (commit.parents.length > 1) continue;
-    const named = namedBy(commit);
+    const named = revertTargetsOf(commit);
     if (!named) {
       tries.push(commit);
       continue;
@@ -55,7 +57,8 @@ export function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; r
     ].filter((found) => found.length > 0);
     const undone = unique(
       targets.flatMap(
-        (target) => undoes.get(target) ?? broughtBy(target, byId).flatMap((one) => undoes.get(one) ?? one),
+        (target) =>
+          undoes.get(target) ?? commitsMergedBy(target, byId).flatMap((one) => undoes.get(one) ?? one),
       ),
     );
     undoes.set(commit, undone);
@@ -65,7 +68,7 @@ export function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; r
 }
 
 /** A commit, and where it is a merge, all that it brought in. */
-function broughtBy(commit: Commit, byId: ReadonlyMap<string, Commit>): Commit[] {
+function commitsMergedBy(commit: Commit, byId: ReadonlyMap<string, Commit>): Commit[] {
   const [first = '', ...merged] = commit.parents;
   const parentsOf = (id: string): readonly string[] => byId.get(id)?.parents ?? [];
   const before = merged.length > 0 ? reachable([first], parentsOf) : new Set();

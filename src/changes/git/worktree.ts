@@ -14,7 +14,7 @@ import { DIFF, diffsOf, patchesIn } from './objects.js';
 /** So many files are kept from git's diff by name. Any more are dropped from it afterwards. */
 const MAX_ARGUMENTS = 500;
 
-export const excluding = (paths: Iterable<string>): string[] =>
+export const exclusionsFor = (paths: Iterable<string>): string[] =>
   [...paths].slice(0, MAX_ARGUMENTS).map((path) => `:(exclude,literal)${path}`);
 
 /**
@@ -30,13 +30,13 @@ export function changesOnDisk(
   const others = repository.names('ls-files', '--others', '--exclude-standard', '-z');
   const filtered = filteredAmong(repository, [...touched, ...others]);
 
-  const onDisk = patchesIn(repository.bytes('diff-index', ...DIFF, start, '--', ...excluding(filtered)));
+  const onDisk = patchesIn(repository.bytes('diff-index', ...DIFF, start, '--', ...exclusionsFor(filtered)));
   const committed = filtered.size > 0 ? diffsOf(repository, [[start, head]]).flat() : [];
   return {
     patches: [
       ...onDisk.filter(({ path }) => !filtered.has(path)),
       ...committed.filter(({ path }) => filtered.has(path)),
-      ...untracked(
+      ...untrackedPatches(
         repository,
         others.filter((path) => !filtered.has(path)),
       ),
@@ -45,7 +45,7 @@ export function changesOnDisk(
   };
 }
 
-function untracked({ top, lines }: Repository, paths: readonly string[]): Patch[] {
+function untrackedPatches({ top, lines }: Repository, paths: readonly string[]): Patch[] {
   const [hash = 'sha1'] = lines('rev-parse', '--show-object-format');
   return paths.map((path) => {
     const file = join(top, path);

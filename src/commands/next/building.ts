@@ -1,35 +1,35 @@
 // The second half of a round: build, settle the work with its patches, and measure.
 import type { Diagnosed } from '../../base/diagnosed.js';
-import { located } from '../../base/diagnostics.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';
-import { briefer } from '../../briefs/brief.js';
+import { createBriefWriter } from '../../briefs/brief.js';
 import { buildingTask } from '../../briefs/tasks.js';
-import { attempted } from '../../changes/git/git.js';
+import { tryGit } from '../../changes/git/git.js';
 import type { Measurement } from '../../formats.js';
 import type { RoundFolder } from '../../next/folder.js';
 import { aboutRounds } from '../../next/messages.js';
-import { bytesAt, makeFolder, put } from '../../next/system/files.js';
+import { bytesAt, makeFolder, writeIfChanged } from '../../next/system/files.js';
 import { patchOfBranch, patchOfWorktree } from '../../next/system/worktrees.js';
 import { json } from '../../output/data.js';
 import { usesChanges } from '../../round/agenda.js';
-import { load } from '../inputs.js';
+import { loadDocument } from '../inputs.js';
 import { measureCommand } from '../measure.js';
 import { settling } from './judging.js';
-import { asking, started, type Running, type Waiting } from './round.js';
+import { openTasks, started, type RoundContext, type Waiting } from './round.js';
 
 export type Measured = Diagnosed<Measurement> & { readonly statesLimit: boolean };
 
 /** A round that was measured asks nobody any more. It is measured again, since its gates, baseline or ideas may have changed. */
-export async function building(running: Running): Promise<Waiting | Measured> {
+export async function building(running: RoundContext): Promise<Waiting | Measured> {
   const { folder, start, values } = running;
-  const from = load({ path: folder.allocation }, ['allocation']);
+  const from = loadDocument({ path: folder.allocation }, ['allocation']);
   const builders = from.allocation.assignments
     .filter(({ candidate }) => candidate !== null)
     .map(({ agent }) => agent);
   const isOver = isPresent(folder.measurement);
   if (!isOver) {
-    const order = briefer({ from });
-    const waiting = await asking(
+    const order = createBriefWriter({ from });
+    const waiting = await openTasks(
       running,
       'build',
       new Map(builders.map((agent) => [agent, buildingTask(order(agent))])),
@@ -39,7 +39,7 @@ export async function building(running: Running): Promise<Waiting | Measured> {
   }
 
   const hasPatches = start.git !== null && builders.length > 0 && usesChanges(from.agenda);
-  const stored = isOver ? load({ path: folder.measurement }, ['measurement']).measurement : null;
+  const stored = isOver ? loadDocument({ path: folder.measurement }, ['measurement']).measurement : null;
   if (stored && !isWhole(stored, folder, builders))
     return { result: stored, diagnostics: [], statesLimit: from.agenda.statesLimit };
   makeFolder(folder.reports);
@@ -56,7 +56,7 @@ export async function building(running: Running): Promise<Waiting | Measured> {
   );
   const settled = await settling(running, 'settle_work', pending, !isOver);
   if ('tasks' in settled) return settled;
-  await put(folder.measurement, json(settled.done.result));
+  await writeIfChanged(folder.measurement, json(settled.done.result));
   return settled.done;
 }
 
@@ -70,21 +70,21 @@ function isWhole({ changes }: Measurement, folder: RoundFolder, builders: readon
 }
 
 async function savePatch(
-  { folder, start: { git }, repository, diagnostics }: Running,
+  { folder, start: { git }, repository, diagnostics }: RoundContext,
   agent: string,
 ): Promise<void> {
   if (!git) return;
   const path = folder.patch(agent);
-  const patch = attempted(
+  const patch = tryGit(
     () =>
       patchOfWorktree(folder.worktree(agent), git.base) ??
       bytesAt(path) ??
       (repository && patchOfBranch(repository, git, agent)),
   );
-  if (Buffer.isBuffer(patch)) await put(path, patch);
+  if (Buffer.isBuffer(patch)) await writeIfChanged(path, patch);
   else
     diagnostics.push(
-      located(
+      toDiagnostic(
         { ...(patch ?? aboutRounds.work_not_found(agent)), severity: 'warning' },
         folder.worktree(agent),
       ),

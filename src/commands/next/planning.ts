@@ -1,12 +1,12 @@
 // The first half of a round: plan, mend, settle the plans, allocate and replan.
 import { withNotesOnce } from '../../base/diagnostics.js';
 import { isPresent, readFound } from '../../base/system/files.js';
-import { briefer, briefsFor, type BriefRequest } from '../../briefs/brief.js';
+import { briefsFor, createBriefWriter, type BriefRequest } from '../../briefs/brief.js';
 import { checkFiles } from '../../briefs/check.js';
-import { earlierAnswer, mending, planningTask } from '../../briefs/tasks.js';
+import { earlierAnswer, mendSections, planningTask } from '../../briefs/tasks.js';
 import type { Allocation } from '../../formats.js';
 import type { RoundFolder } from '../../next/folder.js';
-import { bytesAt, put } from '../../next/system/files.js';
+import { bytesAt, writeIfChanged } from '../../next/system/files.js';
 import { json } from '../../output/data.js';
 import type { Agenda } from '../../round/agenda.js';
 import { candidatesOf, flawOf, isSetback, type Pool } from '../../round/pool.js';
@@ -15,17 +15,17 @@ import { planFrom } from '../../round/read/plan.js';
 import { readPools } from '../../round/read/pools.js';
 import { allocateCommand } from '../allocate.js';
 import { briefCommand } from '../brief.js';
-import type { Input } from '../holdings.js';
-import { filesOfAgents, load } from '../inputs.js';
+import { filesOfAgents, loadDocument } from '../inputs.js';
+import type { Input } from '../option-types.js';
 import { settling } from './judging.js';
-import { asking, started, type Running, type Waiting } from './round.js';
+import { openTasks, started, type RoundContext, type Waiting } from './round.js';
 
 /** null once the round has its allocation. */
-export async function planning(running: Running): Promise<Waiting | null> {
+export async function planning(running: RoundContext): Promise<Waiting | null> {
   const { folder } = running;
   if (isPresent(folder.allocation)) return null;
   const first = isPresent(folder.firstAllocation)
-    ? load({ path: folder.firstAllocation }, ['allocation']).allocation
+    ? loadDocument({ path: folder.firstAllocation }, ['allocation']).allocation
     : null;
   const waiting = await (first ? replanning(running, first) : pooling(running));
   if (waiting) return waiting;
@@ -40,13 +40,13 @@ export async function planning(running: Running): Promise<Waiting | null> {
   if ('tasks' in settled) return settled;
   const { result, diagnostics } = await settled.done;
   const isFinal = first !== null || toReplan(folder, result).length === 0;
-  await put(isFinal ? folder.allocation : folder.firstAllocation, json(result));
+  await writeIfChanged(isFinal ? folder.allocation : folder.firstAllocation, json(result));
   if (isFinal) running.diagnostics.push(...withNotesOnce(diagnostics));
   return planning(running);
 }
 
 /** allocate takes a folder with no pool in it for a wrong path. Here it is a round in which nobody planned. */
-function poolsOf({ agenda, folder: { pools: path } }: Running): Input {
+function poolsOf({ agenda, folder: { pools: path } }: RoundContext): Input {
   const { files } = readPools(filesOfAgents({ path }).sources, agenda, []);
   return files.length > 0 ? { path } : { name: path, data: [] };
 }
@@ -61,15 +61,15 @@ const historyOf = ({
   ideas: { path: ideas },
 });
 
-function requestFrom(running: Running, path: string): BriefRequest {
+function requestFrom(running: RoundContext, path: string): BriefRequest {
   return started(briefCommand, { ...historyOf(running.folder), from: { path } }, running).result;
 }
 
-async function pooling(running: Running): Promise<Waiting | null> {
+async function pooling(running: RoundContext): Promise<Waiting | null> {
   const { folder } = running;
   const request = requestFrom(running, folder.agenda);
   const briefs = [...briefsFor(request)];
-  const plans = await asking(
+  const plans = await openTasks(
     running,
     'plan',
     new Map(briefs.map(([agent, brief]) => [agent, planningTask(brief)])),
@@ -85,31 +85,35 @@ async function pooling(running: Running): Promise<Waiting | null> {
       ({ severity }) => severity !== 'note',
     );
     if (faults.length > 0 && !hasGivenUp(path))
-      mends.set(agent, planningTask(brief, ...quotedFrom(agent, path, plan.agenda), ...mending(faults)));
+      mends.set(agent, planningTask(brief, ...quotedFrom(agent, path, plan.agenda), ...mendSections(faults)));
   }
-  const waiting = await asking(running, 'mend', mends);
+  const waiting = await openTasks(running, 'mend', mends);
   if (waiting) return waiting;
   for (const [agent] of briefs) {
     const mended = folder.answer('mend', agent);
     const counts = mends.has(agent) && isUsable(agent, mended, plan.agenda);
-    await put(folder.pool(agent), bytesAt(counts ? mended : folder.answer('plan', agent)) ?? '');
+    await writeIfChanged(folder.pool(agent), bytesAt(counts ? mended : folder.answer('plan', agent)) ?? '');
   }
   return null;
 }
 
-async function replanning(running: Running, first: Allocation): Promise<Waiting | null> {
+async function replanning(running: RoundContext, first: Allocation): Promise<Waiting | null> {
   const { folder } = running;
   const request = { ...requestFrom(running, folder.firstAllocation), replan: true };
-  const [brief, { agenda }] = [briefer(request), request.from];
+  const [brief, { agenda }] = [createBriefWriter(request), request.from];
   const agents = toReplan(folder, first);
   const promptOf = (agent: string): string =>
     planningTask(brief(agent), ...quotedFrom(agent, folder.pool(agent), agenda));
-  const waiting = await asking(running, 'replan', new Map(agents.map((agent) => [agent, promptOf(agent)])));
+  const waiting = await openTasks(
+    running,
+    'replan',
+    new Map(agents.map((agent) => [agent, promptOf(agent)])),
+  );
   if (waiting) return waiting;
   for (const agent of agents) {
     const answers = (['replan', 'mend', 'plan'] as const).map((step) => folder.answer(step, agent));
     const latest = answers.find((path) => isUsable(agent, path, agenda));
-    if (latest) await put(folder.pool(agent), bytesAt(latest)!);
+    if (latest) await writeIfChanged(folder.pool(agent), bytesAt(latest)!);
   }
   return null;
 }

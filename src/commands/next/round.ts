@@ -1,30 +1,30 @@
 // A round in progress, and how it asks its agents.
 import { resolve } from 'node:path';
-import { located, refuse } from '../../base/diagnostics.js';
+import { toDiagnostic, refuse } from '../../base/diagnostics.js';
 import { isInside, isPresent, realPaths, startOfFile } from '../../base/system/files.js';
-import { demandWritten, makeFolderOf } from '../../base/system/write.js';
-import { demanded } from '../../changes/git/branches.js';
+import { refuseIfUnwritten, makeFolderOf } from '../../base/system/write.js';
+import { gitOrRefuse } from '../../changes/git/branches.js';
 import type { Repository } from '../../changes/git/git.js';
 import { isRoundFile } from '../../changes/round-files.js';
 import type { Diagnostic, Next } from '../../formats.js';
 import type { AgentStep, RoundFolder, Start } from '../../next/folder.js';
 import { aboutRounds } from '../../next/messages.js';
-import { linkedFolder, makeFolder, put } from '../../next/system/files.js';
+import { linkedFolder, makeFolder, writeIfChanged } from '../../next/system/files.js';
 import { makeWorktree, uncommittedIn } from '../../next/system/worktrees.js';
 import type { Agenda } from '../../round/agenda.js';
-import type { Command, Door, Table, ValuesIn } from '../command.js';
-import type { MEASURING } from '../measure.js';
+import type { Command, Frontend, OptionTable, OptionValues } from '../command.js';
+import type { MEASURE_OPTIONS } from '../measure.js';
 import { readers } from '../readers.js';
-import type { JUDGE } from '../shared-options.js';
+import type { JUDGE_OPTIONS } from '../shared-options.js';
 
-export interface Running {
+export interface RoundContext {
   readonly folder: RoundFolder;
   readonly start: Start;
   readonly agenda: Agenda;
   /** As the user's own git would check it out. null outside git. */
   readonly repository: Repository | null;
-  readonly values: ValuesIn<typeof MEASURING & typeof JUDGE>;
-  readonly door: Door;
+  readonly values: OptionValues<typeof MEASURE_OPTIONS & typeof JUDGE_OPTIONS>;
+  readonly frontend: Frontend;
   /** What this call has to say. Each step adds to it. */
   readonly diagnostics: Diagnostic[];
 }
@@ -33,17 +33,17 @@ export interface Running {
 export type Waiting = Pick<Next, 'step' | 'tasks'>;
 
 /** Starts one of the single commands, as if with only these options. */
-export function started<Arguments extends Table, Options extends Table, Done>(
-  definition: Command<Arguments, Options, Table, Done>,
-  values: Partial<ValuesIn<Arguments & Options>>,
-  { door }: Running,
+export function started<Arguments extends OptionTable, Options extends OptionTable, Done>(
+  definition: Command<Arguments, Options, OptionTable, Done>,
+  values: Partial<OptionValues<Arguments & Options>>,
+  { frontend }: RoundContext,
 ): Done {
-  return definition.start(values as ValuesIn<Arguments & Options>, { ...door, readers });
+  return definition.start(values as OptionValues<Arguments & Options>, { ...frontend, readers });
 }
 
 /** From agent to prompt. null where all of them have answered. */
-export async function asking(
-  running: Running,
+export async function openTasks(
+  running: RoundContext,
   step: AgentStep,
   prompts: ReadonlyMap<string, string>,
 ): Promise<Waiting | null> {
@@ -54,8 +54,8 @@ export async function asking(
     if (isPresent(answer)) continue;
     const role = step === 'build' ? 'build' : 'plan';
     tasks.push({ role, agent, folder: resolve(await workplace(running, role, agent)), prompt, answer });
-    await put(prompt, text);
-    demandWritten(makeFolderOf(answer), answer);
+    await writeIfChanged(prompt, text);
+    refuseIfUnwritten(makeFolderOf(answer), answer);
   }
   if (tasks.length > 0 && (step === 'plan' || step === 'build')) warnOfUncommitted(running);
   return tasks.length > 0 ? { step, tasks } : null;
@@ -63,7 +63,7 @@ export async function asking(
 
 /** In git, an agent plans in the worktree in which it will build. */
 async function workplace(
-  { folder, start, repository }: Running,
+  { folder, start, repository }: RoundContext,
   role: 'plan' | 'build',
   agent: string,
 ): Promise<string> {
@@ -79,14 +79,14 @@ async function workplace(
   return folder.worktree(agent);
 }
 
-function warnOfUncommitted({ folder, start, agenda, repository, diagnostics }: Running): void {
+function warnOfUncommitted({ folder, start, agenda, repository, diagnostics }: RoundContext): void {
   if (!repository || !start.git) return;
 
   const ours = [...realPaths([folder.agenda, folder.ideas, folder.rounds])];
-  const changed = demanded(() => uncommittedIn(repository)).filter((name) => {
+  const changed = gitOrRefuse(() => uncommittedIn(repository)).filter((name) => {
     const path = resolve(repository.top, name);
     const isOurs = name.endsWith('.rounds.lock') || ours.some((own) => isInside(path, own));
     return !isOurs && !isRoundFile(name, () => startOfFile(path), agenda);
   });
-  if (changed.length > 0) diagnostics.push(located(aboutRounds.uncommitted(changed, start.git.base)));
+  if (changed.length > 0) diagnostics.push(toDiagnostic(aboutRounds.uncommitted(changed, start.git.base)));
 }

@@ -1,5 +1,5 @@
 // The entries of a Markdown journal. One is a heading or a bullet, with the prose and the "Key: value" lines under it.
-import { remembering } from '../../base/collections.js';
+import { memoize } from '../../base/collections.js';
 import { keyOf } from '../../base/spelling.js';
 import { outcomeIn } from '../../round/read/outcome.js';
 import { knownNames, namesText, type Overrides } from './columns.js';
@@ -58,7 +58,7 @@ const allUnder = ({ under }: Part): Part[] => under.flatMap((part) => [part, ...
 
 /** `marked` says how many entries show that they are some, by a number, a known key or an outcome. */
 export function journalIn(text: string, overrides: Overrides): { entries: Cells[]; marked: number } {
-  const isKnown = remembering((key: string) => knownNames([columnFor(key)], overrides) > 0);
+  const isKnown = memoize((key: string) => knownNames([columnFor(key)], overrides) > 0);
   const isField = (part: Part): boolean =>
     isKnown(part.kind === 'heading' ? part.text : (FIELD.exec(part.text)?.[1] ?? ''));
   const isMarked = (part: Part): boolean =>

@@ -2,7 +2,7 @@
 import { basename, parse } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { largest, own, tally } from '../../base/collections.js';
-import { located, type Finding } from '../../base/diagnostics.js';
+import { toDiagnostic, type Finding } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
 import { isPlaceholder, keyOf } from '../../base/spelling.js';
 import type { Diagnostic } from '../../formats.js';
@@ -48,7 +48,7 @@ export function readLog(source: Source, overrides: Overrides): ReadLog {
 export function logFrom(name: string, table: Rows | Failure, overrides: Overrides): ReadLog {
   const stop = ({ failure }: Failure): ReadLog => ({
     log: null,
-    diagnostics: [located({ ...failure.finding, severity: 'error' }, name, failure.place)],
+    diagnostics: [toDiagnostic({ ...failure.finding, severity: 'error' }, name, failure.place)],
   });
   if ('failure' in table) return stop(table);
   if (table.rows.length > MAX_LOG_ROWS) return stop(failed(aboutHistory.too_many_rows(MAX_LOG_ROWS)));
@@ -60,7 +60,7 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
   const ofFiles: Diagnostic[] = [];
   const report = (row: Row, found: Finding): void =>
     row.file
-      ? void ofFiles.push(located(found, row.file, row.place()))
+      ? void ofFiles.push(toDiagnostic(found, row.file, row.place()))
       : addFinding(findings, found, row.place);
   const rows = experimentRows(table, columns);
   const unranked = ofOtherMetrics(table, columns, report);

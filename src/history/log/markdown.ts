@@ -1,5 +1,5 @@
 // A log as rows under named columns, where it is Markdown: tables, or a journal of headings and bullets.
-import { bestBy, remembering, unique } from '../../base/collections.js';
+import { bestBy, memoize, unique } from '../../base/collections.js';
 import { keyOf } from '../../base/spelling.js';
 import { aboutHistory } from '../messages.js';
 import { columnsAmong, namesText, ROLES, type Overrides } from './columns.js';
@@ -53,7 +53,7 @@ export function markdownRows(text: string, overrides: Overrides): Rows | null {
 export function rowsFrom(rows: readonly Cells[], overrides: Overrides): Omit<Rows, 'findings'> {
   const columns = keysIn(rows);
   const usual = columnsAmong(columns, overrides);
-  const namesFor = remembering((header: string) => columnsAmong(JSON.parse(header) as string[], {}));
+  const namesFor = memoize((header: string) => columnsAmong(JSON.parse(header) as string[], {}));
   return {
     columns,
     rows: rows.map(({ line, cells, fault }) => {

@@ -5,7 +5,7 @@ import { keyOf } from '../../base/spelling.js';
 import { series, titleOf } from '../../base/words.js';
 import type { Audit, Measurement, PatchName } from '../../formats.js';
 import { json, yaml } from '../../output/data.js';
-import { nameFrom, namer } from '../names.js';
+import { nameFrom, createNamer } from '../names.js';
 import { keysOf, type SettledIdea } from '../work.js';
 
 const HEADING = `# The texts and patches under one entry are one idea, and those under two are different ideas.
@@ -20,7 +20,8 @@ interface Grouped {
 
 /** A text that stands in two groups, as "wip" may, is left out, since the file would make them one. */
 export function ideasFile(result: Audit | Measurement): string {
-  const works: readonly Grouped[] = result.format === 'cohort/audit' ? result.experiments : groupedIn(result);
+  const works: readonly Grouped[] =
+    result.format === 'cohort/audit' ? result.experiments : groupedWorksOf(result);
   const inOneGroup = (keyOfWork: (work: Grouped) => string | null): Set<Grouped> =>
     new Set(
       [...groupBy(works, keyOfWork).values()].flatMap((same) =>
@@ -46,11 +47,11 @@ export function ideasFile(result: Audit | Measurement): string {
 }
 
 /** With no axis of ideas, the twins are the groups. A work in no group, such as a patch with no report, is an idea of its own. */
-function groupedIn({ ideas, twins, work = [] }: Measurement): Grouped[] {
+function groupedWorksOf({ ideas, twins, work = [] }: Measurement): Grouped[] {
   const groups =
     ideas?.groups.map(({ name, members }) => ({ name, agents: members.map(({ agent }) => agent) })) ?? twins;
   const groupOf = new Map(groups.flatMap((group) => group.agents.map((agent) => [agent, group] as const)));
-  const nameOf = namer();
+  const nameOf = createNamer();
   const works = work.filter(({ state, patch }) => state === 'built' || patch);
   return [...groupBy(works, (one) => groupOf.get(one.agent) ?? one)].flatMap(([group, members]) => {
     const idea = nameOf(

@@ -3,39 +3,44 @@ import { refuse } from '../../base/diagnostics.js';
 import type { Reply } from '../../base/system/shell.js';
 import type { Source } from '../../parse/source.js';
 import { aboutIdeas, judgeFaults } from '../messages.js';
-import type { Sameness } from '../sameness.js';
+import type { IdeaIndex } from '../idea-index.js';
 import { judgementIn, readJudgement } from './judgement.js';
-import { answered, type Question } from './question.js';
+import { withJudgement, type Question } from './question.js';
 
 export interface Pending<Result> {
-  readonly sameness: Sameness;
-  readonly finish: (sameness: Sameness) => Result;
+  readonly ideaIndex: IdeaIndex;
+  readonly finish: (ideaIndex: IdeaIndex) => Result;
 }
 
-export function andThen<Before, After>(
-  { sameness, finish }: Pending<Before>,
+export function mapPending<Before, After>(
+  { ideaIndex, finish }: Pending<Before>,
   next: (done: Before) => After,
 ): Pending<After> {
-  return { sameness, finish: (settled) => next(finish(settled)) };
+  return { ideaIndex, finish: (settled) => next(finish(settled)) };
 }
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
 /** @internal `onlyKnown` where ideas were filed while the judge thought, since any new one may be one of those. */
-export function withReply(sameness: Sameness, question: Question, reply: Reply, onlyKnown = false): Sameness {
-  return answered(sameness, question.works, judgementIn(reply, question), onlyKnown);
+export function withReply(
+  ideaIndex: IdeaIndex,
+  question: Question,
+  reply: Reply,
+  onlyKnown = false,
+): IdeaIndex {
+  return withJudgement(ideaIndex, question.works, judgementIn(reply, question), onlyKnown);
 }
 
 /** @internal A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
 export function withAnswer(
-  sameness: Sameness,
+  ideaIndex: IdeaIndex,
   question: Pick<Question, 'id' | 'works'> | null,
   answer: Source,
-): Sameness {
+): IdeaIndex {
   if (!question) refuse(aboutIdeas.bad_answer(judgeFaults.noQuestion()), answer.name);
   const judgement = readJudgement(answer, question, true);
   if ('failure' in judgement) refuse(aboutIdeas.bad_answer(judgement.failure), answer.name);
-  return answered(sameness, question.works, judgement);
+  return withJudgement(ideaIndex, question.works, judgement);
 }
 
 /** @internal A caller's function answers as a command would. */

@@ -59,7 +59,7 @@ const PRESETS: Readonly<Record<string, Isolated['launch']>> = {
 export const PRESET_NAMES = [...Object.keys(PRESETS), 'ollama:MODEL'];
 
 /** Any value but a preset's name is a shell command. */
-export function judgeCalled(value: string): string | Isolated {
+export function judgeCommandOf(value: string): string | Isolated {
   const [, model] = /^ollama:([^\s-]\S*)$/.exec(value.trim()) ?? [];
   const launch = model
     ? () => ({ argv: ['ollama', 'run', '--nowordwrap', model] })

@@ -1,13 +1,13 @@
 // What a judge is still to be asked, and what its answer settles. The asking is left to the edge.
 import { unique, uniqueBy } from '../../base/collections.js';
-import { hashOf, mixed } from '../../base/hash.js';
+import { hashOf, mixHash } from '../../base/hash.js';
 import { byText } from '../../base/order.js';
 import { clip } from '../../base/words.js';
-import { wordMatcher } from '../matches.js';
+import { createWordMatcher } from '../matches.js';
 import { aboutIdeas } from '../messages.js';
 import { nameFrom } from '../names.js';
 import { WINDOW } from '../near.js';
-import { ideaOf, isSettled, withEntries, wordingIn, type Sameness } from '../sameness.js';
+import { ideaOf, isSettled, withEntries, termsOfText, type IdeaIndex } from '../idea-index.js';
 import { UNNAMED } from '../wording.js';
 import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../work.js';
 
@@ -17,41 +17,42 @@ export const DEFAULT_BATCH = 100;
 /** Beside a patch, so much of a text is shown and filed. */
 const TEXT_BESIDE_PATCH = 300;
 
-const shownOf = ({ text, patch, isQuestion }: Work): Shown =>
+const toShownWork = ({ text, patch, isQuestion }: Work): ShownWork =>
   patch
     ? { text: clip(text, TEXT_BESIDE_PATCH), patch: { digest: patch.digest, changes: patch.excerpt } }
     : { text, ...(isQuestion && { isQuestion }) };
 
-const keyFor = ({ text, patch }: Shown): string => (patch ? `\0${patch.digest}` : keysOf(text)[0]!);
+const keyFor = ({ text, patch }: ShownWork): string => (patch ? `\0${patch.digest}` : keysOf(text)[0]!);
 
-const entryFor = (sameness: Sameness, { text, patch, isQuestion }: Shown): SettledIdea | null =>
-  patch ? (sameness.listedPatches.get(patch.digest) ?? null) : ideaOf(sameness, { text, isQuestion });
+const entryFor = (ideaIndex: IdeaIndex, { text, patch, isQuestion }: ShownWork): SettledIdea | null =>
+  patch ? (ideaIndex.listedPatches.get(patch.digest) ?? null) : ideaOf(ideaIndex, { text, isQuestion });
 
 /** All that an entry can be shown by. */
-const examplesOf = ({ name, texts, patches }: SettledIdea): Shown[] => [
+const examplesOf = ({ name, texts, patches }: SettledIdea): ShownWork[] => [
   ...texts.map((text) => ({ text })),
   ...patches.map(({ digest, text = name ?? '', changes = '' }) => ({ text, patch: { digest, changes } })),
 ];
 
 /** null where nothing is open. After a failure, the rest stays unsettled. `batch` is the most works in one question. */
-export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Question | null {
-  if (sameness.judge === 'failed' || sameness.works.length > MAX_TEXTS) return null;
-  if (sameness.isOneQuestion) return oneQuestion(sameness, batch);
+export function openQuestion(ideaIndex: IdeaIndex, batch = DEFAULT_BATCH): Question | null {
+  if (ideaIndex.judge === 'failed' || ideaIndex.works.length > MAX_TEXTS) return null;
+  if (ideaIndex.isOneQuestion) return oneQuestion(ideaIndex, batch);
   // In the run's own order, since a retry tends to follow its first try.
-  const unlisted = sameness.works
+  const unlisted = ideaIndex.works
     .filter(
-      (work) => !isSettled(sameness, work) && (work.patch ?? wordingIn(sameness, work.text).terms.length > 0),
+      (work) =>
+        !isSettled(ideaIndex, work) && (work.patch ?? termsOfText(ideaIndex, work.text).terms.length > 0),
     )
-    .map(shownOf)
-    .filter((work) => !entryFor(sameness, work));
+    .map(toShownWork)
+    .filter((work) => !entryFor(ideaIndex, work));
   const open = uniqueBy(unlisted, keyFor);
-  const known = sameness.entries.filter(({ texts, patches }) => texts.length + patches.length > 0);
+  const known = ideaIndex.entries.filter(({ texts, patches }) => texts.length + patches.length > 0);
   if (open.length === 0 || open.length + known.length < 2) return null;
 
   // Half of a question is new, or more where that still leaves room for each idea that they may well repeat.
-  const nearest = nearestEntries(sameness, open.slice(0, batch));
+  const nearest = nearestEntries(ideaIndex, open.slice(0, batch));
   const likely = nearest.flatMap(([first]) =>
-    first && first.similarity >= sameness.unsure.from ? first.entry : [],
+    first && first.similarity >= ideaIndex.unsure.from ? first.entry : [],
   );
   const fitsWhole = open.length + Math.max(unique(likely).length, Math.min(known.length, 1)) <= batch;
   const asked = open.slice(0, fitsWhole ? batch : Math.max(Math.floor(batch / 2), batch - known.length));
@@ -69,35 +70,35 @@ export function openQuestion(sameness: Sameness, batch = DEFAULT_BATCH): Questio
   return questionOf([...asked, ...shown.slice(0, batch - asked.length)], open.length, asked.length);
 }
 
-function oneQuestion(sameness: Sameness, batch: number): Question | null {
-  const works = uniqueBy(sameness.works.map(shownOf), (work) => `${work.isQuestion} ${keyFor(work)}`).slice(
-    0,
-    batch,
-  );
-  const open = works.filter((work) => !entryFor(sameness, work)).length;
-  return sameness.judge === 'unasked' && open > 0 && works.length > 1 ? questionOf(works, open, open) : null;
+function oneQuestion(ideaIndex: IdeaIndex, batch: number): Question | null {
+  const works = uniqueBy(
+    ideaIndex.works.map(toShownWork),
+    (work) => `${work.isQuestion} ${keyFor(work)}`,
+  ).slice(0, batch);
+  const open = works.filter((work) => !entryFor(ideaIndex, work)).length;
+  return ideaIndex.judge === 'unasked' && open > 0 && works.length > 1 ? questionOf(works, open, open) : null;
 }
 
-function questionOf(shown: readonly Shown[], open: number, asked: number): Question {
+function questionOf(shown: readonly ShownWork[], open: number, asked: number): Question {
   const works = shown.toSorted((a, b) => byText(a.text, b.text) || byText(keyFor(a), keyFor(b)));
   return { id: idFrom(works.map(({ text, patch }) => text + (patch?.digest ?? ''))), works, open, asked };
 }
 
 /** For each work, the few entries most like it, each with its example that is. */
 function nearestEntries(
-  sameness: Sameness,
-  works: readonly Shown[],
-): { entry: SettledIdea; example: Shown; similarity: number }[][] {
-  const listed = sameness.entries.flatMap((entry) =>
+  ideaIndex: IdeaIndex,
+  works: readonly ShownWork[],
+): { entry: SettledIdea; example: ShownWork; similarity: number }[][] {
+  const listed = ideaIndex.entries.flatMap((entry) =>
     examplesOf(entry).map((example) => ({ entry, example })),
   );
-  const near = wordMatcher(
-    sameness,
+  const near = createWordMatcher(
+    ideaIndex,
     listed.map(({ example }) => example.text),
     WINDOW,
   );
   return works.map(({ text }) => {
-    const matches = near(text, sameness.unsure.from / 10).map(({ known, similarity }) => ({
+    const matches = near(text, ideaIndex.unsure.from / 10).map(({ known, similarity }) => ({
       ...listed[known]!,
       similarity,
     }));
@@ -107,7 +108,7 @@ function nearestEntries(
 
 /** It begins with a letter, so that no parser takes it for a number. */
 function idFrom(texts: readonly string[]): string {
-  const halves = [texts, texts.toReversed()].map((order, half) => order.map(hashOf).reduce(mixed, half));
+  const halves = [texts, texts.toReversed()].map((order, half) => order.map(hashOf).reduce(mixHash, half));
   return `q${halves.map((half) => half.toString(16).padStart(8, '0')).join('')}`;
 }
 
@@ -115,16 +116,16 @@ function idFrom(texts: readonly string[]): string {
  * Nothing listed is ever moved, and a work that the judge left out is an idea of its own. A work with a patch is filed by
  * that alone, since its text may tell of something else. With `onlyKnown`, no new idea is filed, and its works stay open.
  */
-export function answered(
-  sameness: Sameness,
-  works: readonly Shown[],
+export function withJudgement(
+  ideaIndex: IdeaIndex,
+  works: readonly ShownWork[],
   judgement: Judgement,
   onlyKnown = false,
-): Sameness {
-  const findings = [...sameness.findings];
+): IdeaIndex {
+  const findings = [...ideaIndex.findings];
   if ('failure' in judgement)
     return {
-      ...sameness,
+      ...ideaIndex,
       judge: 'failed',
       findings: [...findings, aboutIdeas.judge_failed(judgement.failure)],
     };
@@ -133,10 +134,10 @@ export function answered(
   const alone = [...works.keys()]
     .filter((at) => !placed.has(at))
     .map((at) => ({ name: null, members: [at] }));
-  const entries = new Map(sameness.entries.map((entry) => [entry, entry]));
+  const entries = new Map(ideaIndex.entries.map((entry) => [entry, entry]));
   for (const { name, members } of [...judgement, ...alone]) {
     const group = members.map((at) => works[at]!);
-    const added = group.filter((work) => !entryFor(sameness, work));
+    const added = group.filter((work) => !entryFor(ideaIndex, work));
     const textsOf = (areQuestions: boolean): string[] =>
       added.flatMap(({ text, patch, isQuestion = false }) =>
         patch || isQuestion !== areQuestions ? [] : clip(text, STORED_TEXT),
@@ -144,8 +145,8 @@ export function answered(
     const patches = added.flatMap(({ text, patch }) =>
       patch ? { digest: patch.digest, text, changes: patch.changes } : [],
     );
-    const spanned = new Set(group.map((work) => entryFor(sameness, work)));
-    const [first, ...others] = sameness.entries.filter((entry) => spanned.has(entry));
+    const spanned = new Set(group.map((work) => entryFor(ideaIndex, work)));
+    const [first, ...others] = ideaIndex.entries.filter((entry) => spanned.has(entry));
     if (!first && onlyKnown) continue;
     const entry = first
       ? entries.get(first)!
@@ -159,11 +160,11 @@ export function answered(
     if (first && others.length > 0)
       findings.push(aboutIdeas.judge_spans_entries([first, ...others].map((one) => one.name ?? UNNAMED)));
   }
-  return withEntries({ ...sameness, judge: 'answered', findings }, [...entries.values()]);
+  return withEntries({ ...ideaIndex, judge: 'answered', findings }, [...entries.values()]);
 }
 
 /** A work as a judge is shown it. */
-export interface Shown {
+export interface ShownWork {
   readonly text: string;
   readonly isQuestion?: true | undefined;
   /** Absent for a plan, and for a work whose changes were not read. */
@@ -174,7 +175,7 @@ export interface Question {
   /** Made from the works, so that an answer can be told to be to this question. */
   readonly id: string;
   /** New ones, and one for each of the known ideas most like them, in no telling order. */
-  readonly works: readonly Shown[];
+  readonly works: readonly ShownWork[];
   /** How many works are not yet settled, and how many of those it asks about. */
   readonly open: number;
   readonly asked: number;

@@ -4,17 +4,17 @@ import type { Measurement, Trend } from '../../formats.js';
 import type { Round } from '../../history/campaign.js';
 import type { Experiment } from '../../history/experiment.js';
 import { groupIdeas, type Group } from '../../ideas/grouping.js';
-import { entryOf, type Sameness } from '../../ideas/sameness.js';
+import { entryOf, type IdeaIndex } from '../../ideas/idea-index.js';
 import type { StoredGroup } from '../../ideas/work.js';
 
 /** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
-export function ideasByRound(sameness: Sameness, rounds: readonly Round[]): Trend['ideas'] {
+export function ideasByRound(ideaIndex: IdeaIndex, rounds: readonly Round[]): Trend['ideas'] {
   const worded = rounds.map((round) => round.experiments.filter(({ text }) => text !== ''));
   const all = worded.flat();
-  const { groupOf } = groupIdeas(sameness, all);
+  const { groupOf } = groupIdeas(ideaIndex, all);
   const across = new Map(all.map((experiment, at) => [experiment, groupOf[at] ?? null]));
   const storedOf = (one: Experiment): StoredGroup | undefined =>
-    (entryOf(sameness, one.text) ? across.get(one) : one.storedIn) ?? undefined;
+    (entryOf(ideaIndex, one.text) ? across.get(one) : one.storedIn) ?? undefined;
   const seen = new Set<Group | null>();
 
   return rounds.map(({ round }, at) => {

@@ -1,9 +1,9 @@
 import { groupBy, tally } from '../../base/collections.js';
-import { byText, ranked } from '../../base/order.js';
+import { byText, rankCounts } from '../../base/order.js';
 import { keyOf } from '../../base/spelling.js';
 import type { AxisMeasurement, AxisTrend, Measurement, Trend, TrendPoint } from '../../formats.js';
 import type { Campaign, Round } from '../../history/campaign.js';
-import { samenessOf, withFile } from '../../ideas/sameness.js';
+import { createIdeaIndex, withIdeasFile } from '../../ideas/idea-index.js';
 import type { SettledIdea } from '../../ideas/work.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
 import { oneSpelling } from '../../round/labels.js';
@@ -46,8 +46,8 @@ export function trendOf({ rounds }: Campaign, ideas: readonly SettledIdea[] | un
       ...recurrences(measured),
     })),
     ideas: ideasByRound(
-      withFile(
-        samenessOf(
+      withIdeasFile(
+        createIdeaIndex(
           DEFAULT_THRESHOLD,
           rounds.flatMap(({ experiments }) => experiments),
         ),
@@ -107,7 +107,7 @@ function recurrences(
   const drifts = measured.flatMap(({ drift }) => drift);
   const spell = oneSpelling(drifts.map(({ to }) => to));
   return {
-    attractors: ranked(tally(measured.map(({ attractor }) => spell(attractor))))
+    attractors: rankCounts(tally(measured.map(({ attractor }) => spell(attractor))))
       .filter(([, count]) => count >= RECURRING)
       .map(([category, count]) => ({ category, count })),
     recurring_drift: [...groupBy(drifts, ({ agent, to }) => JSON.stringify([agent, spell(to)])).values()]

@@ -6,7 +6,7 @@ import { refuse } from '../../base/diagnostics.js';
 import { hashOf } from '../../base/hash.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
 import { isInside, isPresent, readFound, statOf } from '../../base/system/files.js';
-import { attempt, demandWritten, makeFolderOf, replaceFile } from '../../base/system/write.js';
+import { errorCodeOf, refuseIfUnwritten, makeFolderOf, replaceFile } from '../../base/system/write.js';
 import { isStart, type CampaignFolder, type RoundFolder, type Start } from '../folder.js';
 import { aboutRounds } from '../messages.js';
 
@@ -16,14 +16,14 @@ export function bytesAt(path: string): Buffer | null {
 }
 
 /** A file that already holds this is left alone, so that a second call changes nothing. */
-export async function put(path: string, content: string | Buffer): Promise<void> {
+export async function writeIfChanged(path: string, content: string | Buffer): Promise<void> {
   if (bytesAt(path)?.equals(Buffer.from(content))) return;
-  demandWritten(makeFolderOf(path) ?? (await replaceFile(path, [content])), path);
+  refuseIfUnwritten(makeFolderOf(path) ?? (await replaceFile(path, [content])), path);
 }
 
 export function makeFolder(path: string, mode?: number): void {
-  demandWritten(
-    attempt(() => mkdirSync(path, { recursive: true, mode })),
+  refuseIfUnwritten(
+    errorCodeOf(() => mkdirSync(path, { recursive: true, mode })),
     path,
   );
 }
@@ -54,8 +54,8 @@ export function linkedFolder(folder: RoundFolder, agent: string): string {
   makeFolder(linked);
   for (const name of readdirSync(home).filter((one) => !ours.includes(one) && !one.endsWith('.rounds.lock')))
     if (!isPresent(join(linked, name)))
-      demandWritten(
-        attempt(() => symlinkSync(join(home, name), join(linked, name), 'junction')),
+      refuseIfUnwritten(
+        errorCodeOf(() => symlinkSync(join(home, name), join(linked, name), 'junction')),
         linked,
       );
   return linked;
@@ -74,5 +74,5 @@ export function judgeFolder(answer: string, top: string): string {
 }
 
 export function removeJudgeFolder(answer: string): void {
-  attempt(() => rmSync(judgePlace(answer), { recursive: true }));
+  errorCodeOf(() => rmSync(judgePlace(answer), { recursive: true }));
 }

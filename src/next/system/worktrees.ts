@@ -4,16 +4,16 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';
-import { attempt } from '../../base/system/write.js';
+import { errorCodeOf } from '../../base/system/write.js';
 import { filteredAmong } from '../../changes/git/attributes.js';
-import { demanded } from '../../changes/git/branches.js';
-import { attempted, repositoryAt, type Repository } from '../../changes/git/git.js';
+import { gitOrRefuse } from '../../changes/git/branches.js';
+import { tryGit, repositoryAt, type Repository } from '../../changes/git/git.js';
 import { DIFF } from '../../changes/git/objects.js';
-import { excluding } from '../../changes/git/worktree.js';
+import { exclusionsFor } from '../../changes/git/worktree.js';
 import type { Left } from '../ending.js';
 import { branchOf, type RoundFolder, type Start } from '../folder.js';
 import { aboutRounds } from '../messages.js';
-import { put } from './files.js';
+import { writeIfChanged } from './files.js';
 
 type Origin = NonNullable<Start['git']>;
 
@@ -52,19 +52,19 @@ export async function makeWorktree(
   const mark = join(folder.worktrees, `.${agent}.unfinished`);
   if (isPresent(path) && !isPresent(mark)) return;
   if (!repository.commit(base)) refuse(aboutRounds.base_not_here(base), folder.start);
-  await put(join(folder.worktrees, '.gitignore'), '*\n');
-  await put(mark, '');
+  await writeIfChanged(join(folder.worktrees, '.gitignore'), '*\n');
+  await writeIfChanged(mark, '');
   rmSync(path, { recursive: true, force: true });
   const branch = branchOf(branches, agent);
   const where = repository.commit(`refs/heads/${branch}`) ? [path, branch] : ['-b', branch, path, base];
   // Twice, since git keeps a worktree locked while it makes it.
-  demanded(() => repository.bytes('worktree', 'add', '--quiet', '--force', '--force', ...where));
+  gitOrRefuse(() => repository.bytes('worktree', 'add', '--quiet', '--force', '--force', ...where));
   rmSync(mark);
 }
 
 /** null where the folder is gone, or is no worktree any more. */
 function worktreeIn(path: string): Repository | null {
-  const found = isPresent(join(path, '.git')) ? attempted(() => repositoryAt(path)) : null;
+  const found = isPresent(join(path, '.git')) ? tryGit(() => repositoryAt(path)) : null;
   return found && 'top' in found && realpathSync(found.top) === realpathSync(path) ? found : null;
 }
 
@@ -76,7 +76,9 @@ export function patchOfWorktree(path: string, base: string): Buffer | null {
   if (!worktree) return null;
   const index = join(mkdtempSync(join(tmpdir(), 'cohort-')), 'index');
   try {
-    attempt(() => copyFileSync(resolve(path, worktree.lines('rev-parse', '--git-path', 'index')[0]!), index));
+    errorCodeOf(() =>
+      copyFileSync(resolve(path, worktree.lines('rev-parse', '--git-path', 'index')[0]!), index),
+    );
     const added = worktree
       .names('ls-files', '--others', '--exclude-standard', '-z')
       .filter((name) => !name.endsWith('/'));
@@ -92,7 +94,7 @@ export function patchOfWorktree(path: string, base: string): Buffer | null {
           '--pathspec-file-nul',
         );
     const filtered = filteredAmong(worktree, copy.names('diff-index', '--name-only', '-z', base, '--'));
-    return copy.bytes('diff-index', ...PATCH, base, '--', ...excluding(filtered));
+    return copy.bytes('diff-index', ...PATCH, base, '--', ...exclusionsFor(filtered));
   } finally {
     rmSync(dirname(index), { recursive: true });
   }

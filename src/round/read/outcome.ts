@@ -1,5 +1,5 @@
 // Whether an experiment helped, as logs and reports say it.
-import { remembering } from '../../base/collections.js';
+import { memoize } from '../../base/collections.js';
 import type { Audit } from '../../formats.js';
 import { booleanIn } from '../../parse/scalars.js';
 import { clausesOf, resultIn } from './result.js';
@@ -8,7 +8,7 @@ import { byLatestStep, HELPED, NOT_HELPED, phraseBook, phrases, stateOf } from '
 let book: ((written: string) => boolean | undefined) | undefined;
 
 /** undefined where the words say neither. */
-export const helpedIn = remembering(
+export const helpedIn = memoize(
   byLatestStep((written): boolean | undefined => {
     book ??= phraseBook([true, phrases(HELPED)], [false, phrases(NOT_HELPED)]);
     const result = resultIn(written);
@@ -30,7 +30,7 @@ const USUAL_STATUSES = { built: null, unbuilt: null };
 const isUnbuilt = (status: string): boolean => stateOf(status, USUAL_STATUSES) === 'not_built';
 
 /** Work is also discarded for never having run, as in "discard: OOM". */
-const neverRan = remembering((status: string): boolean => {
+const neverRan = memoize((status: string): boolean => {
   const [first = '', ...reasons] = clausesOf(status);
   const isDiscarded = helpedIn(status) === false && helpedIn(first) === false && !resultIn(status);
   return isUnbuilt(status) || (isDiscarded && [first.replace(/^\S+/, ''), ...reasons].some(isUnbuilt));

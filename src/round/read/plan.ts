@@ -2,7 +2,7 @@ import { own } from '../../base/collections.js';
 import { refuse } from '../../base/diagnostics.js';
 import { suggestion } from '../../base/spelling.js';
 import type { Allocation, Alternative, Assignment, Diagnostic, Labels } from '../../formats.js';
-import { overridden, type Agenda, type Axis } from '../agenda.js';
+import { withOverrides, type Agenda, type Axis } from '../agenda.js';
 import { labelOf, type LabelRow } from '../labels.js';
 import type { Candidate, Pool } from '../pool.js';
 import type { Intent, Plan } from '../report.js';
@@ -12,11 +12,11 @@ import type { Loaded } from './stored.js';
 
 export function planFrom(
   loaded: Loaded<'agenda' | 'allocation'>,
-  flags: Parameters<typeof overridden>[1],
+  flags: Parameters<typeof withOverrides>[1],
 ): LoadedPlan {
   const { agenda: written, diagnostics } = loaded;
   const allocation = loaded.kind === 'allocation' && loaded.allocation;
-  const agenda = overridden(written, flags);
+  const agenda = withOverrides(written, flags);
   const entries = allocation
     ? allocation.assignments.map(({ agent, candidate, outcome, labels, plan }): [string, Intent] => [
         agent,

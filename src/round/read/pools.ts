@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import { located } from '../../base/diagnostics.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
 import { MAX_CANDIDATES } from '../../base/limits.js';
 import { byText } from '../../base/order.js';
 import type { Diagnostic } from '../../formats.js';
@@ -56,7 +56,7 @@ export function readPools(
     files.push(source.name);
     if (only && !only.has(agent)) continue;
     const said = diagnosticsOf(source.name, found);
-    diagnostics.push(stranger ? [...(pool ? [] : said), located(stranger, source.name)] : said);
+    diagnostics.push(stranger ? [...(pool ? [] : said), toDiagnostic(stranger, source.name)] : said);
     if (stranger) continue;
     const why = said.find(({ severity }) => severity === 'warning')?.message ?? '';
     received.push(
@@ -73,11 +73,11 @@ export function readPools(
     else {
       const names = current.flatMap((pool) => (pool.state === 'read' ? pool.file : pool.files));
       const clash = aboutAgents.two_pools(agent, names);
-      diagnostics.push([located(clash, names[1])]);
+      diagnostics.push([toDiagnostic(clash, names[1])]);
       pools.push({ agent, state: 'unreadable', files: names, why: clash.message });
     }
   }
-  if (missing.length > 0) diagnostics.push([located(aboutAgents.missing_pool(missing))]);
+  if (missing.length > 0) diagnostics.push([toDiagnostic(aboutAgents.missing_pool(missing))]);
   return { pools: pools.sort((a, b) => byText(a.agent, b.agent)), files, diagnostics: diagnostics.flat() };
 }
 

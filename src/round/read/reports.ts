@@ -1,4 +1,4 @@
-import { located, type Finding } from '../../base/diagnostics.js';
+import { toDiagnostic, type Finding } from '../../base/diagnostics.js';
 import { isPlaceholder, undecorated } from '../../base/spelling.js';
 import type { Diagnostic } from '../../formats.js';
 import { errorIn } from '../../parse/extract/run.js';
@@ -52,7 +52,10 @@ export function readReports(
     if ('failure' in found) {
       const stranger = outsider(source.agent, cohort);
       if (!stranger) reports.push({ agent: source.agent, state: 'unreadable' });
-      diagnostics.push(diagnosticsOf(source.name, found), stranger ? [located(stranger, source.name)] : []);
+      diagnostics.push(
+        diagnosticsOf(source.name, found),
+        stranger ? [toDiagnostic(stranger, source.name)] : [],
+      );
       continue;
     }
     for (const part of found.parts) {

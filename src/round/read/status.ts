@@ -1,6 +1,6 @@
 // What a status says of the work, in a report or in a log. Its first word or phrase decides, in any of its forms,
 // unless it speaks of the result or tells of a later step.
-import { remembering } from '../../base/collections.js';
+import { memoize } from '../../base/collections.js';
 import { keyOf, wordForm } from '../../base/spelling.js';
 import { booleanIn } from '../../parse/scalars.js';
 import type { Agenda } from '../agenda.js';
@@ -73,7 +73,7 @@ const books = new WeakMap<object, (status: string) => State | undefined>();
 
 /** undefined for a status that neither we nor the agenda know. The agenda's lists replace ours. */
 export function stateOf(status: string, agenda: Pick<Agenda, 'built' | 'unbuilt'>): State | undefined {
-  return (books.get(agenda) ?? books.set(agenda, remembering(statesUnder(agenda))).get(agenda)!)(status);
+  return (books.get(agenda) ?? books.set(agenda, memoize(statesUnder(agenda))).get(agenda)!)(status);
 }
 
 function statesUnder({

@@ -119,7 +119,7 @@ export type Loaded<K extends StoredKind> = Extract<Stored, { kind: K }> & {
 };
 
 /** @internal */
-export function accepted<K extends StoredKind>(source: Source, kinds: readonly K[]): Loaded<K> {
+export function readOrRefuse<K extends StoredKind>(source: Source, kinds: readonly K[]): Loaded<K> {
   const { stored, diagnostics } = readStored(source, kinds);
   if (!stored) throw new InputError(diagnostics);
   return { ...stored, diagnostics };

@@ -7,7 +7,7 @@ import {
 } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { own } from '../../base/collections.js';
-import { InputError, located } from '../../base/diagnostics.js';
+import { InputError, toDiagnostic } from '../../base/diagnostics.js';
 import { suggestion } from '../../base/spelling.js';
 import { watchReads } from '../../base/system/files.js';
 import { didYouMean } from '../../base/words.js';
@@ -47,7 +47,7 @@ Example:
 function fail(error: unknown): void {
   if (error instanceof InputError) printDiagnostics(error.diagnostics);
   else if (!(error instanceof CommanderError)) {
-    printDiagnostics([located(aboutCommands.internal(manifest.version, process.version))]);
+    printDiagnostics([toDiagnostic(aboutCommands.internal(manifest.version, process.version))]);
     const stack = (error instanceof Error && error.stack) || String(error);
     process.stderr.write(logLines(`${stack.split('\n').map(logText).join('\n')}\n`));
   }
@@ -69,7 +69,7 @@ const program = new Program('cohort')
 
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 
-function parserOf({ holds }: Option): (text: string, earlier: unknown) => unknown {
+function parserOf({ type: holds }: Option): (text: string, earlier: unknown) => unknown {
   return (text, earlier) => {
     const value = holds.parse(text, earlier);
     if (value !== undefined) return value;
@@ -100,13 +100,13 @@ function add(name: string, definition: Command): void {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
     refuseMismatches(flags, values, (key) => positional[key]?.placeholder ?? flagOf(key));
-    if (flags.output && flags.format) checkOutput(values, flags.format.holds.choices ?? []);
+    if (flags.output && flags.format) checkOutput(values, flags.format.type.choices ?? []);
     const needsReaders = Object.entries(flags).some(
-      ([key, { holds }]) => holds.needsReaders && values[key] !== undefined,
+      ([key, { type: holds }]) => holds.needsReaders && values[key] !== undefined,
     );
     const readers = needsReaders ? (await import('../readers.js')).readers : undefined;
-    const door = { ownsProcess: true, showStatus: statusLine(), readers };
-    finish(await definition.run(() => definition.start(values, door), values));
+    const frontend = { ownsProcess: true, showStatus: statusLine(), readers };
+    finish(await definition.run(() => definition.start(values, frontend), values));
   });
 }
 

@@ -5,7 +5,7 @@ import { series } from '../base/words.js';
 import { measuredIn, numberIn } from '../parse/scalars.js';
 import type { Amount } from '../round/agenda.js';
 import { amountIn, shareIn } from '../round/read/amounts.js';
-import { option, valuesOf, type Holding, type Option } from './command.js';
+import { option, validateOptions, type OptionType, type Option } from './command.js';
 import { aboutCommands } from './messages.js';
 
 export type Keyed<Value> = Readonly<Record<string, Value>> | ReadonlyMap<string, Value>;
@@ -30,57 +30,61 @@ export function entriesOf<Value>(keyed: Keyed<Value>): [string, Value][] | undef
 }
 
 /** A value that both doors give alike, once `read` has made it of a flag's text. */
-export function plain<Value>(
+export function simpleType<Value>(
   expected: string,
   holds: (value: Value) => boolean,
   read: (text: string) => unknown = (text) => text,
-): Holding<Value> {
+): OptionType<Value> {
   const accept = (given: Value): Value | undefined => (holds(given) ? given : undefined);
   return { expected, accept, parse: (text) => accept(read(text) as Value) };
 }
 
-const numeric = (
+const numberType = (
   expected: string,
   holds: (value: number) => boolean,
   read: (text: string) => unknown = numberIn,
-): Holding<number> => plain(expected, (value) => typeof value === 'number' && holds(value), read);
+): OptionType<number> => simpleType(expected, (value) => typeof value === 'number' && holds(value), read);
 
-export const whole = (least: number): Holding<number> =>
-  numeric(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
+export const wholeNumber = (least: number): OptionType<number> =>
+  numberType(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
 
 const PERCENTAGE = /^\d+(\.\d+)?%$/;
 const shareOrNumber = (text: string): number | null =>
   PERCENTAGE.test(text) ? shareIn(text) : numberIn(text);
 
-export const TEXT = plain<string>('text', isText);
-export const SWITCH = plain<boolean>('true or false', (value) => typeof value === 'boolean');
-export const NUMBER = numeric('a plain number, such as 412.5', Number.isFinite, measuredIn);
-export const SECONDS = numeric('a number of seconds over 0', (value) => value > 0);
-export const FRACTION = numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1, shareOrNumber);
-export const SIMILARITY = numeric(
+export const TEXT = simpleType<string>('text', isText);
+export const SWITCH = simpleType<boolean>('true or false', (value) => typeof value === 'boolean');
+export const NUMBER = numberType('a plain number, such as 412.5', Number.isFinite, measuredIn);
+export const SECONDS = numberType('a number of seconds over 0', (value) => value > 0);
+export const FRACTION = numberType(
+  'a number from 0 to 1',
+  (value) => value >= 0 && value <= 1,
+  shareOrNumber,
+);
+export const SIMILARITY = numberType(
   'a number over 0, and at most 1',
   (value) => value > 0 && value <= 1,
   shareOrNumber,
 );
 
-export const toggle = (
+export const switchOption = (
   help: string,
   rules?: Parameters<typeof option>[3],
 ): Option<boolean, boolean | undefined> => option('', SWITCH, help, rules);
 
-export const oneOfThese = <Choice extends string>(list: readonly Choice[]): Holding<Choice> => ({
-  ...plain<Choice>(series(list, Infinity, 'or'), (value) => list.includes(value)),
+export const choiceOf = <Choice extends string>(list: readonly Choice[]): OptionType<Choice> => ({
+  ...simpleType<Choice>(series(list, Infinity, 'or'), (value) => list.includes(value)),
   choices: list,
 });
 
-export const NAME: Holding<string | number, string> = {
+export const NAME: OptionType<string | number, string> = {
   expected: 'some text',
   accept: (given) => (isText(given) || typeof given === 'number' ? String(given) : undefined),
   parse: (text) => text.trim() || undefined,
 };
 
-export const AGENTS: Holding<readonly string[]> = {
-  ...plain<readonly string[]>(
+export const AGENTS: OptionType<readonly string[]> = {
+  ...simpleType<readonly string[]>(
     'a list of one agent or more',
     (value) => Array.isArray(value) && value.length > 0 && value.every(isText),
     (text) => text.split(',').flatMap((agent) => agent.trim() || []),
@@ -94,18 +98,18 @@ function amountOf(value: unknown, spelling = String(value)): Amount | undefined 
   return isText(amount) ? undefined : amount;
 }
 
-export const AMOUNT: Holding<number | string, Amount> = {
+export const AMOUNT: OptionType<number | string, Amount> = {
   expected: 'a count such as 1, or a share such as 25%',
   accept: (given) => amountOf(given),
   parse: (text) => amountOf(numberIn(text) ?? text, text),
 };
 
 /** A record in code, and NAME=VALUE as a flag that may be repeated. A list stands for one pair for each item. */
-export function pairs<Given, Value>(
-  inner: Holding<Given, Value>,
+export function pairsOf<Given, Value>(
+  inner: OptionType<Given, Value>,
   expected: string,
   written: string,
-): Holding<Keyed<Given | readonly Given[]>, (readonly [string, Value])[]> {
+): OptionType<Keyed<Given | readonly Given[]>, (readonly [string, Value])[]> {
   return {
     expected,
     written,
@@ -124,28 +128,28 @@ export function pairs<Given, Value>(
 }
 
 /** A record whose keys are options themselves. */
-export function nested<Key extends string, Value>(
+export function recordOf<Key extends string, Value>(
   keys: readonly Key[],
-  inner: Holding<Value>,
+  inner: OptionType<Value>,
   expected: string,
-): Holding<Partial<Record<Key, Value>>> {
+): OptionType<Partial<Record<Key, Value>>> {
   const table = Object.fromEntries(keys.map((key) => [key, option(null, inner, '')]));
   return {
     expected,
     choices: keys,
-    accept: (given, name) => valuesOf(table, given, name) as typeof given,
+    accept: (given, name) => validateOptions(table, given, name) as typeof given,
     parse(text, earlier) {
-      const [name, value] = pairs(inner, '', '').parse(text, [])?.[0] ?? [];
+      const [name, value] = pairsOf(inner, '', '').parse(text, [])?.[0] ?? [];
       const key = keys.find((one) => one === name?.toLowerCase());
       return key && { ...earlier, [key]: value };
     },
   };
 }
 
-export function input<Given>(
+export function inputOf<Given>(
   expected: string,
   holds: (given: Given) => boolean = isRecord,
-): Holding<Given, Input> {
+): OptionType<Given, Input> {
   return {
     expected: `${expected}. The library reads no path`,
     written: 'a path',
@@ -155,11 +159,11 @@ export function input<Given>(
 }
 
 /** A list in code, and a flag that may be repeated. */
-export function several<Given>(
-  inner: Holding<Given, Input>,
+export function listOf<Given>(
+  inner: OptionType<Given, Input>,
   expected: string,
   least = 0,
-): Holding<readonly Given[], Input[]> {
+): OptionType<readonly Given[], Input[]> {
   const item = (one: Given, name: string): Input =>
     inner.accept(one, name) ?? refuse(aboutCommands.bad_option(name, inner.expected));
   return {
@@ -172,8 +176,8 @@ export function several<Given>(
   };
 }
 
-export const byAgent = <Document>(): Holding<ByAgent<Document>, Input> =>
-  input(
+export const documentsByAgent = <Document>(): OptionType<ByAgent<Document>, Input> =>
+  inputOf(
     'a list of documents, or a record or Map from agent to document',
     (given) => Array.isArray(given) || entriesOf(given as Keyed<unknown>) !== undefined,
   );

@@ -1,5 +1,5 @@
 // Results go to standard output, and diagnostics to standard error.
-import { diagnosticLine, isRoutine, located } from '../../base/diagnostics.js';
+import { diagnosticLine, isRoutine, toDiagnostic } from '../../base/diagnostics.js';
 import { statOf } from '../../base/system/files.js';
 import { appendTo } from '../../base/system/write.js';
 import type { Diagnostic } from '../../formats.js';
@@ -38,7 +38,7 @@ export function guardStreams(): void {
   process.stderr.on('error', () => {});
   process.stdout.on('error', ({ code = 'EIO' }: NodeJS.ErrnoException) => {
     if (code === 'EPIPE') return;
-    printDiagnostics([located(aboutCommands.cannot_print(code))]);
+    printDiagnostics([toDiagnostic(aboutCommands.cannot_print(code))]);
     process.exitCode = EXIT.couldNotRun;
   });
 }
@@ -56,7 +56,7 @@ export function finish({ stdout, summary, diagnostics = [], exitCode = EXIT.done
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   const failure = summary && summaryFile ? appendTo(summaryFile, summary) : null;
   printDiagnostics(
-    failure ? [...diagnostics, located(aboutCommands.summary_not_written(failure))] : diagnostics,
+    failure ? [...diagnostics, toDiagnostic(aboutCommands.summary_not_written(failure))] : diagnostics,
   );
   process.exitCode = exitCode;
   for (const piece of typeof stdout === 'string' ? [stdout] : stdout) process.stdout.write(piece);

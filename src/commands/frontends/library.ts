@@ -2,7 +2,7 @@
 import { refuse } from '../../base/diagnostics.js';
 import { runCommandSync, type Reply } from '../../base/system/shell.js';
 import { series } from '../../base/words.js';
-import { briefer } from '../../briefs/brief.js';
+import { createBriefWriter } from '../../briefs/brief.js';
 import type {
   AgendaFile,
   Allocation,
@@ -17,6 +17,7 @@ import type {
   Trend,
   Tried,
 } from '../../formats.js';
+import { createIdeaIndex, withIdeasFile } from '../../ideas/idea-index.js';
 import {
   DEFAULT_JUDGE_TIME_LIMIT,
   replyFrom,
@@ -24,129 +25,128 @@ import {
   withReply,
   type Pending,
 } from '../../ideas/judge/pending.js';
-import { judgeCalled } from '../../ideas/judge/presets.js';
+import { judgeCommandOf } from '../../ideas/judge/presets.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
-import { openQuestion, type Shown } from '../../ideas/judge/question.js';
-import { samenessOf, withFile } from '../../ideas/sameness.js';
+import { openQuestion, type ShownWork } from '../../ideas/judge/question.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
-import { accepted } from '../../round/read/stored.js';
+import { readOrRefuse } from '../../round/read/stored.js';
 import { allocateCommand } from '../allocate.js';
 import { auditCommand } from '../audit.js';
 import { briefCommand } from '../brief.js';
 import { checkCommand } from '../check.js';
 import {
   refuseMismatches,
-  valuesOf,
+  validateOptions,
   type Command,
-  type OptionsIn,
-  type Table,
-  type ValuesIn,
+  type GivenOptions,
+  type OptionTable,
+  type OptionValues,
 } from '../command.js';
-import { isText, type ByAgent, type LogData } from '../holdings.js';
-import { settledIn, sourceAt } from '../inputs.js';
+import { readSettledIdeas, sourceAt } from '../inputs.js';
 import { measureCommand } from '../measure.js';
 import { aboutCommands } from '../messages.js';
 import { nextCommand } from '../next.js';
+import { isText, type ByAgent, type LogData } from '../option-types.js';
 import * as pages from '../pages.js';
 import { readers } from '../readers.js';
-import { rendered, renderedStory, SHOWINGS, type Format, type Result } from '../render.js';
-import { JUDGING } from '../shared-options.js';
+import { RENDERERS, renderResult, renderStory, type Format, type Result } from '../render.js';
+import { IDEAS_OPTIONS } from '../shared-options.js';
 import { showCommand } from '../show.js';
 import { sweepCommand } from '../sweep.js';
 import { trendCommand } from '../trend.js';
 import { triedCommand } from '../tried.js';
 
-export type NextOptions = OptionsIn<typeof nextCommand.options>;
-export type AllocateOptions = OptionsIn<typeof allocateCommand.options>;
-export type SweepOptions = OptionsIn<typeof sweepCommand.options> & { readonly axis: string };
-export type MeasureOptions = OptionsIn<typeof measureCommand.options>;
-export type BriefOptions = OptionsIn<typeof briefCommand.options>;
-export type CheckOptions = OptionsIn<typeof checkCommand.options>;
-export type IdeasOptions = OptionsIn<typeof trendCommand.options>;
-export type AuditOptions = OptionsIn<typeof auditCommand.options>;
-export type TriedOptions = OptionsIn<typeof triedCommand.options>;
-export type RenderOptions = OptionsIn<typeof showCommand.options>;
+export type NextOptions = GivenOptions<typeof nextCommand.options>;
+export type AllocateOptions = GivenOptions<typeof allocateCommand.options>;
+export type SweepOptions = GivenOptions<typeof sweepCommand.options> & { readonly axis: string };
+export type MeasureOptions = GivenOptions<typeof measureCommand.options>;
+export type BriefOptions = GivenOptions<typeof briefCommand.options>;
+export type CheckOptions = GivenOptions<typeof checkCommand.options>;
+export type IdeasOptions = GivenOptions<typeof trendCommand.options>;
+export type AuditOptions = GivenOptions<typeof auditCommand.options>;
+export type TriedOptions = GivenOptions<typeof triedCommand.options>;
+export type RenderOptions = GivenOptions<typeof showCommand.options>;
 
-type Judging = ValuesIn<typeof JUDGING>;
+type JudgeValues = OptionValues<typeof IDEAS_OPTIONS>;
 
 /** `given` are the command's arguments in their order, and then its options. */
-function call<Done>(
-  definition: Command<Table, Table, Table, Done>,
+function startCommand<Done>(
+  definition: Command<OptionTable, OptionTable, OptionTable, Done>,
   given: readonly unknown[],
-): [Done, Judging] {
+): [Done, JudgeValues] {
   const names = Object.keys(definition.arguments);
   const values = {
-    ...valuesOf(definition.arguments, Object.fromEntries(names.map((name, at) => [name, given[at]]))),
-    ...valuesOf(definition.options, given[names.length] ?? {}),
+    ...validateOptions(definition.arguments, Object.fromEntries(names.map((name, at) => [name, given[at]]))),
+    ...validateOptions(definition.options, given[names.length] ?? {}),
   };
   refuseMismatches(definition.options, values, (key) => key);
-  return [definition.start(values, { ownsProcess: false, showStatus() {}, readers }), values as Judging];
+  return [definition.start(values, { ownsProcess: false, showStatus() {}, readers }), values as JudgeValues];
 }
 
 /** Asks the judge until nothing is open, and goes on with the use case. */
-function settledNow<Done>([pending, options]: [Pending<Done>, Judging]): Done {
-  let sameness = withFile(pending.sameness, settledIn(options.ideas));
-  for (let question; options.judge && (question = openQuestion(sameness, options.judgeBatch));)
-    sameness = withReply(sameness, question, replyTo(judgePrompt(question), options));
-  return pending.finish(sameness);
+function settleAndFinish<Done>([pending, options]: [Pending<Done>, JudgeValues]): Done {
+  let ideaIndex = withIdeasFile(pending.ideaIndex, readSettledIdeas(options.ideas));
+  for (let question; options.judge && (question = openQuestion(ideaIndex, options.judgeBatch));)
+    ideaIndex = withReply(ideaIndex, question, replyTo(judgePrompt(question), options));
+  return pending.finish(ideaIndex);
 }
 
-function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: Judging): Reply {
+function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeValues): Reply {
   return typeof judge === 'function'
     ? replyFrom(judge, prompt)
-    : runCommandSync(judgeCalled(String(judge)), prompt, judgeTimeLimit);
+    : runCommandSync(judgeCommandOf(String(judge)), prompt, judgeTimeLimit);
 }
 
 /** Takes a campaign's round as far as it goes without a model. It alone works on files: those beside the agenda. */
 export async function next(...given: [agendaPath?: string, options?: NextOptions]): Promise<Next> {
-  return (await call(nextCommand, given)[0]).result;
+  return (await startCommand(nextCommand, given)[0]).result;
 }
 
 /** Picks one of each agent's own candidates. */
 export async function allocate(
   ...given: [agenda: AgendaFile, pools: ByAgent<PoolFile>, options?: AllocateOptions]
 ): Promise<Allocation> {
-  return (await settledNow(call(allocateCommand, given))).result;
+  return (await settleAndFinish(startCommand(allocateCommand, given))).result;
 }
 
 /** What variety costs at each cap on one axis. */
 export async function sweep(
   ...given: [agenda: AgendaFile, pools: ByAgent<PoolFile>, options: SweepOptions]
 ): Promise<Sweep> {
-  return (await settledNow(call(sweepCommand, given))).result;
+  return (await settleAndFinish(startCommand(sweepCommand, given))).result;
 }
 
 /** Compares concentration as planned and as built. */
 export function measure(
   ...given: [plan: Allocation | AgendaFile, reports: ByAgent<ReportFile>, options?: MeasureOptions]
 ): Measurement {
-  return settledNow(call(measureCommand, given)).result;
+  return settleAndFinish(startCommand(measureCommand, given)).result;
 }
 
 /** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
 export function brief(...given: [from: AgendaFile | Allocation, options?: BriefOptions]): string {
-  const [{ result: request }] = call(briefCommand, given);
-  return briefer(request)(request.agent);
+  const [{ result: request }] = startCommand(briefCommand, given);
+  return createBriefWriter(request)(request.agent);
 }
 
 /** What an agent should mend in its pool or report. */
 export function check(...given: [plan: AgendaFile | Allocation, options?: CheckOptions]): Check {
-  return call(checkCommand, given)[0];
+  return startCommand(checkCommand, given)[0];
 }
 
 /** Concentration round by round, and what recurs. */
 export function trend(...given: [measurements: readonly Measurement[], options?: IdeasOptions]): Trend {
-  return call(trendCommand, given)[0].result;
+  return startCommand(trendCommand, given)[0].result;
 }
 
 /** How many of a log's experiments were the same one. A log of null is the repository of the working directory. */
 export function audit(...given: [log: LogData | null, options?: AuditOptions]): Audit {
-  return settledNow(call(auditCommand, given)).result;
+  return settleAndFinish(startCommand(auditCommand, given)).result;
 }
 
 /** Whether an idea was tried before. */
 export function tried(...given: [text: string, log: LogData | null, options?: TriedOptions]): Tried {
-  return settledNow(call(triedCommand, given)).result;
+  return settleAndFinish(startCommand(triedCommand, given)).result;
 }
 
 /** The arguments of each function that compares texts. */
@@ -164,7 +164,7 @@ export interface Prompt {
   readonly id: string;
   readonly texts: readonly string[];
   /** The same texts, each with the patch that is shown beside it. */
-  readonly works: readonly Shown[];
+  readonly works: readonly ShownWork[];
 }
 
 /** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
@@ -177,8 +177,8 @@ export function ask<Name extends keyof Arguments>(name: Name, ...given: Argument
   };
   if (!Object.hasOwn(commands, name))
     refuse(aboutCommands.bad_option('name', series(Object.keys(commands), 9, 'or')));
-  const [{ sameness }, { ideas, judgeBatch }] = call<Pending<unknown>>(commands[name], given);
-  const question = openQuestion(withFile(sameness, settledIn(ideas)), judgeBatch);
+  const [{ ideaIndex }, { ideas, judgeBatch }] = startCommand<Pending<unknown>>(commands[name], given);
+  const question = openQuestion(withIdeasFile(ideaIndex, readSettledIdeas(ideas)), judgeBatch);
   return (
     question && {
       prompt: judgePrompt(question),
@@ -192,7 +192,10 @@ export function ask<Name extends keyof Arguments>(name: Name, ...given: Argument
 /** The ideas, with a model's reply to a prompt from `ask` added. A reply that cannot be taken is an InputError. */
 export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile | string): IdeasFile {
   if (!Array.isArray(prompt?.works)) refuse(aboutCommands.bad_option('prompt', 'what ask returned'));
-  const before = withFile(samenessOf(DEFAULT_THRESHOLD), settledIn(valuesOf(JUDGING, { ideas }).ideas));
+  const before = withIdeasFile(
+    createIdeaIndex(DEFAULT_THRESHOLD),
+    readSettledIdeas(validateOptions(IDEAS_OPTIONS, { ideas }).ideas),
+  );
   const { entries } = withAnswer(before, prompt, sourceAt({ name: 'reply', data: reply }));
   return {
     ideas: entries.map(({ name, texts, patches, questions }) => ({
@@ -210,15 +213,15 @@ export function render(result: Result, options: RenderOptions | Format = {}): st
     format = 'table',
     width = 100,
     agent,
-  } = valuesOf(showCommand.options, isText(options) ? { format: options } : options);
-  const kinds = Object.keys(SHOWINGS);
+  } = validateOptions(showCommand.options, isText(options) ? { format: options } : options);
+  const kinds = Object.keys(RENDERERS);
   if (!kinds.some((kind) => result?.format === `cohort/${kind}`))
     refuse(aboutCommands.bad_option('result', `a result of ${series(kinds, 9, 'or')}`));
   const diagnostics = 'diagnostics' in result ? result.diagnostics : [];
   const request = { format, display: { width, colour: false, summaryBytes: 0 }, diagnostics, pages };
   const isStored =
     agent !== undefined || result.format === 'cohort/allocation' || result.format === 'cohort/measurement';
-  const stored = isStored && accepted({ name: 'result', data: result }, ['allocation', 'measurement']);
-  return (stored && agent !== undefined ? renderedStory(stored, agent, request) : rendered(result, request))
+  const stored = isStored && readOrRefuse({ name: 'result', data: result }, ['allocation', 'measurement']);
+  return (stored && agent !== undefined ? renderStory(stored, agent, request) : renderResult(result, request))
     .stdout;
 }

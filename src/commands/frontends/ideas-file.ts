@@ -1,11 +1,11 @@
 // The file that --ideas names.
 import { refuse } from '../../base/diagnostics.js';
 import { withLock } from '../../base/system/lock.js';
-import { demandWritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { refuseIfUnwritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
 import { readIdeas, type LoadedIdeas } from '../../ideas/file/read.js';
 import { withAdditions } from '../../ideas/file/write.js';
 import { aboutIdeas } from '../../ideas/messages.js';
-import { withFile, type Sameness } from '../../ideas/sameness.js';
+import { withIdeasFile, type IdeaIndex } from '../../ideas/idea-index.js';
 import { textKey, type SettledIdea } from '../../ideas/work.js';
 import { loadIdeas } from '../inputs.js';
 import { printDiagnostics } from './streams.js';
@@ -24,7 +24,7 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
 
 /** Refuses, before any answer is paid for, a file that could not take one. */
 export function checkAddable(path: string): void {
-  demandWritten(whyUnwritable(path), path);
+  refuseIfUnwritten(whyUnwritable(path), path);
   const loaded = loadIdeas({ path });
   textWith(path, loaded, loaded.entries);
 }
@@ -32,15 +32,15 @@ export function checkAddable(path: string): void {
 /** Another run may have added to the file meanwhile, so it is read again under the lock, and `add` works on that. */
 export function addToFile(
   path: string,
-  sameness: Sameness,
-  add: (current: Sameness) => Sameness,
-): Promise<Sameness> {
-  const update = async (): Promise<Sameness> => {
+  ideaIndex: IdeaIndex,
+  add: (current: IdeaIndex) => IdeaIndex,
+): Promise<IdeaIndex> {
+  const update = async (): Promise<IdeaIndex> => {
     const loaded = loadIdeas({ path });
-    const after = add(withFile(sameness, loaded.entries));
+    const after = add(withIdeasFile(ideaIndex, loaded.entries));
     if (after.judge === 'failed') return after;
     const text = textWith(path, loaded, after.entries);
-    demandWritten(await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]), path);
+    refuseIfUnwritten(await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]), path);
     return after;
   };
   return withLock(path, update, (notice) => printDiagnostics([notice]));

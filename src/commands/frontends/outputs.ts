@@ -2,11 +2,11 @@
 import { extname, resolve } from 'node:path';
 import { own } from '../../base/collections.js';
 import type { Diagnosed } from '../../base/diagnosed.js';
-import { located, refuse, withNotesOnce } from '../../base/diagnostics.js';
+import { refuse, toDiagnostic, withNotesOnce } from '../../base/diagnostics.js';
 import { isSameFile, startOfFile, statOf, wasRead } from '../../base/system/files.js';
 import {
-  demandWritten,
   makeFolderOf,
+  refuseIfUnwritten,
   replaceAll,
   replaceFile,
   whyUnwritable,
@@ -15,10 +15,10 @@ import { shellWord } from '../../base/words.js';
 import { looksLikeIdeas } from '../../changes/round-files.js';
 import type { Diagnostic } from '../../formats.js';
 import { jsonPieces, scalar, yaml } from '../../output/data.js';
-import type { Input } from '../holdings.js';
 import { nameOfInput } from '../inputs.js';
 import { aboutCommands } from '../messages.js';
-import { isDrawn, rendered, type Format, type RenderRequest, type Result } from '../render.js';
+import type { Input } from '../option-types.js';
+import { isDrawn, renderResult, type Format, type RenderRequest, type Result } from '../render.js';
 import { display, type Outcome } from './streams.js';
 
 export interface OutputFlags {
@@ -59,8 +59,8 @@ export function checkOutput(
   const named = formatNamedBy(file);
   if (named && !formats.includes(named)) refuse(aboutCommands.no_such_output(named), file);
   if (ideas && resolve(nameOfInput(ideas)) === resolve(file)) refuse(aboutCommands.output_is_ideas(), file);
-  spare(file);
-  demandWritten(whyUnwritable(file), file);
+  refuseToOverwrite(file);
+  refuseIfUnwritten(whyUnwritable(file), file);
 }
 
 export async function renderRequest(
@@ -76,17 +76,17 @@ export async function renderRequest(
 }
 
 /** No ideas file is replaced, and no file that the run read, but for the kept one and an earlier result of the same round. */
-function spare(file: string, result?: Result, { keep }: OutputFlags = {}): void {
+function refuseToOverwrite(file: string, result?: Result, { keep }: OutputFlags = {}): void {
   const start = startOfFile(file);
   if (looksLikeIdeas(start)) refuse(aboutCommands.output_is_ideas(), file);
   if (!wasRead(file)) return;
   const isKept =
     result?.format === 'cohort/allocation' && keep && isSameFile(statOf(nameOfInput(keep)), statOf(file));
-  if (!isKept && !(result && isEarlierTake(start, result))) refuse(aboutCommands.output_is_input(), file);
+  if (!isKept && !(result && isEarlierResult(start, result))) refuse(aboutCommands.output_is_input(), file);
 }
 
 /** A result opens with its format, its version and its round. */
-function isEarlierTake(start: string, result: Result): boolean {
+function isEarlierResult(start: string, result: Result): boolean {
   const [, format, written = 'null'] =
     /^\W*format"?: *"?([\w/]+)\W+version\W+\d+\W+(?:round"?: *("(?:[^"\\]|\\.)*"|[^\s,]+))?/.exec(start) ??
     [];
@@ -96,32 +96,32 @@ function isEarlierTake(start: string, result: Result): boolean {
 
 /** From path to text. It makes their folders, and replaces all of them or none. */
 export async function saveAll(files: ReadonlyMap<string, string>): Promise<void> {
-  for (const file of files.keys()) spare(file);
-  for (const file of files.keys()) demandWritten(makeFolderOf(file) ?? whyUnwritable(file), file);
+  for (const file of files.keys()) refuseToOverwrite(file);
+  for (const file of files.keys()) refuseIfUnwritten(makeFolderOf(file) ?? whyUnwritable(file), file);
   await replaceAll(files);
 }
 
 /** Draws the result, and saves it. */
-export async function delivered(
+export async function deliver(
   { result, diagnostics }: Diagnosed<Result>,
   flags: OutputFlags,
   exitCode?: number,
 ): Promise<Outcome> {
   const command =
     flags.settles !== false && isUnsettled(result)
-      ? { purpose: 'To settle it, run:', line: settlingCommand(flags.settles) }
+      ? { purpose: 'To settle it, run:', line: commandToSettle(flags.settles) }
       : undefined;
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const printout =
     format === 'json'
       ? { stdout: jsonPieces(result) }
-      : rendered(result, { ...(await renderRequest(format, diagnostics)), command });
+      : renderResult(result, { ...(await renderRequest(format, diagnostics)), command });
   const file = fileOf(flags);
   if (file !== undefined) {
-    spare(file, result, flags);
+    refuseToOverwrite(file, result, flags);
     await save(file, result);
   }
-  const aside = command && !isDrawn(format) ? [located(aboutCommands.unsettled(command.line))] : [];
+  const aside = command && !isDrawn(format) ? [toDiagnostic(aboutCommands.unsettled(command.line))] : [];
   return { ...printout, diagnostics: [...withNotesOnce(diagnostics), ...aside], exitCode };
 }
 
@@ -129,11 +129,11 @@ export async function delivered(
 async function save(file: string, result: Result): Promise<void> {
   const format = formatNamedBy(file);
   const pieces = format
-    ? [rendered(result, await renderRequest(format)).stdout]
+    ? [renderResult(result, await renderRequest(format)).stdout]
     : /\.ya?ml$/i.test(file)
       ? [yaml(result)]
       : jsonPieces(result);
-  demandWritten(await replaceFile(file, pieces), file);
+  refuseIfUnwritten(await replaceFile(file, pieces), file);
 }
 
 function isUnsettled(result: Result): boolean {
@@ -144,7 +144,7 @@ function isUnsettled(result: Result): boolean {
 }
 
 /** This run's own command, with a judge and a file for its answers. A judge that was given has failed, and may hold a key. */
-function settlingCommand(words: readonly string[] = process.argv.slice(2)): string {
+function commandToSettle(words: readonly string[] = process.argv.slice(2)): string {
   const given = words.filter(
     (word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge',
   );

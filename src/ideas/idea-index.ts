@@ -4,8 +4,8 @@ import type { Finding } from '../base/diagnostics.js';
 import { firstLine } from '../base/words.js';
 import type { Ideas } from '../formats.js';
 import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
-import { nameFrom, namer } from './names.js';
-import { wordingOf, type Wording } from './terms.js';
+import { nameFrom, createNamer } from './names.js';
+import { extractTerms, type TextTerms } from './terms.js';
 import { UNNAMED } from './wording.js';
 import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 
@@ -15,13 +15,13 @@ const APART = 0.7;
 /** From this multiple of it, a group has nearly the same words. docs/evidence.md says how both were chosen. */
 const NEARLY_ONE = 1.5;
 
-export interface Sameness {
+export interface IdeaIndex {
   readonly threshold: number;
   /** Between these similarities, a pair is a guess. */
   readonly unsure: { readonly from: number; readonly to: number };
   readonly stock: Stock;
   /** Filled as texts are asked about, since a run with no axis of ideas compares only a few. */
-  readonly wordings: Map<string, Wording>;
+  readonly wordings: Map<string, TextTerms>;
   /** Every work of the run that a judge could place. */
   readonly works: readonly Work[];
   /** Only the first work is in question, so a judge is asked once, about as many of them as fit. */
@@ -40,7 +40,7 @@ export interface Sameness {
 }
 
 /** Each list holds one kind of text, such as the reports. Wording is stock where many of one kind repeat it. */
-export function samenessOf(threshold: number, ...kinds: readonly (readonly Work[])[]): Sameness {
+export function createIdeaIndex(threshold: number, ...kinds: readonly (readonly Work[])[]): IdeaIndex {
   const texts = kinds.map((works) => unique(works.map(({ text }) => text)).filter(Boolean));
   return {
     threshold,
@@ -57,17 +57,17 @@ export function samenessOf(threshold: number, ...kinds: readonly (readonly Work[
   };
 }
 
-export function wordingIn({ wordings, stock }: Sameness, text: string): Wording {
-  return wordings.get(text) ?? wordings.set(text, wordingOf(withoutBoilerplate(text, stock))).get(text)!;
+export function termsOfText({ wordings, stock }: IdeaIndex, text: string): TextTerms {
+  return wordings.get(text) ?? wordings.set(text, extractTerms(withoutBoilerplate(text, stock))).get(text)!;
 }
 
 /** Each entry gets a name of its own, which is its idea's. */
-export function withEntries(sameness: Sameness, given: readonly SettledIdea[]): Sameness {
-  const nameOf = namer();
+export function withEntries(ideaIndex: IdeaIndex, given: readonly SettledIdea[]): IdeaIndex {
+  const nameOf = createNamer();
   const entries = given.map(({ name, texts, patches, questions }) => ({
     name: nameOf(
       name ??
-        (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? questions[0] ?? '', sameness.stock)) ||
+        (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? questions[0] ?? '', ideaIndex.stock)) ||
           UNNAMED),
     ),
     texts,
@@ -78,17 +78,19 @@ export function withEntries(sameness: Sameness, given: readonly SettledIdea[]): 
     [...entry.texts.flatMap(keysOf), ...entry.questions.map(questionKey)].map((key) => [key, entry] as const),
   );
   const patches = entries.flatMap((entry) => entry.patches.map(({ digest }) => [digest, entry] as const));
-  return { ...sameness, entries, listed: new Map(listed), listedPatches: new Map(patches) };
+  return { ...ideaIndex, entries, listed: new Map(listed), listedPatches: new Map(patches) };
 }
 
 const questionKey = (text: string): string => `\0${keysOf(text).at(-1)}`;
 
 /** With the entries of an ideas file, where there is one. */
-export const withFile = (sameness: Sameness, entries: readonly SettledIdea[] | undefined): Sameness =>
-  entries ? withEntries({ ...sameness, settledBy: 'file' }, entries) : sameness;
+export const withIdeasFile = (
+  ideaIndex: IdeaIndex,
+  entries: readonly SettledIdea[] | undefined,
+): IdeaIndex => (entries ? withEntries({ ...ideaIndex, settledBy: 'file' }, entries) : ideaIndex);
 
 /** A text is listed whole, or else by its title. */
-export function entryOf({ listed }: Sameness, text: string): SettledIdea | null {
+export function entryOf({ listed }: IdeaIndex, text: string): SettledIdea | null {
   if (listed.size === 0 || text === '') return null;
   for (const key of [...keysOf(text), ...keysOf(firstLine(text))])
     if (listed.has(key)) return listed.get(key)!;
@@ -96,27 +98,29 @@ export function entryOf({ listed }: Sameness, text: string): SettledIdea | null 
 }
 
 /** What placed the texts: a judge, the ideas file alone, or else words. */
-export function methodOf(sameness: Sameness): Ideas['method'] {
-  const { judge, works } = sameness;
+export function methodOf(ideaIndex: IdeaIndex): Ideas['method'] {
+  const { judge, works } = ideaIndex;
   if (judge === 'answered') return 'judge';
-  return works.length > 0 && works.every((work) => ideaOf(sameness, work)) ? 'file' : 'words';
+  return works.length > 0 && works.every((work) => ideaOf(ideaIndex, work)) ? 'file' : 'words';
 }
 
-export function entryOfPatch({ listedPatches }: Sameness, { patch, storedPatch }: Work): SettledIdea | null {
+export function entryOfPatch({ listedPatches }: IdeaIndex, { patch, storedPatch }: Work): SettledIdea | null {
   return listedPatches.get((patch ?? storedPatch)?.digest ?? '') ?? null;
 }
 
 /** Where a work's patch is listed, that decides. A text such as "wip" gives way to a patch that is not. */
-export function ideaOf(sameness: Sameness, work: Work): SettledIdea | null {
-  const asked = work.isQuestion ? sameness.listed.get(questionKey(work.text)) : undefined;
-  const byText = asked ?? entryOf(sameness, work.text);
+export function ideaOf(ideaIndex: IdeaIndex, work: Work): SettledIdea | null {
+  const asked = work.isQuestion ? ideaIndex.listed.get(questionKey(work.text)) : undefined;
+  const byText = asked ?? entryOf(ideaIndex, work.text);
   return (
-    entryOfPatch(sameness, work) ??
-    (byText && work.patch && wordingIn(sameness, work.text).isVague ? null : byText)
+    entryOfPatch(ideaIndex, work) ??
+    (byText && work.patch && termsOfText(ideaIndex, work.text).isVague ? null : byText)
   );
 }
 
 /** A report may tell of other work than its patch holds, so a listed text is no proof of what has a patch. */
-export function isSettled(sameness: Sameness, work: Work): boolean {
-  return ((work.patch ?? work.storedPatch) ? entryOfPatch(sameness, work) : ideaOf(sameness, work)) !== null;
+export function isSettled(ideaIndex: IdeaIndex, work: Work): boolean {
+  return (
+    ((work.patch ?? work.storedPatch) ? entryOfPatch(ideaIndex, work) : ideaOf(ideaIndex, work)) !== null
+  );
 }
