@@ -5,11 +5,13 @@ import { expect, test } from 'vitest';
 
 /** A folder of src/ may import those before it. */
 const SUBJECTS =
-  'base parse output round changes ideas history allocate measure audit briefs next commands'.split(' ');
+  'base parse output round changes ideas history inputs allocate measure audit briefs next commands'.split(
+    ' ',
+  );
 
 /** The only code that touches the disk, runs a program or knows the time. All the rest is rules. */
 const IMPURE =
-  /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git\/|next\/system\/|commands\/)/;
+  /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git\/|ideas\/system\/|inputs\/|next\/(?!folder|view|messages)|commands\/)/;
 const SYSTEM = /^(node:(fs|os|child_process|worker_threads|module|v8)|write-file-atomic|highs)/;
 
 const sources = readdirSync('src', { recursive: true })

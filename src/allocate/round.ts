@@ -31,6 +31,8 @@ export interface AllocateRequest extends SteeringRequest {
   readonly round?: string;
   readonly disable?: boolean;
   readonly history?: readonly HistorySource[];
+  /** The pools' folder is known to be the right one, so with no pool in it, nobody planned. */
+  readonly mayBeEmpty?: boolean;
   readonly solve: Solve;
 }
 
@@ -52,7 +54,7 @@ export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
     ? readOnly(only, files, agenda, keep)
     : readPools(files.sources, agenda, agenda.roster?.keys() ?? files.folders);
   // A roster with no pools is a round in which nobody planned. An empty folder is more likely a wrong path.
-  if (files.root === '' ? read.pools.length === 0 : read.files.length === 0)
+  if (files.root === '' || request.mayBeEmpty ? read.pools.length === 0 : read.files.length === 0)
     refuse(aboutAllocation.no_pools(), files.name);
   const kept = keep?.assignments.filter(({ agent }) => !only!.includes(agent)) ?? [];
   const steering = steeringOf(request, read.pools, kept);

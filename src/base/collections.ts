@@ -84,3 +84,5 @@ export function reachable<Node>(
   for (const node of reached) for (const other of next(node)) if (!isStop(other)) reached.add(other);
   return reached;
 }
+
+export const isText = (value: unknown): value is string => typeof value === 'string';

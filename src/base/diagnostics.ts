@@ -5,6 +5,9 @@ import { count, type Sentences } from './words.js';
 /** A diagnostic that has no place yet. */
 export type Finding = Pick<Diagnostic, 'severity' | 'code' | 'message'>;
 
+/** Shows a diagnostic at once, for what cannot wait until the run ends. */
+export type Notify = (notice: Diagnostic) => void;
+
 export interface Place {
   readonly line: number;
   readonly column: number;

@@ -3,12 +3,12 @@ import { withDiagnostics } from '../base/diagnosed.js';
 import { statOf } from '../base/system/files.js';
 import { withLock } from '../base/system/lock.js';
 import { mapPending } from '../ideas/judge/pending.js';
+import { nameOfInput } from '../inputs/input.js';
 import { EXIT } from '../measure/gates.js';
 import { defineCommand } from './command.js';
 import { checkOutput, deliver, fileOf } from './frontends/outputs.js';
 import { settleAndContinue } from './frontends/settling.js';
-import { printDiagnostics, type Outcome } from './frontends/streams.js';
-import { nameOfInput } from './inputs.js';
+import { printNotice, type Outcome } from './frontends/streams.js';
 import { switchOption } from './option-types.js';
 import { formatsOf } from './render.js';
 import { ROUND_ARGUMENTS, ROUND_OPTIONS, startRound } from './round.js';
@@ -57,6 +57,6 @@ export const allocateCommand = defineCommand({
     // The lock is held from reading the file to replacing it, so that no two runs start from the same seats.
     const file = fileOf(flags);
     if (!flags.keep || file === undefined || statOf(file)?.isFile() === false) return run();
-    return withLock(file, run, (notice) => printDiagnostics([notice]));
+    return withLock(file, run, printNotice);
   },
 });

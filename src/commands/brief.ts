@@ -4,11 +4,11 @@ import { briefsFor, createBriefWriter, type BriefRequest } from '../briefs/brief
 import { aboutBriefs } from '../briefs/messages.js';
 import type { AgendaFile, Allocation } from '../formats.js';
 import { historyBefore } from '../history/campaign.js';
+import { loadDocument, readSettledIdeas } from '../inputs/load.js';
 import { logLines, logText } from '../output/escape.js';
 import { isPattern, pathFor } from '../round/discover.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { fileOf, saveAll } from './frontends/outputs.js';
-import { loadDocument, readSettledIdeas } from './inputs.js';
 import { inputOf, switchOption, TEXT } from './option-types.js';
 import { agentsOption, HISTORY_OPTIONS, ideasOption, outputOption, roundOption } from './shared-options.js';
 

@@ -1,28 +1,30 @@
+import { isText } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
 import { statOf } from '../base/system/files.js';
 import { count, series } from '../base/words.js';
 import { checkFiles, type ToCheck } from '../briefs/check.js';
 import type { AgendaFile, Allocation, Check, PoolFile, ReportFile } from '../formats.js';
+import { nameOfInput, type Input } from '../inputs/input.js';
+import { answerAt, filesIn, filesOfAgents, loadDocument, readSettledIdeas } from '../inputs/load.js';
 import { EXIT } from '../measure/gates.js';
 import { json } from '../output/data.js';
 import { discoverOrFile, isPattern, listingOrRefuse } from '../round/discover.js';
 import { planFrom } from '../round/read/plan.js';
 import { defineCommand, option, requiredOption, type Option, type OptionType } from './command.js';
-import { answerAt, filesIn, filesOfAgents, loadDocument, nameOfInput, readSettledIdeas } from './inputs.js';
 import { aboutCommands } from './messages.js';
-import { documentsByAgent, inputOf, isText, type Input } from './option-types.js';
+import { documentsByAgent, inputOf } from './option-types.js';
 import { agentsOption, formatOption, ideasOption, roundOption } from './shared-options.js';
 
 /** One document in code, and a flag that may be repeated. */
 function documentOption<Document>(what: string): Option<Document | string, Input[] | undefined> {
-  const holds: OptionType<Document | string, Input[]> = {
+  const type: OptionType<Document | string, Input[]> = {
     expected: 'a document or its text',
     accept: (data, name) => (isText(data) || typeof data === 'object' ? [{ name, data }] : undefined),
     parse: (path, earlier = []) => [...earlier, { path }],
   };
   return option(
     '<path>',
-    holds,
+    type,
     `a ${what}, a folder of them, a pattern, or - for standard input; may be repeated`,
   );
 }

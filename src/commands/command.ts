@@ -1,20 +1,20 @@
 // A command is a table of options and a use case. Flags, help, the library's types and all validation come from the table.
 import { isRecord, own, unique } from '../base/collections.js';
-import { refuse } from '../base/diagnostics.js';
+import { refuse, type Notify } from '../base/diagnostics.js';
 import { suggestion } from '../base/spelling.js';
 import type { Outcome } from './frontends/streams.js';
 import { aboutCommands } from './messages.js';
 import type { Readers } from './readers.js';
 
-/** What an option holds: `Given` by a caller in code, and `Value` as the command gets it. undefined is a refusal. */
+/** An option's type. A caller in code passes a `Given`, and the command gets a `Value`. Its methods return undefined to refuse. */
 export interface OptionType<Given, Value = Given> {
-  /** To follow "must be". */
+  /** This completes the sentence "It must be …". */
   readonly expected: string;
-  /** The same of a flag, where that is written otherwise. */
+  /** This replaces `expected` on the command line, where a flag is written differently. */
   readonly written?: string;
-  /** What a slip may have been meant for. */
+  /** These values are suggested when the user mistypes one. */
   readonly choices?: readonly string[];
-  /** It names logs or git, which take long to load. */
+  /** The option names logs or git, whose readers are slow to load. */
   readonly needsReaders?: boolean;
   /** A caller in JavaScript may give anything, whatever the type says. */
   accept(given: Given, name: string): Value | undefined;
@@ -23,16 +23,18 @@ export interface OptionType<Given, Value = Given> {
 }
 
 interface OptionRules {
-  /** It goes only with one of these options, and with none of those. */
+  /** The option is valid only beside one of `needs`, and beside none of `conflicts`. */
   readonly needs?: readonly string[];
   readonly conflicts?: readonly string[];
   readonly short?: string;
-  /** The help of its --no- flag, which makes it false. */
+  /** On the command line, this environment variable gives the option's default. */
+  readonly env?: string;
+  /** With this help text, the option also gets a --no- flag that makes it false. */
   readonly negation?: string;
 }
 
 export interface Option<Given = unknown, Value = unknown> extends OptionRules {
-  /** As in <file>. Empty for a switch, and null for what no flag can hold. */
+  /** The help shows this after the flag, as in <file>. It is empty for a switch, and null for an option with no flag. */
   readonly placeholder: string | null;
   readonly type: OptionType<Given, Value>;
   readonly help: string;
@@ -41,39 +43,40 @@ export interface Option<Given = unknown, Value = unknown> extends OptionRules {
 
 export function option<Given, Value>(
   placeholder: string | null,
-  holds: OptionType<Given, Value>,
+  type: OptionType<Given, Value>,
   help: string,
   rules: OptionRules = {},
 ): Option<Given, Value | undefined> {
-  return { placeholder, type: holds, help, ...rules };
+  return { placeholder, type, help, ...rules };
 }
 
 export function requiredOption<Given, Value>(
   placeholder: string,
-  holds: OptionType<Given, Value>,
+  type: OptionType<Given, Value>,
   help: string,
 ): Option<Given, Value> {
-  return { placeholder, type: holds, help, isRequired: true };
+  return { placeholder, type, help, isRequired: true };
 }
 
 export type OptionTable = Readonly<Record<string, Option>>;
 
-/** As a caller of the library gives them. */
+/** These are a table's options as a caller of the library passes them. */
 export type GivenOptions<Options> = {
   readonly [Key in keyof Options]?: Options[Key] extends Option<infer Given> ? Given : never;
 };
 
-/** As the command gets them. */
+/** These are a table's options after validation, as the command gets them. */
 export type OptionValues<Options> = {
   readonly [Key in keyof Options]: Options[Key] extends Option<unknown, infer Value> ? Value : never;
 };
 
-/** What differs between the command line and the library. */
+/** A frontend is the command line or the library. A command gets from it all that differs between the two. */
 export interface Frontend {
   readonly ownsProcess: boolean;
   /** Shows one line in place of the last, while something takes long. An empty one clears it. */
   readonly showStatus: (line: string) => void;
-  /** @internal There wherever an option that was given needs them. */
+  readonly notify: Notify;
+  /** @internal The command line loads the readers only when an option that needs them was given. */
   readonly readers?: Readers;
 }
 
@@ -88,11 +91,11 @@ export interface Command<
   readonly examples: readonly string[];
   readonly arguments: Arguments;
   readonly options: Options;
-  /** Those of the command line alone, since they are about files, streams or exit codes. */
+  /** Only the command line has these options, since they are about files, streams or exit codes. */
   readonly flags: Flags;
-  /** The use case. */
+  /** Does the command's work, for either frontend. */
   start(values: OptionValues<Arguments & Options>, frontend: Frontend): Done;
-  /** What the command line makes of it. */
+  /** Turns that work into output and an exit code, for the command line. */
   run(start: () => Done, values: OptionValues<Arguments & Options & Flags>): Outcome | Promise<Outcome>;
 }
 
@@ -105,7 +108,7 @@ export const defineCommand = <
   definition: Command<Arguments, Options, Flags, Done>,
 ): Command<Arguments, Options, Flags, Done> => definition;
 
-/** A caller's options as the command gets them. Null is no option. */
+/** Checks a caller's options against the table. An option that is null counts as not given. */
 export function validateOptions<Options extends OptionTable>(
   table: Options,
   given: unknown,
@@ -117,14 +120,14 @@ export function validateOptions<Options extends OptionTable>(
   for (const key of unique([...Object.keys(given), ...names])) {
     const name = within ? `${within}.${key}` : key;
     if (given[key] == null && !own(table, key)?.isRequired) continue;
-    const { type: holds } =
+    const { type } =
       own(table, key) ?? refuse(aboutCommands.unknown_option(name, suggestion(key, names), names));
-    values[key] = holds.accept(given[key], name) ?? refuse(aboutCommands.bad_option(name, holds.expected));
+    values[key] = type.accept(given[key], name) ?? refuse(aboutCommands.bad_option(name, type.expected));
   }
   return values as OptionValues<Options>;
 }
 
-/** `nameOf` spells an option as its door does. */
+/** `nameOf` spells an option as the user wrote it, with or without dashes. */
 export function refuseMismatches(
   table: OptionTable,
   values: Readonly<Record<string, unknown>>,

@@ -2,18 +2,19 @@
 import { logOfCommits, logOfRound, type ReadOptions } from '../audit/git/experiments.js';
 import { logOfOpenBranches } from '../audit/git/open-branches.js';
 import { aboutAudit } from '../audit/messages.js';
-import { isRecord } from '../base/collections.js';
+import { isRecord, isText } from '../base/collections.js';
 import { diagnosticsOfPaths, diagnosticsUnder, type Diagnostics } from '../base/diagnosed.js';
 import { refuse } from '../base/diagnostics.js';
 import { gitOrRefuse, isShallow, repositoryHere } from '../changes/git/branches.js';
 import { aboutChanges } from '../changes/messages.js';
 import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
 import type { LoadedLog, Log } from '../history/experiment.js';
+import { historyAt } from '../inputs/history.js';
+import type { Input } from '../inputs/input.js';
 import type { Agenda } from '../round/agenda.js';
 import { isPattern } from '../round/discover.js';
 import { option, type Frontend, type OptionValues } from './command.js';
-import { inputOf, isLog, isText, SIMILARITY, TEXT, type Input, type LogData } from './option-types.js';
-import { historyAt } from './readers.js';
+import { inputOf, isLog, SIMILARITY, TEXT, type LogData } from './option-types.js';
 import { fieldOption, IDEAS_OPTIONS } from './shared-options.js';
 
 export const logArgument = option(

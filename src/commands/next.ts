@@ -1,13 +1,9 @@
-import { join } from 'node:path';
-import { statOf } from '../base/system/files.js';
-import { measureExitCode } from '../measure/gates.js';
+import { callNext } from '../next/next.js';
 import { defineCommand, option } from './command.js';
 import { deliver } from './frontends/outputs.js';
-import { MEASURE_OPTIONS } from './measure.js';
-import { stepOf } from './next/step.js';
 import { switchOption, TEXT } from './option-types.js';
 import { formatsOf } from './render.js';
-import { formatOption, JUDGE_OPTIONS, VERDICT_GATES } from './shared-options.js';
+import { formatOption, JUDGE_OPTIONS, MEASURE_OPTIONS, VERDICT_GATES } from './shared-options.js';
 
 export const nextCommand = defineCommand({
   summary: 'run a round: print what is now wanted from whom',
@@ -24,17 +20,10 @@ export const nextCommand = defineCommand({
   },
   flags: { format: formatOption(formatsOf('next')), ...VERDICT_GATES },
 
-  start: ({ agenda = 'agenda.yaml', ...values }, frontend) =>
-    stepOf(statOf(agenda)?.isDirectory() ? join(agenda, 'agenda.yaml') : agenda, values, frontend),
+  start: (values, frontend) => callNext(values, frontend),
 
   async run(start, flags) {
-    const step = await start();
-    const { measurement } = step.result;
-    if (!measurement) return deliver(step, flags);
-    const { allocation, reports, ideas, patch } = step.folder;
-    const changes = measurement.changes ? ['--changes', patch('{agent}')] : [];
-    const settles = ['measure', allocation, reports, ...changes, '--ideas', ideas];
-    const failOnCollapse = flags.failOnCollapse === true || step.statesLimit;
-    return deliver(step, { ...flags, settles }, measureExitCode(measurement, { ...flags, failOnCollapse }));
+    const { exitCode, settlingArguments, ...done } = await start();
+    return deliver(done, { ...flags, settles: settlingArguments }, exitCode);
   },
 });

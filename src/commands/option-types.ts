@@ -1,14 +1,13 @@
 // What options hold, each with how a flag spells it and what makes it wrong.
-import { isRecord } from '../base/collections.js';
+import { isRecord, isText } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
 import { series } from '../base/words.js';
+import { entriesOf, type Input, type Keyed } from '../inputs/input.js';
 import { measuredIn, numberIn } from '../parse/scalars.js';
 import type { Amount } from '../round/agenda.js';
 import { amountIn, shareIn } from '../round/read/amounts.js';
-import { option, validateOptions, type OptionType, type Option } from './command.js';
+import { option, validateOptions, type Option, type OptionType } from './command.js';
 import { aboutCommands } from './messages.js';
-
-export type Keyed<Value> = Readonly<Record<string, Value>> | ReadonlyMap<string, Value>;
 
 /** A document, or a model's raw answer, which is read as a file would be. */
 export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keyed<Document | string>;
@@ -16,20 +15,7 @@ export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keye
 /** A log's content as text, or its rows. */
 export type LogData = string | readonly object[];
 
-/** What a command reads: a path from the command line, or a caller's data. */
-export type Input = { readonly path: string } | { readonly name: string; readonly data: unknown };
-
-export const isText = (value: unknown): value is string => typeof value === 'string';
-
-/** undefined for anything but a record or a Map. */
-export function entriesOf<Value>(keyed: Keyed<Value>): [string, Value][] | undefined {
-  if (keyed instanceof Map) return [...(keyed as ReadonlyMap<string, Value>)];
-  return Object.prototype.toString.call(keyed) === '[object Object]'
-    ? Object.entries<Value>(keyed as Record<string, Value>)
-    : undefined;
-}
-
-/** A value that both doors give alike, once `read` has made it of a flag's text. */
+/** Makes a type whose value is the same in code and on the command line, once `read` has parsed the flag's text. */
 export function simpleType<Value>(
   expected: string,
   holds: (value: Value) => boolean,

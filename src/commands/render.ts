@@ -61,30 +61,30 @@ export interface RenderRequest {
   readonly pages?: Pages | undefined;
 }
 
-/** A result's view, and its writer for each format that is drawn from none. */
-interface Renderer<Shown> extends Partial<Record<Format, (result: Shown) => string>> {
+interface Renderer<Shown> {
+  /** The table, Markdown and the page are all drawn from this view. */
   readonly view: (result: Shown, rows: number, pages?: Pages) => View;
+  /** These formats are written straight from the result. */
+  readonly writers?: Partial<Record<Format, (result: Shown) => string>>;
 }
 
 export const RENDERERS: { readonly [Kind in keyof Results]: Renderer<Results[Kind]> } = {
   allocation: {
     view: (result, rows, pages) => allocationView(result, rows, pages?.poolCards),
-    tsv: ({ assignments }) => tsv(assignments),
+    writers: { tsv: ({ assignments }) => tsv(assignments) },
   },
   measurement: {
     view: (result, _, pages) => measurementView(result, pages?.axisCharts),
-    junit,
-    ideas: ideasFile,
+    writers: { junit, ideas: ideasFile },
   },
   trend: { view: (result, rows, pages) => trendView(result, rows, pages?.trendCharts) },
   audit: {
     view: (result, _, pages) => auditView(result, pages?.ideasChart),
-    tsv: auditTsv,
-    ideas: ideasFile,
+    writers: { tsv: auditTsv, ideas: ideasFile },
   },
   sweep: { view: (result, _, pages) => sweepView(result, pages?.sweepChart) },
   tried: { view: triedView },
-  next: { view: (result, _, pages) => nextView(result, pages?.axisCharts), tsv: tasksTsv },
+  next: { view: (result, _, pages) => nextView(result, pages?.axisCharts), writers: { tsv: tasksTsv } },
 };
 
 export const isDrawn = (format: Format): boolean =>
@@ -92,13 +92,14 @@ export const isDrawn = (format: Format): boolean =>
 
 export const formatsOf = (kind: keyof Results): Format[] => [
   ...DRAWN,
-  ...WRITTEN.filter((format) => RENDERERS[kind][format]),
+  ...WRITTEN.filter((format) => RENDERERS[kind].writers?.[format]),
 ];
 
 export function renderResult(result: Result, request: RenderRequest): Printout {
   const { format } = request;
   const kind = result.format.slice('cohort/'.length) as keyof Results;
-  const { view, [format]: write = format === 'json' && json } = RENDERERS[kind] as Renderer<Result>;
+  const { view, writers } = RENDERERS[kind] as Renderer<Result>;
+  const write = format === 'json' ? json : writers?.[format];
   if (!formatsOf(kind).includes(format))
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
   return write

@@ -4,15 +4,16 @@ import { aboutAllocation } from '../allocate/messages.js';
 import type { Solver } from '../allocate/problem.js';
 import { prepareRound, type PreparedRound } from '../allocate/round.js';
 import { DEFAULT_TIME_LIMIT, withDeadline } from '../allocate/solver/deadline.js';
-import { defaultSolver } from '../allocate/solver/solver.js';
+import { solverWithStatus } from '../allocate/solver/status.js';
 import { refuse } from '../base/diagnostics.js';
 import { isPresent, statOf } from '../base/system/files.js';
 import type { AgendaFile, Allocation, PoolFile } from '../formats.js';
 import type { Pending } from '../ideas/judge/pending.js';
+import { nameOfInput } from '../inputs/input.js';
+import { filesOfAgents, loadDocument } from '../inputs/load.js';
 import { areOtherRounds } from '../round/read/plan.js';
 import { option, requiredOption, type Frontend, type OptionValues } from './command.js';
 import type { OutputFlags } from './frontends/outputs.js';
-import { filesOfAgents, loadDocument, nameOfInput } from './inputs.js';
 import {
   AGENTS,
   AMOUNT,
@@ -24,9 +25,6 @@ import {
   TEXT,
 } from './option-types.js';
 import { agentsOption, HISTORY_OPTIONS, IDEAS_OPTIONS, roundOption } from './shared-options.js';
-
-/** Often enough to look alive. */
-const TICK_MS = 500;
 
 const CHOICES = pairsOf(
   TEXT,
@@ -84,7 +82,7 @@ export function startRound(
 ): Pending<PreparedRound> {
   const { agents, only = [], history, field, solver, timeLimit = DEFAULT_TIME_LIMIT } = values;
   const agenda = loadDocument(values.agenda, ['agenda']);
-  const solve = solver ? withDeadline(solver) : withStatus(frontend, timeLimit);
+  const solve = solver ? withDeadline(solver) : solverWithStatus(frontend, timeLimit);
   return prepareRound({
     ...values,
     agenda,
@@ -93,24 +91,6 @@ export function startRound(
     keep: keptAllocation(values, values.round ?? agenda.agenda.round, isAllocating),
     solve: (problem) => solve(problem, isAllocating ? timeToSearch(timeLimit) : timeLimit),
   });
-}
-
-/** Our own solver, with a status line while it takes long. */
-function withStatus({ ownsProcess, showStatus }: Frontend, limit: number): Solver {
-  let working = 'excess';
-  const solver = defaultSolver({
-    ownsProcess,
-    onProgress: (progress) => (working = progress.working ?? working),
-  });
-  const show = (): void =>
-    showStatus(`Solving: ${working}, ${process.uptime().toFixed(0)} s of at most ${limit} s`);
-  return (problem, seconds) => {
-    const timer = setInterval(show, TICK_MS);
-    return solver(problem, seconds).finally(() => {
-      clearInterval(timer);
-      showStatus('');
-    });
-  };
 }
 
 /** The file that is both kept and written need not be there yet, so that the first agent to finish needs no special call. */

@@ -3,11 +3,11 @@ import { series } from '../base/words.js';
 import { aboutBriefs } from '../briefs/messages.js';
 import { poolSchema, reportSchema } from '../briefs/structured-schema.js';
 import { schemas } from '../generated/schemas.js';
+import { loadDocument } from '../inputs/load.js';
 import { json } from '../output/data.js';
 import { withOverrides } from '../round/agenda.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import type { Outcome } from './frontends/streams.js';
-import { loadDocument } from './inputs.js';
 import { choiceOf, inputOf } from './option-types.js';
 import { roundOption } from './shared-options.js';
 

@@ -1,23 +1,27 @@
 // The options that several commands have.
-import { isRecord } from '../base/collections.js';
+import { isRecord, isText } from '../base/collections.js';
 import { series } from '../base/words.js';
 import type { IdeasFile, Measurement } from '../formats.js';
 import { ROLES } from '../history/log/columns.js';
 import { DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/judge/pending.js';
 import { PRESET_NAMES } from '../ideas/judge/presets.js';
 import { DEFAULT_BATCH } from '../ideas/judge/question.js';
+import { TESTS } from '../round/tests.js';
 import { option, type Option } from './command.js';
 import {
   AGENTS,
+  AMOUNT,
   choiceOf,
+  FRACTION,
   inputOf,
   isLog,
-  isText,
   listOf,
   NAME,
+  NUMBER,
   recordOf,
   SECONDS,
   simpleType,
+  SWITCH,
   switchOption,
   TEXT,
   wholeNumber,
@@ -66,7 +70,7 @@ export const JUDGE_OPTIONS = {
       isText(given) ? given.trim() !== '' : given === false || typeof given === 'function',
     ),
     `let your own model settle ideas: ${PRESET_NAMES.join(', ')}, or a shell command that takes a prompt on standard input (default: COHORT_JUDGE)`,
-    { negation: 'ask no judge, whatever COHORT_JUDGE says' },
+    { env: 'COHORT_JUDGE', negation: 'ask no judge, whatever COHORT_JUDGE says' },
   ),
   judgeTimeLimit: option(
     '<seconds>',
@@ -87,6 +91,20 @@ export const ASK_FLAGS = {
     needs: ['ideas'],
     conflicts: ['judge'],
   }),
+};
+
+export const MEASURE_OPTIONS = {
+  baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
+  maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
+  maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
+  maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
+  limits: option(
+    null,
+    recordOf(TESTS, FRACTION, 'a record of limits'),
+    'those three, as the agenda names them',
+  ),
+  maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
+  fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
 };
 
 export const VERDICT_GATES = {

@@ -1,7 +1,7 @@
+import { loadDocument } from '../inputs/load.js';
 import { resultOf } from '../round/read/stored.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { deliver, renderRequest } from './frontends/outputs.js';
-import { loadDocument } from './inputs.js';
 import { inputOf, TEXT, wholeNumber } from './option-types.js';
 import { ALL_FORMATS, renderStory, type Result } from './render.js';
 import { formatOption } from './shared-options.js';

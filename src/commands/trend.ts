@@ -7,14 +7,15 @@ import type { Measurement, Trend } from '../formats.js';
 import { campaignOf, staleWarnings, type NamedMeasurement } from '../history/campaign.js';
 import { aboutHistory } from '../history/messages.js';
 import { measurementIn } from '../history/sources.js';
+import { readEach } from '../inputs/history.js';
+import type { Input } from '../inputs/input.js';
+import { loadDocument, readSettledIdeas } from '../inputs/load.js';
 import { trendExitCode } from '../measure/gates.js';
 import { trendOf } from '../measure/trend/trend.js';
 import { recordsIn } from '../round/discover.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { deliver } from './frontends/outputs.js';
-import { loadDocument, readSettledIdeas } from './inputs.js';
-import { inputOf, listOf, switchOption, wholeNumber, type Input } from './option-types.js';
-import { readEach } from './readers.js';
+import { inputOf, listOf, switchOption, wholeNumber } from './option-types.js';
 import { formatsOf } from './render.js';
 import { formatOption, ideasOption } from './shared-options.js';
 

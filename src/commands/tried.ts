@@ -10,6 +10,7 @@ import {
   unexpiredClaims,
 } from '../audit/tried/claims.js';
 import { checkIfTried, stopsWork, type TriedRequest } from '../audit/tried/tried.js';
+import { isText } from '../base/collections.js';
 import {
   diagnosticsOfRun,
   diagnosticsUnder,
@@ -24,6 +25,7 @@ import type { Tried } from '../formats.js';
 import type { Experiment } from '../history/experiment.js';
 import { aboutHistory } from '../history/messages.js';
 import { mapPending, type Pending } from '../ideas/judge/pending.js';
+import { nameOfInput } from '../inputs/input.js';
 import { EXIT } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD, DEFAULT_TRIES } from '../round/agenda.js';
 import { withAgent } from '../round/discover.js';
@@ -31,9 +33,8 @@ import { defineCommand, option, requiredOption, type Frontend, type OptionValues
 import { loadExperiments, logArgument, SOURCE_OPTIONS } from './experiments.js';
 import { deliver } from './frontends/outputs.js';
 import { settleAndContinue } from './frontends/settling.js';
-import { printDiagnostics, type Outcome } from './frontends/streams.js';
-import { nameOfInput } from './inputs.js';
-import { isText, NAME, switchOption, TEXT, wholeNumber } from './option-types.js';
+import { printNotice, type Outcome } from './frontends/streams.js';
+import { NAME, switchOption, TEXT, wholeNumber } from './option-types.js';
 import { formatsOf } from './render.js';
 import { ASK_FLAGS, formatOption } from './shared-options.js';
 
@@ -106,7 +107,7 @@ export const triedCommand = defineCommand({
     return withClaimsLock(
       place,
       () => settleAndContinue(start, release ? { ...flags, judge: false } : flags, recordClaim),
-      (notice) => printDiagnostics([notice]),
+      printNotice,
     );
   },
 });

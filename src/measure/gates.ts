@@ -1,34 +1,66 @@
 // What each gate makes of a result.
-import { toDiagnostic } from '../base/diagnostics.js';
+import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import type { Measurement, Trend } from '../formats.js';
-import { missingAllowed, type Agenda, type Amount } from '../round/agenda.js';
+import {
+  missingAllowed,
+  statedLimits,
+  type Agenda,
+  type Amount,
+  type StatedLimits,
+} from '../round/agenda.js';
 import { aboutMeasurement } from './messages.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
 
+/** These are the gates that flags or options ask for. The agenda may add its own. */
 export interface Gates {
-  readonly maxMissing?: Amount;
-  readonly failOnCollapse?: boolean;
-  readonly failIfUnsure?: boolean;
-  readonly allowInconclusive?: boolean;
-  /** false turns every gate off. */
-  readonly fail?: boolean;
+  readonly maxHhi?: number | undefined;
+  readonly maxGap?: number | undefined;
+  readonly maxShare?: number | undefined;
+  readonly limits?: StatedLimits | undefined;
+  readonly maxMissing?: Amount | undefined;
+  readonly failOnCollapse?: boolean | undefined;
+  readonly failIfUnsure?: boolean | undefined;
+  readonly allowInconclusive?: boolean | undefined;
+  /** When this is false, every gate is off. */
+  readonly fail?: boolean | undefined;
 }
 
-/** The measurement, with a warning where it fails the gate on missing reports. */
-export function withMissingGate(measurement: Measurement, agenda: Agenda, gates: Gates): Measurement {
-  const { agents, missing_reports: missing, diagnostics } = measurement;
+export const limitsOf = ({ limits, maxHhi, maxGap, maxShare }: Gates): StatedLimits => ({
+  ...limits,
+  ...statedLimits({ max_hhi: maxHhi, max_gap: maxGap, max_share: maxShare }),
+});
+
+/** Any stated limit turns the gate on a collapse on, whether it stands in the agenda or in a flag. */
+function failsOnCollapse(agenda: Agenda, gates: Gates): boolean {
+  const ofAxes = agenda.axes.filter(({ gated }) => gated).map(({ limits }) => limits);
+  const isStated = (limits: StatedLimits): boolean => Object.values(limits).some((limit) => limit != null);
+  return gates.failOnCollapse === true || [limitsOf(gates), agenda.limits, ...ofAxes].some(isStated);
+}
+
+/** Returns the warning of the gate on missing reports, or null where that gate passes. */
+function missingGateFailure(
+  { agents, missing_reports }: Measurement,
+  agenda: Agenda,
+  gates: Gates,
+): Finding | null {
   const limit = missingAllowed(gates.maxMissing ?? agenda.maxMissing, agents);
-  if (gates.fail === false || limit === null || missing.length <= limit) return measurement;
-  const idle = missing.filter(({ reason }) => reason === 'not_built').length;
-  const failure = toDiagnostic(aboutMeasurement.too_many_missing(missing.length - idle, idle, limit));
-  return { ...measurement, diagnostics: [...diagnostics, failure] };
+  if (gates.fail === false || limit === null || missing_reports.length <= limit) return null;
+  const idle = missing_reports.filter(({ reason }) => reason === 'not_built').length;
+  return aboutMeasurement.too_many_missing(missing_reports.length - idle, idle, limit);
 }
 
-export function measureExitCode(measurement: Measurement, gates: Gates): number {
+export function withMissingGate(measurement: Measurement, agenda: Agenda, gates: Gates): Measurement {
+  const failure = missingGateFailure(measurement, agenda, gates);
+  return failure
+    ? { ...measurement, diagnostics: [...measurement.diagnostics, toDiagnostic(failure)] }
+    : measurement;
+}
+
+export function measureExitCode(measurement: Measurement, agenda: Agenda, gates: Gates): number {
   if (gates.fail === false) return EXIT.done;
-  if (measurement.diagnostics.some(({ code }) => code === 'too_many_missing')) return EXIT.gateFailed;
-  return verdictExitCode(measurement, gates);
+  if (missingGateFailure(measurement, agenda, gates)) return EXIT.gateFailed;
+  return verdictExitCode(measurement, { ...gates, failOnCollapse: failsOnCollapse(agenda, gates) });
 }
 
 export function verdictExitCode(

@@ -65,6 +65,8 @@ export interface Start {
   /** The commit that every agent starts from, and what their branches' names begin with. null outside git. */
   readonly git: { readonly base: string; readonly branches: string } | null;
   readonly baseline: number | null;
+  /** The judge failed twice before the first allocation, so it is not asked about replanned pools. */
+  readonly judge_failed?: true;
 }
 
 export function isStart(data: unknown): data is Start {

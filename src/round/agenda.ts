@@ -56,8 +56,8 @@ export interface Agenda {
   /** null where there is no limit. */
   readonly maxLoss: Quality | null;
   readonly bonus: Quality;
-  /** A stated limit turns the collapse gate on. */
-  readonly statesLimit: boolean;
+  /** These are the limits under `gates`. Each axis has them too, unless it states its own. */
+  readonly limits: StatedLimits;
   readonly maxMissing: Amount | null;
   /** The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to the usual words. */
   readonly unbuilt: readonly string[] | null;
@@ -106,10 +106,6 @@ export function closedAmong({ axes }: Agenda, row: LabelRow): { axis: string; ca
     const category = row[index];
     return category != null && capOf(axis, category, 1) === 0 ? { axis: axis.name, category } : [];
   });
-}
-
-export function hasLimit(limits: Partial<Record<Test, unknown>>): boolean {
-  return (limits.max_hhi ?? limits.max_gap ?? limits.max_share) != null;
 }
 
 export function capOf(axis: Axis, category: string, cohortSize: number): number | null {

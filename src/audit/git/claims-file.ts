@@ -1,12 +1,11 @@
 // Claims are kept in git's common directory, where every worktree sees them and none is changed by them.
 import { join, resolve } from 'node:path';
 import { isRecord } from '../../base/collections.js';
-import { InputError, refuse } from '../../base/diagnostics.js';
-import { isPresent, readNamed } from '../../base/system/files.js';
+import { InputError, refuse, type Notify } from '../../base/diagnostics.js';
+import { isPresent, readOwnJson } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
-import { refuseIfUnwritten, makeFolderOf, replaceFile, whyUnwritable } from '../../base/system/write.js';
-import { tryGit, repositoryAt } from '../../changes/git/git.js';
-import type { Diagnostic } from '../../formats.js';
+import { makeFolderOf, refuseIfUnwritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
+import { repositoryAt, tryGit } from '../../changes/git/git.js';
 import { json } from '../../output/data.js';
 import { aboutAudit } from '../messages.js';
 import type { Claim } from '../tried/claims.js';
@@ -29,16 +28,11 @@ export function claimsPlace(): ClaimsPlace | null {
 
 export function claimsAt({ file }: ClaimsPlace): Claim[] {
   if (!isPresent(file)) return [];
-  const content = readNamed(file);
-  if ('unread' in content) refuse(content.unread, file);
+  const data = readOwnJson(file);
+  const claims = isRecord(data) && data.claims;
   const isClaim = (one: unknown): boolean =>
     isRecord(one) && ['owner', 'text', 'since', 'expires'].every((key) => typeof one[key] === 'string');
-  let claims: unknown;
-  try {
-    claims = 'bytes' in content && (JSON.parse(content.bytes.toString()) as { claims: unknown }).claims;
-  } catch {
-    claims = null;
-  }
+
   return Array.isArray(claims) && claims.every(isClaim)
     ? (claims as Claim[])
     : refuse(aboutAudit.damaged_claims(), file);
@@ -48,7 +42,7 @@ export function claimsAt({ file }: ClaimsPlace): Claim[] {
 export function withClaimsLock<Done>(
   { file }: ClaimsPlace,
   work: () => Promise<Done>,
-  onWait: (notice: Diagnostic) => void,
+  onWait: Notify,
 ): Promise<Done> {
   const failure = makeFolderOf(file) ?? whyUnwritable(file);
   if (failure) refuse(aboutAudit.cannot_claim(failure), file);

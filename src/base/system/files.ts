@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { asUtf8 } from '../decode.js';
-import type { Finding } from '../diagnostics.js';
+import { refuse, type Finding } from '../diagnostics.js';
 import { MAX_INPUT_BYTES, MAX_RESULT_BYTES, MAX_TRANSCRIPT_BYTES, mebibytes } from '../limits.js';
 import { mentionsResult } from '../lines.js';
 import { aboutFiles } from '../messages.js';
@@ -67,6 +67,17 @@ export function readNamed(path: string, limit = MAX_INPUT_BYTES): Content {
     if (bytes.length > MAX_RESULT_BYTES) return tooLarge(MAX_RESULT_BYTES);
     return bytes.length <= limit || mentionsResult(bytes) ? { bytes } : tooLarge(limit);
   });
+}
+
+/** Reads a JSON file that only cohort writes. Returns undefined where it is not JSON, which no repair should hide. */
+export function readOwnJson(path: string): unknown {
+  const content = readFound(path, MAX_RESULT_BYTES);
+  if ('unread' in content) refuse(content.unread, path);
+  try {
+    return 'bytes' in content ? JSON.parse(content.bytes.toString()) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 const tooLarge = (limit: number): Content => ({ unread: aboutFiles.too_large(mebibytes(limit)) });

@@ -4,8 +4,7 @@ import { readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { onExit } from 'signal-exit';
-import type { Diagnostic } from '../../formats.js';
-import { toDiagnostic, refuse } from '../diagnostics.js';
+import { refuse, toDiagnostic, type Notify } from '../diagnostics.js';
 import { aboutFiles } from '../messages.js';
 import { realPaths, statOf } from './files.js';
 import { errorCodeOf, refuseIfUnwritten } from './write.js';
@@ -23,13 +22,13 @@ const MOMENT_MS = 5000;
 /** The locks that this process holds, since a library's caller may run two calls at once. */
 const held = new Set<string>();
 
-export async function withLock<T>(
-  file: string,
-  work: () => Promise<T>,
-  onWait: (notice: Diagnostic) => void,
-): Promise<T> {
+export function lockFileOf(file: string): string {
   const [target = file] = realPaths([file]);
-  const path = join(dirname(target), `.${basename(target)}.lock`);
+  return join(dirname(target), `.${basename(target)}.lock`);
+}
+
+export async function withLock<T>(file: string, work: () => Promise<T>, onWait: Notify): Promise<T> {
+  const path = lockFileOf(file);
   const start = Date.now();
   let hasSaid = false;
   for (let failure = create(path); failure !== null; failure = create(path)) {

@@ -1,9 +1,9 @@
 import {
   Argument,
-  CommanderError,
-  Option as Flag,
-  InvalidArgumentError,
   Command as Program,
+  CommanderError,
+  InvalidArgumentError,
+  Option as Flag,
 } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { own } from '../../base/collections.js';
@@ -16,7 +16,7 @@ import { logLines, logText } from '../../output/escape.js';
 import { refuseMismatches, type Command, type Option } from '../command.js';
 import { aboutCommands } from '../messages.js';
 import { checkOutput } from './outputs.js';
-import { finish, guardStreams, printDiagnostics, statusLine } from './streams.js';
+import { finish, guardStreams, printDiagnostics, printNotice, statusLine } from './streams.js';
 
 /** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
@@ -69,12 +69,12 @@ const program = new Program('cohort')
 
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 
-function parserOf({ type: holds }: Option): (text: string, earlier: unknown) => unknown {
+function parserOf({ type }: Option): (text: string, earlier: unknown) => unknown {
   return (text, earlier) => {
-    const value = holds.parse(text, earlier);
+    const value = type.parse(text, earlier);
     if (value !== undefined) return value;
-    const meant = suggestion(text.split('=', 1).join(), holds.choices ?? []);
-    throw new InvalidArgumentError(`It must be ${holds.written ?? holds.expected}.${didYouMean(meant)}`);
+    const meant = suggestion(text.split('=', 1).join(), type.choices ?? []);
+    throw new InvalidArgumentError(`It must be ${type.written ?? type.expected}.${didYouMean(meant)}`);
   };
 }
 
@@ -100,12 +100,14 @@ function add(name: string, definition: Command): void {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
     refuseMismatches(flags, values, (key) => positional[key]?.placeholder ?? flagOf(key));
+    for (const [key, { env }] of Object.entries(flags))
+      if (env) values[key] ??= process.env[env]?.trim() || undefined;
     if (flags.output && flags.format) checkOutput(values, flags.format.type.choices ?? []);
     const needsReaders = Object.entries(flags).some(
-      ([key, { type: holds }]) => holds.needsReaders && values[key] !== undefined,
+      ([key, { type }]) => type.needsReaders && values[key] !== undefined,
     );
     const readers = needsReaders ? (await import('../readers.js')).readers : undefined;
-    const frontend = { ownsProcess: true, showStatus: statusLine(), readers };
+    const frontend = { ownsProcess: true, showStatus: statusLine(), notify: printNotice, readers };
     finish(await definition.run(() => definition.start(values, frontend), values));
   });
 }

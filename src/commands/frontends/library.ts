@@ -1,6 +1,6 @@
 // The commands, on data in memory. A wrong argument is an InputError, and a bad pool or report never is.
+import { isText } from '../../base/collections.js';
 import { refuse } from '../../base/diagnostics.js';
-import { runCommandSync, type Reply } from '../../base/system/shell.js';
 import { series } from '../../base/words.js';
 import { createBriefWriter } from '../../briefs/brief.js';
 import type {
@@ -18,16 +18,11 @@ import type {
   Tried,
 } from '../../formats.js';
 import { createIdeaIndex, withIdeasFile } from '../../ideas/idea-index.js';
-import {
-  DEFAULT_JUDGE_TIME_LIMIT,
-  replyFrom,
-  withAnswer,
-  withReply,
-  type Pending,
-} from '../../ideas/judge/pending.js';
-import { judgeCommandOf } from '../../ideas/judge/presets.js';
+import { withAnswer, type Pending } from '../../ideas/judge/pending.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
 import { openQuestion, type ShownWork } from '../../ideas/judge/question.js';
+import { settleBlocking } from '../../ideas/system/settle.js';
+import { readSettledIdeas, sourceAt } from '../../inputs/load.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
 import { readOrRefuse } from '../../round/read/stored.js';
 import { allocateCommand } from '../allocate.js';
@@ -42,11 +37,10 @@ import {
   type OptionTable,
   type OptionValues,
 } from '../command.js';
-import { readSettledIdeas, sourceAt } from '../inputs.js';
 import { measureCommand } from '../measure.js';
 import { aboutCommands } from '../messages.js';
 import { nextCommand } from '../next.js';
-import { isText, type ByAgent, type LogData } from '../option-types.js';
+import type { ByAgent, LogData } from '../option-types.js';
 import * as pages from '../pages.js';
 import { readers } from '../readers.js';
 import { RENDERERS, renderResult, renderStory, type Format, type Result } from '../render.js';
@@ -80,21 +74,17 @@ function startCommand<Done>(
     ...validateOptions(definition.options, given[names.length] ?? {}),
   };
   refuseMismatches(definition.options, values, (key) => key);
-  return [definition.start(values, { ownsProcess: false, showStatus() {}, readers }), values as JudgeValues];
+  return [
+    definition.start(values, { ownsProcess: false, showStatus() {}, notify() {}, readers }),
+    values as JudgeValues,
+  ];
 }
 
 /** Asks the judge until nothing is open, and goes on with the use case. */
 function settleAndFinish<Done>([pending, options]: [Pending<Done>, JudgeValues]): Done {
-  let ideaIndex = withIdeasFile(pending.ideaIndex, readSettledIdeas(options.ideas));
-  for (let question; options.judge && (question = openQuestion(ideaIndex, options.judgeBatch));)
-    ideaIndex = withReply(ideaIndex, question, replyTo(judgePrompt(question), options));
-  return pending.finish(ideaIndex);
-}
-
-function replyTo(prompt: string, { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeValues): Reply {
-  return typeof judge === 'function'
-    ? replyFrom(judge, prompt)
-    : runCommandSync(judgeCommandOf(String(judge)), prompt, judgeTimeLimit);
+  return pending.finish(
+    settleBlocking(withIdeasFile(pending.ideaIndex, readSettledIdeas(options.ideas)), options),
+  );
 }
 
 /** Takes a campaign's round as far as it goes without a model. It alone works on files: those beside the agenda. */

@@ -3,7 +3,8 @@ import { extname, resolve } from 'node:path';
 import { own } from '../../base/collections.js';
 import type { Diagnosed } from '../../base/diagnosed.js';
 import { refuse, toDiagnostic, withNotesOnce } from '../../base/diagnostics.js';
-import { isSameFile, startOfFile, statOf, wasRead } from '../../base/system/files.js';
+import { MAX_RESULT_BYTES } from '../../base/limits.js';
+import { isSameFile, readFound, startOfFile, statOf, wasRead } from '../../base/system/files.js';
 import {
   makeFolderOf,
   refuseIfUnwritten,
@@ -14,10 +15,10 @@ import {
 import { shellWord } from '../../base/words.js';
 import { looksLikeIdeas } from '../../changes/round-files.js';
 import type { Diagnostic } from '../../formats.js';
-import { jsonPieces, scalar, yaml } from '../../output/data.js';
-import { nameOfInput } from '../inputs.js';
+import { nameOfInput, type Input } from '../../inputs/input.js';
+import { jsonPieces, yaml } from '../../output/data.js';
+import { readStored, resultOf } from '../../round/read/stored.js';
 import { aboutCommands } from '../messages.js';
-import type { Input } from '../option-types.js';
 import { isDrawn, renderResult, type Format, type RenderRequest, type Result } from '../render.js';
 import { display, type Outcome } from './streams.js';
 
@@ -75,23 +76,22 @@ export async function renderRequest(
   };
 }
 
-/** No ideas file is replaced, and no file that the run read, but for the kept one and an earlier result of the same round. */
+/** Refuses to replace an ideas file or an input of this run. The file of --keep, and an earlier result of the same round, may be replaced. */
 function refuseToOverwrite(file: string, result?: Result, { keep }: OutputFlags = {}): void {
-  const start = startOfFile(file);
-  if (looksLikeIdeas(start)) refuse(aboutCommands.output_is_ideas(), file);
+  if (looksLikeIdeas(startOfFile(file))) refuse(aboutCommands.output_is_ideas(), file);
   if (!wasRead(file)) return;
   const isKept =
     result?.format === 'cohort/allocation' && keep && isSameFile(statOf(nameOfInput(keep)), statOf(file));
-  if (!isKept && !(result && isEarlierResult(start, result))) refuse(aboutCommands.output_is_input(), file);
+  if (!isKept && !(result && holdsEarlierResult(file, result))) refuse(aboutCommands.output_is_input(), file);
 }
 
-/** A result opens with its format, its version and its round. */
-function isEarlierResult(start: string, result: Result): boolean {
-  const [, format, written = 'null'] =
-    /^\W*format"?: *"?([\w/]+)\W+version\W+\d+\W+(?:round"?: *("(?:[^"\\]|\\.)*"|[^\s,]+))?/.exec(start) ??
-    [];
-  const round = 'round' in result ? result.round : null;
-  return format === result.format && [JSON.stringify(round), scalar(round)].includes(written);
+/** Whether the file holds a result of the same kind and the same round as this one. */
+function holdsEarlierResult(file: string, result: Result): boolean {
+  const source = { name: file, ...readFound(file, MAX_RESULT_BYTES) };
+  const { stored } = readStored(source, ['allocation', 'measurement', 'audit', 'sweep']);
+  const earlier = stored && resultOf(stored);
+  const roundOf = (one: Result): string | null => ('round' in one ? one.round : null);
+  return earlier?.format === result.format && roundOf(earlier) === roundOf(result);
 }
 
 /** From path to text. It makes their folders, and replaces all of them or none. */

@@ -1,22 +1,22 @@
 // Settles ideas on the command line: from a file, by a judge's command, or by the caller's own answers.
 import { refuse, toDiagnostic } from '../../base/diagnostics.js';
 import { withIdeasFile, type IdeaIndex } from '../../ideas/idea-index.js';
-import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer, withReply, type Pending } from '../../ideas/judge/pending.js';
-import { judgeCommandOf } from '../../ideas/judge/presets.js';
+import { withAnswer, type Pending } from '../../ideas/judge/pending.js';
 import { judgePrompt } from '../../ideas/judge/prompt.js';
-import { openQuestion, type Question } from '../../ideas/judge/question.js';
+import { openQuestion } from '../../ideas/judge/question.js';
 import { aboutIdeas } from '../../ideas/messages.js';
+import { addToFile } from '../../ideas/system/ideas-file.js';
+import { settleAndSave } from '../../ideas/system/settle.js';
+import { nameOfInput } from '../../inputs/input.js';
+import { answerAt, readSettledIdeas } from '../../inputs/load.js';
 import type { OptionValues } from '../command.js';
-import { answerAt, nameOfInput, readSettledIdeas } from '../inputs.js';
-import { isText } from '../option-types.js';
 import type { ASK_FLAGS, IDEAS_OPTIONS } from '../shared-options.js';
-import { addToFile, checkAddable } from './ideas-file.js';
 import type { OutputFlags } from './outputs.js';
-import { printDiagnostics, type Outcome } from './streams.js';
+import { printNotice, type Outcome } from './streams.js';
 
 type SettlingFlags = OptionValues<typeof IDEAS_OPTIONS & typeof ASK_FLAGS> & OutputFlags;
 
-/** Settles what the flags allow, and then goes on with the command, unless it was only to ask or to take an answer. */
+/** Settles the ideas as the flags say, and then calls `goOn`. With --ask or --answer, it does only that. */
 export async function settleAndContinue<Done>(
   start: () => Pending<Done>,
   flags: SettlingFlags,
@@ -27,45 +27,9 @@ export async function settleAndContinue<Done>(
   const pending = start();
   const ideaIndex = withIdeasFile(pending.ideaIndex, readSettledIdeas(flags.ideas));
   if (file && answer !== undefined) return takeAnswer(ideaIndex, answer, file, judgeBatch);
-  if (!ask) return goOn(pending.finish(await askJudgeCommand(ideaIndex, flags, file)));
+  if (!ask) return goOn(pending.finish(await settleAndSave(ideaIndex, flags, file, printNotice)));
   const question = openQuestion(ideaIndex, judgeBatch);
   return { stdout: question ? judgePrompt(question) : '' };
-}
-
-async function askJudgeCommand(
-  ideaIndex: IdeaIndex,
-  flags: SettlingFlags,
-  file: string | undefined,
-): Promise<IdeaIndex> {
-  const {
-    judge = process.env.COHORT_JUDGE?.trim(),
-    judgeBatch,
-    judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT,
-  } = flags;
-  if (!judge || !isText(judge)) return ideaIndex;
-  const command = judgeCommandOf(judge);
-  const { runCommand } = await import('../../base/system/shell.js');
-  for (let question; (question = openQuestion(ideaIndex, judgeBatch));) {
-    if (ideaIndex.judge === 'unasked' && file !== undefined && !ideaIndex.isOneQuestion) checkAddable(file);
-    const asking = question;
-    announce(judge, question);
-    const reply = await runCommand(command, judgePrompt(question), judgeTimeLimit);
-    const known = ideaIndex.entries.length;
-    const add = (current: IdeaIndex): IdeaIndex =>
-      withReply(current, asking, reply, current.entries.length > known);
-    // One question sees few of the known ideas, so what it says of the others is not filed.
-    ideaIndex =
-      file === undefined || ideaIndex.isOneQuestion ? add(ideaIndex) : await addToFile(file, ideaIndex, add);
-  }
-  return ideaIndex;
-}
-
-/** A command may hold a key, so only a preset is named. */
-export function announce(judge: string, { asked, open, works }: Question): void {
-  const name = isText(judgeCommandOf(judge)) ? 'the judge' : judge;
-  printDiagnostics([
-    toDiagnostic(aboutIdeas.asking_judge(name, asked, open, works.filter(({ patch }) => patch).length)),
-  ]);
 }
 
 async function takeAnswer(
@@ -77,11 +41,12 @@ async function takeAnswer(
   const answer = answerAt({ path });
   if ('unread' in answer) refuse(answer.unread, answer.name);
   let asked = 0;
-  const after = await addToFile(ideas, ideaIndex, (current) => {
+  const add = (current: IdeaIndex): IdeaIndex => {
     const question = openQuestion(current, batch);
     asked = question?.asked ?? 0;
     return withAnswer(current, question, answer);
-  });
+  };
+  const after = await addToFile(ideas, ideaIndex, add, printNotice);
   const taken = aboutIdeas.answer_taken(asked, openQuestion(after, batch)?.open ?? 0);
   return {
     stdout: '',

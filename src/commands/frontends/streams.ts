@@ -1,5 +1,5 @@
 // Results go to standard output, and diagnostics to standard error.
-import { diagnosticLine, isRoutine, toDiagnostic } from '../../base/diagnostics.js';
+import { diagnosticLine, isRoutine, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { statOf } from '../../base/system/files.js';
 import { appendTo } from '../../base/system/write.js';
 import type { Diagnostic } from '../../formats.js';
@@ -50,6 +50,8 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
       logLines(worthALine.map((diagnostic) => `${logText(diagnosticLine(diagnostic))}\n`).join('')),
     );
 }
+
+export const printNotice: Notify = (notice) => printDiagnostics([notice]);
 
 /** Sets the exit code and lets Node end by itself, since process.exit() would cut a slow pipe short. */
 export function finish({ stdout, summary, diagnostics = [], exitCode = EXIT.done }: Outcome): void {

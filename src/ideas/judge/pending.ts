@@ -1,10 +1,9 @@
-// A use case that compares texts stops once it has read them, so that the edge may ask a judge before it goes on.
+// A command that compares texts pauses once it has read them, so that its caller can ask a judge before it finishes.
 import { refuse } from '../../base/diagnostics.js';
-import type { Reply } from '../../base/system/shell.js';
 import type { Source } from '../../parse/source.js';
-import { aboutIdeas, judgeFaults } from '../messages.js';
 import type { IdeaIndex } from '../idea-index.js';
-import { judgementIn, readJudgement } from './judgement.js';
+import { aboutIdeas, judgeFaults } from '../messages.js';
+import { readJudgement } from './judgement.js';
 import { withJudgement, type Question } from './question.js';
 
 export interface Pending<Result> {
@@ -21,16 +20,6 @@ export function mapPending<Before, After>(
 
 export const DEFAULT_JUDGE_TIME_LIMIT = 120;
 
-/** @internal `onlyKnown` where ideas were filed while the judge thought, since any new one may be one of those. */
-export function withReply(
-  ideaIndex: IdeaIndex,
-  question: Question,
-  reply: Reply,
-  onlyKnown = false,
-): IdeaIndex {
-  return withJudgement(ideaIndex, question.works, judgementIn(reply, question), onlyKnown);
-}
-
 /** @internal A caller's own answer must say which question it is to, since the texts may have changed since it was asked. */
 export function withAnswer(
   ideaIndex: IdeaIndex,
@@ -41,13 +30,4 @@ export function withAnswer(
   const judgement = readJudgement(answer, question, true);
   if ('failure' in judgement) refuse(aboutIdeas.bad_answer(judgement.failure), answer.name);
   return withJudgement(ideaIndex, question.works, judgement);
-}
-
-/** @internal A caller's function answers as a command would. */
-export function replyFrom(judge: (prompt: string) => string, prompt: string): Reply {
-  try {
-    return { status: 0, stdout: Buffer.from(judge(prompt)), stderr: Buffer.alloc(0) };
-  } catch (error) {
-    return { failure: judgeFaults.threw(String(error)) };
-  }
 }

@@ -5,8 +5,11 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { refuse } from '../../base/diagnostics.js';
 import { hashOf } from '../../base/hash.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
-import { isInside, isPresent, readFound, statOf } from '../../base/system/files.js';
-import { errorCodeOf, refuseIfUnwritten, makeFolderOf, replaceFile } from '../../base/system/write.js';
+import { isInside, isPresent, readFound, readOwnJson, statOf } from '../../base/system/files.js';
+import { lockFileOf } from '../../base/system/lock.js';
+import { errorCodeOf, makeFolderOf, refuseIfUnwritten, replaceFile } from '../../base/system/write.js';
+import { json } from '../../output/data.js';
+import type { RoundContext } from '../context.js';
 import { isStart, type CampaignFolder, type RoundFolder, type Start } from '../folder.js';
 import { aboutRounds } from '../messages.js';
 
@@ -37,22 +40,24 @@ export function latestRound({ rounds }: CampaignFolder): number {
 /** null where the round has not begun. */
 export function startIn({ start }: RoundFolder): Start | null {
   if (!isPresent(start)) return null;
-  let data: unknown;
-  try {
-    data = JSON.parse(String(bytesAt(start)));
-  } catch {
-    data = null;
-  }
+  const data = readOwnJson(start);
   return isStart(data) ? data : refuse(aboutRounds.damaged_start(), start);
+}
+
+export function updateStart(round: RoundContext, changes: Partial<Start>): Promise<void> {
+  round.start = { ...round.start, ...changes };
+  return writeIfChanged(round.folder.start, json(round.start));
 }
 
 /** Outside git, a planner reads the code through links to all that lies beside the agenda, but for the campaign's own files. */
 export function linkedFolder(folder: RoundFolder, agent: string): string {
   const home = resolve(dirname(folder.agenda));
   const linked = join(folder.worktrees, '.planning', agent);
-  const ours = [folder.agenda, folder.ideas, folder.rounds].map((path) => basename(path));
+  const ours = [folder.agenda, folder.ideas, folder.rounds, lockFileOf(folder.rounds)].map((path) =>
+    basename(path),
+  );
   makeFolder(linked);
-  for (const name of readdirSync(home).filter((one) => !ours.includes(one) && !one.endsWith('.rounds.lock')))
+  for (const name of readdirSync(home).filter((one) => !ours.includes(one)))
     if (!isPresent(join(linked, name)))
       refuseIfUnwritten(
         errorCodeOf(() => symlinkSync(join(home, name), join(linked, name), 'junction')),

@@ -10,13 +10,14 @@ import {
   DEFAULT_THRESHOLD,
   DEFAULT_TRIES,
   hasCap,
-  hasLimit,
+  statedLimits,
   type Agenda,
   type Fields,
   type Target,
 } from '../agenda.js';
 import { isUnlisted, labelOf, type Label, type LabelRow } from '../labels.js';
 import type { Metric } from '../metric.js';
+import { TESTS } from '../tests.js';
 import { aboutAgenda } from './agenda-messages.js';
 import { readAmount, shareIn } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
@@ -54,9 +55,7 @@ function agendaFrom(conformed: Conformed): Agenda {
     ...readScale(conformed),
     maxLoss: file.quality?.max_loss === undefined ? { spanOver: 2 } : file.quality.max_loss,
     bonus: file.diversity_bonus ?? { spanOver: 5 },
-    statesLimit: [file.gates ?? {}, ...axes.filter((axis) => axis.gated).map((axis) => axis.limits)].some(
-      hasLimit,
-    ),
+    limits: statedLimits(Object.fromEntries(TESTS.map((test) => [test, file.gates?.[test]]))),
     maxMissing: readAmount(file.gates?.max_missing, at('gates', 'max_missing')),
     unbuilt: file.unbuilt ?? null,
     built: file.built ?? null,

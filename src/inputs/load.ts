@@ -1,16 +1,16 @@
 // Loads what a command is pointed at, from the disk or from a caller's data.
-import { MAX_LOG_BYTES, MAX_TRANSCRIPT_BYTES } from '../base/limits.js';
+import { isText } from '../base/collections.js';
+import { MAX_TRANSCRIPT_BYTES } from '../base/limits.js';
 import { byText } from '../base/order.js';
-import { isPresent, readFound, readNamed } from '../base/system/files.js';
-import { readIdeas, type LoadedIdeas } from '../ideas/file/read.js';
+import { readFound, readNamed } from '../base/system/files.js';
+import { readIdeas } from '../ideas/file/read.js';
+import { readIdeasFile } from '../ideas/system/ideas-file.js';
 import type { SettledIdea } from '../ideas/work.js';
 import type { Source } from '../parse/source.js';
 import { discover, isPattern, listingOrRefuse, type Listing } from '../round/discover.js';
 import type { AgentFiles, AgentSource } from '../round/read/authorship.js';
 import { readOrRefuse, type Loaded, type StoredKind } from '../round/read/stored.js';
-import { entriesOf, isText, type Input, type Keyed } from './option-types.js';
-
-export const nameOfInput = (given: Input): string => ('path' in given ? given.path : given.name);
+import { entriesOf, type Input, type Keyed } from './input.js';
 
 /** A caller's text is read as a file would be, and the path - is standard input. */
 export function sourceAt(given: Input, limit?: number): Source {
@@ -26,17 +26,8 @@ export const answerAt = (given: Input): Source => sourceAt(given, MAX_TRANSCRIPT
 export const loadDocument = <K extends StoredKind>(given: Input, kinds: readonly K[]): Loaded<K> =>
   readOrRefuse(sourceAt(given), kinds);
 
-/** A file that does not exist yet is empty. */
-export const loadIdeas = (given: Input): LoadedIdeas =>
-  readIdeas(
-    sourceAt(
-      'path' in given && !isPresent(given.path) ? { name: given.path, data: '' } : given,
-      MAX_LOG_BYTES,
-    ),
-  );
-
 export const readSettledIdeas = (given: Input | undefined): readonly SettledIdea[] | undefined =>
-  given && loadIdeas(given).entries;
+  given && ('path' in given ? readIdeasFile(given.path) : readIdeas(sourceAt(given))).entries;
 
 export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
   // One file at a time, so that neither descriptors nor memory run out.

@@ -1,14 +1,18 @@
-// The file that --ideas names.
-import { refuse } from '../../base/diagnostics.js';
+// Reads the ideas file, and adds to it without losing what a person or another run has written there.
+import { refuse, type Notify } from '../../base/diagnostics.js';
+import { MAX_LOG_BYTES } from '../../base/limits.js';
+import { isPresent, readNamed } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
 import { refuseIfUnwritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
-import { readIdeas, type LoadedIdeas } from '../../ideas/file/read.js';
-import { withAdditions } from '../../ideas/file/write.js';
-import { aboutIdeas } from '../../ideas/messages.js';
-import { withIdeasFile, type IdeaIndex } from '../../ideas/idea-index.js';
-import { textKey, type SettledIdea } from '../../ideas/work.js';
-import { loadIdeas } from '../inputs.js';
-import { printDiagnostics } from './streams.js';
+import { readIdeas, type LoadedIdeas } from '../file/read.js';
+import { withAdditions } from '../file/write.js';
+import { withIdeasFile, type IdeaIndex } from '../idea-index.js';
+import { aboutIdeas } from '../messages.js';
+import { textKey, type SettledIdea } from '../work.js';
+
+/** An ideas file that does not exist yet is read as an empty one. */
+export const readIdeasFile = (path: string): LoadedIdeas =>
+  readIdeas({ name: path, ...(isPresent(path) ? readNamed(path, MAX_LOG_BYTES) : { bytes: Buffer.of() }) });
 
 /** The new text is read back, so that nothing is ever written that the next run would refuse or read otherwise. */
 function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly SettledIdea[]): string {
@@ -22,26 +26,27 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
   return keysIn(read) === keysIn(after) ? written : refuse(aboutIdeas.cannot_add(), path);
 }
 
-/** Refuses, before any answer is paid for, a file that could not take one. */
+/** Refuses an ideas file that could not take an answer. Call it before an answer is paid for. */
 export function checkAddable(path: string): void {
   refuseIfUnwritten(whyUnwritable(path), path);
-  const loaded = loadIdeas({ path });
+  const loaded = readIdeasFile(path);
   textWith(path, loaded, loaded.entries);
 }
 
-/** Another run may have added to the file meanwhile, so it is read again under the lock, and `add` works on that. */
+/** Another run may have added to the file meanwhile, so this reads it again under its lock, and gives that to `add`. */
 export function addToFile(
   path: string,
   ideaIndex: IdeaIndex,
   add: (current: IdeaIndex) => IdeaIndex,
+  notify: Notify,
 ): Promise<IdeaIndex> {
   const update = async (): Promise<IdeaIndex> => {
-    const loaded = loadIdeas({ path });
+    const loaded = readIdeasFile(path);
     const after = add(withIdeasFile(ideaIndex, loaded.entries));
     if (after.judge === 'failed') return after;
     const text = textWith(path, loaded, after.entries);
     refuseIfUnwritten(await replaceFile(path, [loaded.hasCrlf ? text.replaceAll('\n', '\r\n') : text]), path);
     return after;
   };
-  return withLock(path, update, (notice) => printDiagnostics([notice]));
+  return withLock(path, update, notify);
 }

@@ -1,0 +1,130 @@
+// Asks a judge until every work is settled. The commands, the library and next all do that through this loop.
+import { isText } from '../../base/collections.js';
+import { toDiagnostic, type Notify } from '../../base/diagnostics.js';
+import { runCommand, runCommandSync, type Reply } from '../../base/system/shell.js';
+import type { Diagnostic } from '../../formats.js';
+import type { IdeaIndex } from '../idea-index.js';
+import { judgementIn } from '../judge/judgement.js';
+import { DEFAULT_JUDGE_TIME_LIMIT } from '../judge/pending.js';
+import { judgeCommandOf } from '../judge/presets.js';
+import { judgePrompt } from '../judge/prompt.js';
+import { openQuestion, withJudgement, type Judgement, type Question } from '../judge/question.js';
+import { aboutIdeas, judgeFaults } from '../messages.js';
+import { addToFile, checkAddable } from './ideas-file.js';
+
+/** A judge is a preset's name, a shell command, or in code a function from prompt to answer. */
+export type Judge = string | ((prompt: string) => string);
+
+export interface JudgeOptions {
+  readonly judge?: Judge | false | undefined;
+  readonly judgeTimeLimit?: number | undefined;
+  readonly judgeBatch?: number | undefined;
+}
+
+/** Returns the index with the question's answer added, or null to leave the rest unsettled. */
+type Answerer<Answer> = (question: Question, before: IdeaIndex) => Answer;
+
+/** The loop waits only where `answer` returns a promise, since the library's functions are synchronous. */
+export function settleIdeas(
+  start: IdeaIndex,
+  options: JudgeOptions,
+  answer: Answerer<IdeaIndex | null>,
+): IdeaIndex;
+export function settleIdeas(
+  start: IdeaIndex,
+  options: JudgeOptions,
+  answer: Answerer<Promise<IdeaIndex | null>>,
+): IdeaIndex | Promise<IdeaIndex>;
+export function settleIdeas(
+  start: IdeaIndex,
+  options: JudgeOptions,
+  answer: Answerer<IdeaIndex | null | Promise<IdeaIndex | null>>,
+): IdeaIndex | Promise<IdeaIndex> {
+  let current = start;
+  for (let question; (question = openQuestion(current, options.judgeBatch));) {
+    const answered = answer(question, current);
+    if (answered instanceof Promise)
+      return answered.then((after) =>
+        after ? settleIdeas(after, options, async (...asked) => answer(...asked)) : current,
+      );
+    if (!answered) break;
+    current = answered;
+  }
+  return current;
+}
+
+/** Settles in memory, and blocks while the judge thinks. */
+export function settleBlocking(start: IdeaIndex, options: JudgeOptions): IdeaIndex {
+  const { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT } = options;
+  if (!judge) return start;
+  return settleIdeas(start, options, (question, before) => {
+    const prompt = judgePrompt(question);
+    const reply = isText(judge)
+      ? runCommandSync(judgeCommandOf(judge), prompt, judgeTimeLimit)
+      : callJudge(judge, prompt);
+    return withJudgement(before, question.works, judgementIn(reply, question));
+  });
+}
+
+/** Settles with a judge, and saves each answer in the ideas file where one is named. */
+export async function settleAndSave(
+  start: IdeaIndex,
+  options: JudgeOptions,
+  ideasFile: string | undefined,
+  notify: Notify,
+): Promise<IdeaIndex> {
+  const { judge } = options;
+  if (!judge) return start;
+  // A single question shows the judge few of the known ideas, so its answer is too uninformed to be saved.
+  const file = start.isOneQuestion ? undefined : ideasFile;
+  return settleIdeas(start, options, async (question, before) => {
+    if (file !== undefined && before.judge === 'unasked') checkAddable(file);
+    const { judgement } = await askJudge(judge, question, options, notify);
+    return file === undefined
+      ? withJudgement(before, question.works, judgement)
+      : saveJudgement(file, before, question, judgement, notify);
+  });
+}
+
+/** `answer` is what the judge printed. It is empty after a failure, since a failed command may print a key. */
+export async function askJudge(
+  judge: Judge,
+  question: Question,
+  { judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions,
+  notify: Notify,
+): Promise<{ judgement: Judgement; answer: Buffer }> {
+  const prompt = judgePrompt(question);
+  if (isText(judge)) notify(announcementOf(judge, question));
+  const reply = isText(judge)
+    ? await runCommand(judgeCommandOf(judge), prompt, judgeTimeLimit)
+    : callJudge(judge, prompt);
+  const judgement = judgementIn(reply, question);
+  return { judgement, answer: 'failure' in judgement || 'failure' in reply ? Buffer.of() : reply.stdout };
+}
+
+/** Where another run filed ideas while the judge thought, a new idea could be one of those, so its works stay open. */
+export function saveJudgement(
+  file: string,
+  before: IdeaIndex,
+  question: Question,
+  judgement: Judgement,
+  notify: Notify,
+): Promise<IdeaIndex> {
+  const add = (current: IdeaIndex): IdeaIndex =>
+    withJudgement(current, question.works, judgement, current.entries.length > before.entries.length);
+  return addToFile(file, before, add, notify);
+}
+
+/** A shell command may hold a key, so the announcement names only a preset. */
+function announcementOf(judge: string, { asked, open, works }: Question): Diagnostic {
+  const name = isText(judgeCommandOf(judge)) ? 'the judge' : judge;
+  return toDiagnostic(aboutIdeas.asking_judge(name, asked, open, works.filter(({ patch }) => patch).length));
+}
+
+function callJudge(judge: (prompt: string) => string, prompt: string): Reply {
+  try {
+    return { status: 0, stdout: Buffer.from(judge(prompt)), stderr: Buffer.of() };
+  } catch (error) {
+    return { failure: judgeFaults.threw(String(error)) };
+  }
+}

@@ -1,0 +1,93 @@
+// A round's judge. Each of its answers is a file that is named after the question, whether next or the user asked it.
+import { dirname, resolve } from 'node:path';
+import { toDiagnostic } from '../base/diagnostics.js';
+import { isPresent, readFound } from '../base/system/files.js';
+import { withIdeasFile, type IdeaIndex } from '../ideas/idea-index.js';
+import { readJudgement } from '../ideas/judge/judgement.js';
+import { judgePrompt } from '../ideas/judge/prompt.js';
+import { withJudgement, type Judgement, type Question } from '../ideas/judge/question.js';
+import { checkAddable, readIdeasFile } from '../ideas/system/ideas-file.js';
+import { askJudge, saveJudgement, settleIdeas } from '../ideas/system/settle.js';
+import type { RoundContext, Task, Waiting } from './context.js';
+import { aboutRounds } from './messages.js';
+import { judgeFolder, makeFolder, removeJudgeFolder, writeIfChanged } from './system/files.js';
+
+/** Returns the judge's task where no judge is set. Returns null once all is settled, or the judge has failed twice. */
+export async function askUntilSettled(
+  round: RoundContext,
+  step: 'settle_plans' | 'settle_work',
+  unsettled: IdeaIndex,
+): Promise<Waiting | null> {
+  const tasks: Task[] = [];
+  await settleFromFiles(round, unsettled, async (question, name) => {
+    const task = await ask(round, question, name);
+    if (task) tasks.push(task);
+  });
+  return tasks.length > 0 ? { step, tasks } : null;
+}
+
+/** Applies the ideas file and the stored answers, and asks nobody. */
+export const settledSoFar = (round: RoundContext, unsettled: IdeaIndex): Promise<IdeaIndex> =>
+  settleFromFiles(round, unsettled, null);
+
+/** A question has two tries. `onUnanswered` may put the answer to one in place. */
+async function settleFromFiles(
+  { folder, options, reporter, diagnostics }: RoundContext,
+  unsettled: IdeaIndex,
+  onUnanswered: ((question: Question, name: string) => Promise<void>) | null,
+): Promise<IdeaIndex> {
+  async function judgementAt(question: Question, name: string): Promise<Judgement | null> {
+    const path = folder.answer('judge', name);
+    if (!isPresent(path)) await onUnanswered?.(question, name);
+    if (!isPresent(path)) return null;
+    removeJudgeFolder(path);
+    return readJudgement({ name: path, ...readFound(path) }, question);
+  }
+
+  const start = withIdeasFile(unsettled, readIdeasFile(folder.ideas).entries);
+  return settleIdeas(start, options, async (question, before) => {
+    let judgement = await judgementAt(question, question.id);
+    if (judgement && 'failure' in judgement) {
+      const again = `${question.id}-again`;
+      if (onUnanswered && !isPresent(folder.answer('judge', again)))
+        diagnostics.push(
+          toDiagnostic(aboutRounds.judge_asked_again(judgement.failure), folder.answer('judge', question.id)),
+        );
+      judgement = await judgementAt(question, again);
+    }
+    if (!judgement) return null;
+    if ('failure' in judgement) return withJudgement(before, question.works, judgement);
+    const { entries, findings } = await saveJudgement(
+      folder.ideas,
+      before,
+      question,
+      judgement,
+      reporter.notify,
+    );
+    diagnostics.push(...findings.map((found) => toDiagnostic(found, folder.ideas)));
+    // The result goes by the file alone, so that it is the same whichever call took the answer.
+    return withIdeasFile(unsettled, entries);
+  });
+}
+
+/** Where a judge is set, this stores its answer and returns null. Otherwise it returns a task. */
+async function ask(
+  { folder, options, reporter, repository, diagnostics }: RoundContext,
+  question: Question,
+  name: string,
+): Promise<Task | null> {
+  const prompt = resolve(folder.prompt('judge', name));
+  const answer = resolve(folder.answer('judge', name));
+  checkAddable(folder.ideas);
+  await writeIfChanged(prompt, judgePrompt(question));
+  makeFolder(dirname(answer));
+  if (!options.judge) {
+    const emptyFolder = judgeFolder(answer, repository?.top ?? dirname(folder.agenda));
+    return { role: 'judge', agent: null, folder: emptyFolder, prompt, answer };
+  }
+  const reply = await askJudge(options.judge, question, options, reporter.notify);
+  if ('failure' in reply.judgement)
+    diagnostics.push(toDiagnostic(aboutRounds.judge_gave_nothing(reply.judgement.failure)));
+  await writeIfChanged(answer, reply.answer);
+  return null;
+}

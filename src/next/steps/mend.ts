@@ -1,0 +1,61 @@
+// Asks each agent whose pool has faults to write it once more, and then stores the pools that count.
+import { memoize } from '../../base/collections.js';
+import { checkFiles, type CheckRequest } from '../../briefs/check.js';
+import { mendSections, planningTask } from '../../briefs/tasks.js';
+import type { Diagnostic } from '../../formats.js';
+import { readIdeasFile } from '../../ideas/system/ideas-file.js';
+import { planFrom } from '../../round/read/plan.js';
+import type { Step } from '../context.js';
+import {
+  answerOf,
+  hasGivenUp,
+  hasUsableCandidate,
+  needsFirstPools,
+  planningBriefs,
+  quoteAnswer,
+  rosterOf,
+} from '../planning.js';
+import { bytesAt, writeIfChanged } from '../system/files.js';
+import { openTasks } from '../tasks.js';
+
+export const mendStep: Step = {
+  name: 'mend',
+  isNeeded: needsFirstPools,
+
+  async run(round) {
+    const { folder } = round;
+    const plan = { ...planFrom(round.agenda, { round: folder.round }), diagnostics: [] };
+    const ideas = readIdeasFile(folder.ideas).entries;
+    const faultsOf = memoize((agent: string) =>
+      faultsIn(agent, folder.answer('plan', agent), { plan, ideas }),
+    );
+    const menders = rosterOf(round).filter(
+      (agent) => !hasGivenUp(folder.answer('plan', agent)) && faultsOf(agent).length > 0,
+    );
+    const waiting = await openTasks(round, 'mend', menders, (agent) =>
+      planningTask(
+        planningBriefs(round)(agent),
+        ...quoteAnswer(agent, folder.answer('plan', agent), plan.agenda),
+        ...mendSections(faultsOf(agent)),
+      ),
+    );
+    if (waiting) return waiting;
+
+    for (const agent of rosterOf(round)) {
+      const mended = folder.answer('mend', agent);
+      const isMended = menders.includes(agent) && hasUsableCandidate(agent, mended, plan.agenda);
+      await writeIfChanged(
+        folder.pool(agent),
+        bytesAt(isMended ? mended : folder.answer('plan', agent)) ?? '',
+      );
+    }
+    return null;
+  },
+};
+
+function faultsIn(agent: string, path: string, request: Pick<CheckRequest, 'plan' | 'ideas'>): Diagnostic[] {
+  const pools = [{ name: path, root: '', sources: [answerOf(agent, path)], folders: [], areAll: false }];
+  return checkFiles({ ...request, pools, reports: [] }).diagnostics.filter(
+    ({ severity }) => severity !== 'note',
+  );
+}
