@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { STEPS } from '../src/next/steps.js';
 
 /** A folder of src/ may import those before it. */
 const SUBJECTS =
@@ -54,6 +55,20 @@ test('the rules are pure', () => {
     /\b(process\.\w|Date\.now|performance\.now|Math\.random)/.test(text),
   );
   expect(reaching.map(({ file }) => file).filter((file) => !IMPURE.test(file))).toEqual([]);
+});
+
+test('other folders use ideas/ only through its public files', () => {
+  const fromOutside = imports.filter(
+    ({ file, target }) => target.startsWith('ideas/') && !file.startsWith('ideas/'),
+  );
+  expect(new Set(fromOutside.map(({ target }) => target))).toEqual(
+    new Set(['ideas/index.ts', 'ideas/view.ts', 'ideas/system/index.ts']),
+  );
+});
+
+test("the steps of a round stand in the order of the manual's table", () => {
+  const [, table] = /## The steps.*?\n\| -.*?\n(.*?)\n\n/s.exec(readFileSync('docs/rounds.md', 'utf8'));
+  expect(STEPS.map(({ name }) => name)).toEqual(table.split('\n').map((row) => row.split('|')[1].trim()));
 });
 
 test('verification imports nothing that solves', () => {

@@ -2,11 +2,17 @@
 import { groupBy, unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import type { Allocation, Ideas, UnsurePair } from '../formats.js';
-import type { Grouping } from '../ideas/grouping.js';
-import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
-import { isSettled, type IdeaIndex } from '../ideas/idea-index.js';
-import { MAX_UNSURE, unsurePairs } from '../ideas/unsure.js';
-import { sameTextKey } from '../ideas/work.js';
+import {
+  groupingFor,
+  ideasOf,
+  isSettled,
+  MAX_UNSURE,
+  sameTextKey,
+  twinsIn,
+  unsurePairs,
+  type Grouping,
+  type IdeaIndex,
+} from '../ideas/index.js';
 import { ideaAxis, type Agenda } from '../round/agenda.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 

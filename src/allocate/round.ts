@@ -1,17 +1,16 @@
 import {
-  diagnosticsUnder,
   diagnosticsOfPaths,
   diagnosticsOfRun,
+  diagnosticsUnder,
   type Diagnostics,
 } from '../base/diagnosed.js';
-import { toDiagnostic, refuse } from '../base/diagnostics.js';
+import { refuse, toDiagnostic } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Allocation, Diagnostic } from '../formats.js';
-import { historyBefore, closedExperimentsOf, type HistorySource } from '../history/campaign.js';
+import { closedExperimentsOf, historyBefore, type HistorySource } from '../history/campaign.js';
 import { closeIdeas, historyTexts, type ClosedIdeas } from '../history/closing.js';
 import type { Experiment } from '../history/experiment.js';
-import type { Pending } from '../ideas/judge/pending.js';
-import { createIdeaIndex, type IdeaIndex } from '../ideas/idea-index.js';
+import { createIdeaIndex, type IdeaIndex, type Pending } from '../ideas/index.js';
 import { ideaAxis, withOverrides, type Agenda } from '../round/agenda.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 import type { AgentFiles } from '../round/read/authorship.js';

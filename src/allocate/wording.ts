@@ -3,7 +3,7 @@ import { largest, own, tally } from '../base/collections.js';
 import { rankCounts } from '../base/order.js';
 import { count, figure, quote, series } from '../base/words.js';
 import type { AgendaFile, Allocation, Assignment, Labels, OverCap, TargetResult } from '../formats.js';
-import { addIdeaAxis, collapsedTwins } from '../ideas/wording.js';
+import { addIdeaAxis, collapsedTwins } from '../ideas/view.js';
 import { isSetback } from '../round/pool.js';
 import { heldOverCap, type CapFacts } from '../round/wording.js';
 import { overCap, repeatClause } from './reasons.js';

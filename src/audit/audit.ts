@@ -3,20 +3,33 @@ import { tally } from '../base/collections.js';
 import { toDiagnostic } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
 import type { Audit } from '../formats.js';
-import { idOf, isDecided, type Experiment, type Log } from '../history/experiment.js';
-import { areApart, groupIdeas } from '../ideas/grouping.js';
-import { conflictsAmong } from '../ideas/places.js';
-import type { IdeaIndex } from '../ideas/idea-index.js';
-import { unsurePairs } from '../ideas/unsure.js';
-import { patchNameOf, STORED_TEXT, type Work } from '../ideas/work.js';
+import {
+  idOf,
+  isBaselineRun,
+  isDecided,
+  isFromGit,
+  metricValueOf,
+  type Experiment,
+  type Log,
+} from '../history/experiment.js';
+import {
+  areApart,
+  conflictsAmong,
+  groupIdeas,
+  patchNameOf,
+  STORED_TEXT,
+  unsurePairs,
+  type IdeaIndex,
+  type Work,
+} from '../ideas/index.js';
 import { bestFirst, type Better } from '../round/metric.js';
 import { repeatsIn } from './repeats.js';
 import { roundsOf } from './rounds.js';
 import { statesOf } from './states.js';
 
-/** One for each experiment. A baseline's text tells of no idea. */
+/** Returns one work for each experiment. A baseline's text is dropped, since it tells of no idea. */
 export const worksIn = (experiments: readonly Experiment[]): Work[] =>
-  experiments.map((one) => (one.isBaseline ? { text: '' } : one));
+  experiments.map((one) => (isBaselineRun(one) ? { text: '' } : one));
 
 export function auditOf(
   { experiments, lost, branches: surveyed, ...log }: Log,
@@ -25,9 +38,9 @@ export function auditOf(
 ): Audit {
   const grouping = groupIdeas(ideaIndex, worksIn(experiments));
   const { groups, groupOf, method, findings } = grouping;
-  const found = repeatsIn(ideaIndex, experiments, grouping, log.rounds_from === 'branches');
   const states = surveyed && statesOf(ideaIndex, surveyed, experiments, grouping);
-  const [{ repeats, resembles }, retried] = [states ?? found, found.retries];
+  const { repeats, resembles, retries } =
+    states ?? repeatsIn(ideaIndex, experiments, grouping, log.rounds_from === 'branches');
   const kindOf = (one: Experiment, first: Experiment): 'same_round' | 'earlier' =>
     one.round !== null && first.round === one.round ? 'same_round' : 'earlier';
   const totalsOf = (pairs: typeof repeats): Audit['repeats'] => {
@@ -35,7 +48,7 @@ export function auditOf(
     return { earlier: kinds.get('earlier') ?? 0, same_round: kinds.get('same_round') ?? 0 };
   };
   const entries = experiments.map((one, at): Audit['experiments'][number] => {
-    const { agent, round, text, outcome, date, lines } = one;
+    const { agent, round, text, outcome } = one;
     const [repeated, resembled, patch] = [repeats.get(one), resembles.get(one), patchNameOf(one)];
     return {
       id: idOf(one),
@@ -47,8 +60,8 @@ export function auditOf(
       resembles: resembled ? idOf(resembled) : null,
       outcome,
       text: clip(text, STORED_TEXT),
-      ...(date !== undefined && { date }),
-      ...(lines !== undefined && { lines }),
+      ...(isFromGit(one) && one.date !== null && { date: one.date.slice(0, 10) }),
+      ...(isFromGit(one) && one.lines !== null && { lines: one.lines }),
       ...(patch && { patch }),
     };
   });
@@ -84,7 +97,7 @@ export function auditOf(
     repeats: totalsOf(repeats),
     resembles: totalsOf(resembles),
     retries: experiments.some(isDecided)
-      ? { count: retried.length, helped: retried.filter(({ outcome }) => outcome === 'helped').length }
+      ? { count: retries.length, helped: retries.filter(({ outcome }) => outcome === 'helped').length }
       : null,
     unsure: unsurePairs(ideaIndex, experiments, grouping, [], idAt),
     ...(experiments.some(({ patch }) => patch) && {
@@ -95,6 +108,6 @@ export function auditOf(
 }
 
 function bestAmong(experiments: readonly Experiment[], better: Better): { id: string; value: number } | null {
-  const [best] = bestFirst(experiments, better);
-  return best ? { id: idOf(best), value: best.value } : null;
+  const values = experiments.map((one) => ({ id: idOf(one), value: metricValueOf(one) }));
+  return bestFirst(values, better)[0] ?? null;
 }

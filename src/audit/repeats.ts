@@ -1,11 +1,8 @@
 // Which experiments repeat an earlier one, which only resemble one, and which retry an idea that had not helped.
-import { groupBy, memoize } from '../base/collections.js';
+import { groupBy } from '../base/collections.js';
 import { inRoundOrder } from '../base/order.js';
 import { isDecided, type Experiment } from '../history/experiment.js';
-import { groundInWords, isEnough } from '../ideas/grounds.js';
-import type { Group, Grouping } from '../ideas/grouping.js';
-import { termsOfText, type IdeaIndex } from '../ideas/idea-index.js';
-import { product, vectorOf } from '../ideas/vectors.js';
+import { createRepeatTest, type Group, type Grouping, type IdeaIndex } from '../ideas/index.js';
 
 /** A row is compared with the first and the latest so many of its group, so that the work is linear. */
 const COMPARED = 16;
@@ -46,7 +43,7 @@ export function repeatsIn(
   const resembles = new Map<Experiment, Experiment>();
   for (const rows of groupBy(steps.flat(), ({ group }) => group).values()) {
     const firstWith = groupBy(rows, (row) => row.known);
-    const isNear = nearnessIn(ideaIndex);
+    const isNear = createRepeatTest(ideaIndex);
     for (const [at, { experiment, known: idea }] of [...rows.entries()].slice(1)) {
       const earlier = areBranches
         ? []
@@ -61,14 +58,6 @@ export function repeatsIn(
     }
   }
   return { repeats, resembles, retries: retriesIn(steps, repeats) };
-}
-
-function nearnessIn(ideaIndex: IdeaIndex): (a: string, b: string) => boolean {
-  const vectorFor = memoize((text: string) => {
-    const { terms, isVague } = termsOfText(ideaIndex, text);
-    return vectorOf(isVague ? [] : terms);
-  });
-  return (a, b) => isEnough(groundInWords(ideaIndex, a, b, product(vectorFor(a), vectorFor(b))), 'assert');
 }
 
 function retriesIn(steps: readonly (readonly Row[])[], repeats: Repeats['repeats']): Experiment[] {

@@ -1,13 +1,10 @@
 // The verdict on each round of a log, and on all of them.
-import { groupBy, memoize, tally, unique } from '../base/collections.js';
+import { groupBy, tally, unique } from '../base/collections.js';
 import { inRoundOrder, rankCounts } from '../base/order.js';
 import type { Audit, Verdict } from '../formats.js';
-import type { Log } from '../history/experiment.js';
-import type { Grouping } from '../ideas/grouping.js';
-import { isSettled, type IdeaIndex } from '../ideas/idea-index.js';
-import { ruleOnIdeas } from '../ideas/verdict.js';
+import { isBaselineRun, standingIn, type Log } from '../history/experiment.js';
+import { isSettled, ruleOnIdeas, type Grouping, type IdeaIndex } from '../ideas/index.js';
 import { hhiOf } from '../round/concentration.js';
-import type { Label } from '../round/labels.js';
 import { agendaOf } from '../round/read/agenda.js';
 import { overallVerdict, verdictOn, type Ruling } from '../round/verdict.js';
 
@@ -24,18 +21,22 @@ export function roundsOf(
 ): Pick<Audit, 'verdict' | 'sure' | 'doubt' | 'rounds'> {
   const lostIn = tally(lost);
   const byRound = groupBy(experiments.keys(), (at) =>
-    experiments[at]!.isBaseline ? null : experiments[at]!.round,
+    isBaselineRun(experiments[at]!) ? null : experiments[at]!.round,
   );
-  const rulingFor = memoize(rulingOfShape);
+  // A long log has the same few sizes of round again and again, so each is ruled on once.
+  const rulings = new Map<string, Ruling>();
+  function rulingFor(sizes: RoundSizes): Ruling {
+    const key = JSON.stringify(sizes);
+    return rulings.get(key) ?? rulings.set(key, rulingOn(sizes)).get(key)!;
+  }
   const judged = inRoundOrder(unique([...byRound.keys(), ...lostIn.keys()]), (round) => round).map(
     (round) => {
-      const standing = groupBy(byRound.get(round) ?? [], (at) => experiments[at]!.standing ?? 'counted');
+      const standing = groupBy(byRound.get(round) ?? [], (at) => standingIn(experiments[at]!));
       const counted = standing.get('counted') ?? [];
       const working = counted.length + (standing.get('unknown')?.length ?? 0) + (lostIn.get(round) ?? 0);
-      const shapeOf = (labels: readonly Label[]): string =>
-        [working, standing.get('idle')?.length ?? 0, ...[...tally(labels).values()].sort()].join();
+      const idle = standing.get('idle')?.length ?? 0;
       const { ruling, sure, certain } = ruleOnIdeas(ideaIndex, experiments, grouping, counted, (labels) =>
-        rulingFor(shapeOf(labels)),
+        rulingFor({ working, idle, agentsPerIdea: [...tally(labels).values()].sort() }),
       );
       const ideas = counted.map((at) => grouping.groupOf[at]?.name ?? null);
       const counts = rankCounts(tally(ideas));
@@ -75,10 +76,15 @@ export function roundsOf(
   };
 }
 
-/** From how many are working and idle, and how many each idea has. A long log has the same few shapes again and again. */
-function rulingOfShape(shape: string): Ruling {
-  const [working = 0, idle = 0, ...sizes] = shape.split(',').map(Number);
-  const ideas = sizes.flatMap((size, idea) => new Array<string>(size).fill(String(idea)));
+/** With no plan to compare it with, a round's verdict depends on these numbers alone. */
+interface RoundSizes {
+  readonly working: number;
+  readonly idle: number;
+  readonly agentsPerIdea: readonly number[];
+}
+
+function rulingOn({ working, idle, agentsPerIdea }: RoundSizes): Ruling {
+  const ideas = agentsPerIdea.flatMap((size, idea) => new Array<string>(size).fill(String(idea)));
   const rows = Array.from({ length: working + idle }, (_, at) => ({
     agent: String(at),
     idle: at >= working,

@@ -3,9 +3,7 @@ import { groupBy, unique } from '../base/collections.js';
 import { byText } from '../base/order.js';
 import type { Branch } from '../formats.js';
 import type { Experiment, KeepCriteria, Log, SurveyedBranch } from '../history/experiment.js';
-import { groupIdeas, type Grouping } from '../ideas/grouping.js';
-import type { IdeaIndex } from '../ideas/idea-index.js';
-import type { Work } from '../ideas/work.js';
+import { groupIdeas, type Grouping, type IdeaIndex, type Work } from '../ideas/index.js';
 import type { Repeats } from './repeats.js';
 
 type Reason = NonNullable<Branch['kept_for']>;
@@ -21,7 +19,7 @@ const WORTH: readonly (readonly [Reason, (a: KeepCriteria, b: KeepCriteria) => n
 export const byWorth = (a: KeepCriteria, b: KeepCriteria): number =>
   WORTH.map(([, compare]) => compare(a, b)).find(Boolean) ?? 0;
 
-/** The commits that branches are compared with, for the run's sameness. */
+/** Returns the landed commits that branches are compared with, so that a judge can be asked about them too. */
 export const landedCommitsOf = ({ branches = [] }: Pick<Log, 'branches'>): Experiment[] =>
   unique(branches.flatMap(({ rival }) => rival?.landed ?? []));
 
@@ -31,7 +29,7 @@ export function statesOf(
   surveyed: readonly SurveyedBranch[],
   experiments: readonly Experiment[],
   { groupOf, partitionFor: enoughTo }: Grouping,
-): Pick<Repeats, 'repeats' | 'resembles'> & { branches: Branch[] } {
+): Repeats & { branches: Branch[] } {
   const positions = new Map(experiments.map((one, at) => [one, at]));
   const rivals = surveyed
     .flatMap(({ branch, rival }) => {
@@ -75,6 +73,7 @@ export function statesOf(
   return {
     repeats,
     resembles,
+    retries: [],
     branches: surveyed.map(({ branch }) => ({ ...branch, ...states.get(branch) })),
   };
 }

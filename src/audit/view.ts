@@ -1,8 +1,7 @@
 import { groupBy, tally } from '../base/collections.js';
 import { index } from '../base/words.js';
 import type { Audit } from '../formats.js';
-import { conflictBlocks, howToSettle, settlingWays, unsureBlocks } from '../ideas/view.js';
-import { evidenceFor } from '../ideas/wording.js';
+import { conflictBlocks, evidenceFor, howToSettle, settlingWays, unsureBlocks } from '../ideas/view.js';
 import { figureColumn, figureOf, list, type Annotation, type Block, type View } from '../output/blocks.js';
 import { cellOf, tabbed } from '../output/data.js';
 import { bestFirst } from '../round/metric.js';
@@ -15,11 +14,11 @@ import {
   auditVerdict,
   baseLine,
   collapseLines,
+  countWorks,
   isOfOpenBranches,
   memberLine,
   readingLines,
   repeatLines,
-  countWorks,
 } from './wording.js';
 
 const SHOWN_COLLAPSES = 5;

@@ -3,8 +3,7 @@ import { tally } from '../base/collections.js';
 import { rankCounts } from '../base/order.js';
 import { capitalised, count, quote, quotes, series, shellWord, titleOf } from '../base/words.js';
 import type { Audit } from '../formats.js';
-import { hedgeIfUnsure } from '../ideas/view.js';
-import { METHODS } from '../ideas/wording.js';
+import { hedgeIfUnsure, METHODS } from '../ideas/view.js';
 import { OUTCOMES } from './tried/view.js';
 
 type Audited = Audit['experiments'][number];

@@ -2,7 +2,7 @@ import { isFlawless } from '../allocate/allocate.js';
 import { withDiagnostics } from '../base/diagnosed.js';
 import { statOf } from '../base/system/files.js';
 import { withLock } from '../base/system/lock.js';
-import { mapPending } from '../ideas/judge/pending.js';
+import { mapPending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
 import { EXIT } from '../measure/gates.js';
 import { defineCommand } from './command.js';

@@ -4,10 +4,11 @@ import { AUDIT_AGENDA } from '../audit/rounds.js';
 import { landedCommitsOf } from '../audit/states.js';
 import { withDiagnostics, type Diagnosed } from '../base/diagnosed.js';
 import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
+import { findRepositoryHere } from '../changes/git/branches.js';
 import type { Audit } from '../formats.js';
+import { metricValueOf } from '../history/experiment.js';
 import { aboutHistory } from '../history/messages.js';
-import { createIdeaIndex } from '../ideas/idea-index.js';
-import type { Pending } from '../ideas/judge/pending.js';
+import { createIdeaIndex, type Pending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
 import { verdictExitCode } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD } from '../round/agenda.js';
@@ -42,12 +43,12 @@ export const auditCommand = defineCommand({
 
   start(values, frontend): Pending<Diagnosed<Audit>> {
     const { better, threshold = DEFAULT_THRESHOLD } = values;
-    const { log, diagnostics } = loadExperiments(values, frontend, AUDIT_AGENDA);
+    const { log, diagnostics } = loadExperiments(values, frontend, AUDIT_AGENDA, findRepositoryHere);
     const name = values.log ? nameOfInput(values.log) : (values.commits ?? 'branches');
     if (log.experiments.length === 0 && log.read_from !== 'open_branches')
       throw new InputError([...diagnostics.printed, toDiagnostic(aboutHistory.empty_log(), name)]);
     // Measurements, and a folder's logs, hold values under no one column.
-    const hasValues = log.experiments.some(({ value }) => value != null);
+    const hasValues = log.experiments.some((one) => metricValueOf(one) !== null);
     if (log.columns.metric ? !better : better && !hasValues) refuse(aboutAudit.needs_metric_column());
     return {
       ideaIndex: createIdeaIndex(threshold, [...worksIn(log.experiments), ...landedCommitsOf(log)]),

@@ -4,8 +4,14 @@ import { logOfOpenBranches } from '../audit/git/open-branches.js';
 import { aboutAudit } from '../audit/messages.js';
 import { isRecord, isText } from '../base/collections.js';
 import { diagnosticsOfPaths, diagnosticsUnder, type Diagnostics } from '../base/diagnosed.js';
-import { refuse } from '../base/diagnostics.js';
-import { gitOrRefuse, isShallow, repositoryHere } from '../changes/git/branches.js';
+import { refuse, type Finding } from '../base/diagnostics.js';
+import {
+  gitOrRefuse,
+  isShallow,
+  repositoryOrRefuse,
+  type findRepositoryHere,
+} from '../changes/git/branches.js';
+import type { Repository } from '../changes/git/git.js';
 import { aboutChanges } from '../changes/messages.js';
 import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
 import type { LoadedLog, Log } from '../history/experiment.js';
@@ -50,6 +56,7 @@ export function loadExperiments(
   values: OptionValues<typeof SOURCE_OPTIONS> & { readonly log?: Input },
   { showStatus }: Frontend,
   agenda: Agenda | null,
+  findRepository: typeof findRepositoryHere,
 ): { log: Log; diagnostics: Diagnostics } {
   const { log: given, commits, field } = values;
   if (given) {
@@ -72,7 +79,7 @@ export function loadExperiments(
   const what = commits === undefined ? 'branches' : 'commits';
   const progress = (done: number, total: number): void => showStatus(`Reading ${what}: ${done} of ${total}`);
   try {
-    const { log, diagnostics } = gitOrRefuse(() => logOfGit(values, { agenda, progress }));
+    const { log, diagnostics } = gitOrRefuse(() => logOfGit(findRepository(), values, { agenda, progress }));
     // A branch's name is no path, and is stored whole.
     return { log, diagnostics: diagnosticsUnder('', diagnostics) };
   } finally {
@@ -81,10 +88,12 @@ export function loadExperiments(
 }
 
 function logOfGit(
+  found: Repository | Finding | null,
   { branches, base, commits }: OptionValues<typeof SOURCE_OPTIONS>,
   reading: ReadOptions,
 ): LoadedLog {
-  const repository = repositoryHere(
+  const repository = repositoryOrRefuse(
+    found,
     (branches ?? commits) === undefined ? aboutAudit.needs_log() : aboutChanges.needs_repository(),
   );
   if (commits !== undefined) return logOfCommits(repository, commits, reading);

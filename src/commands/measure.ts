@@ -4,7 +4,7 @@ import { aboutChanges } from '../changes/messages.js';
 import type { Changes } from '../changes/own-work.js';
 import type { ChangedFile } from '../changes/patch.js';
 import type { AgendaFile, Allocation, ReportFile } from '../formats.js';
-import type { Pending } from '../ideas/judge/pending.js';
+import type { Pending } from '../ideas/index.js';
 import { entriesOf, nameOfInput, type Keyed } from '../inputs/input.js';
 import { filesOfAgents, loadDocument } from '../inputs/load.js';
 import { aboutMeasurement } from '../measure/messages.js';

@@ -6,7 +6,7 @@ import { triedView } from '../audit/tried/view.js';
 import { auditTsv, auditView } from '../audit/view.js';
 import { refuse } from '../base/diagnostics.js';
 import type { Allocation, Audit, Diagnostic, Measurement, Next, Sweep, Trend, Tried } from '../formats.js';
-import { ideasFile } from '../ideas/file/write.js';
+import { ideasFile } from '../ideas/view.js';
 import { junit } from '../measure/junit.js';
 import { measurementFacts, measurementStory } from '../measure/story.js';
 import { trendView } from '../measure/trend/view.js';

@@ -8,7 +8,7 @@ import { solverWithStatus } from '../allocate/solver/status.js';
 import { refuse } from '../base/diagnostics.js';
 import { isPresent, statOf } from '../base/system/files.js';
 import type { AgendaFile, Allocation, PoolFile } from '../formats.js';
-import type { Pending } from '../ideas/judge/pending.js';
+import type { Pending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
 import { filesOfAgents, loadDocument } from '../inputs/load.js';
 import { areOtherRounds } from '../round/read/plan.js';

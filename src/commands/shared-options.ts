@@ -3,9 +3,7 @@ import { isRecord, isText } from '../base/collections.js';
 import { series } from '../base/words.js';
 import type { IdeasFile, Measurement } from '../formats.js';
 import { ROLES } from '../history/log/columns.js';
-import { DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/judge/pending.js';
-import { PRESET_NAMES } from '../ideas/judge/presets.js';
-import { DEFAULT_BATCH } from '../ideas/judge/question.js';
+import { DEFAULT_BATCH, DEFAULT_JUDGE_TIME_LIMIT, PRESET_NAMES } from '../ideas/system/index.js';
 import { TESTS } from '../round/tests.js';
 import { option, type Option } from './command.js';
 import {

@@ -1,5 +1,5 @@
 import { sweepCaps } from '../allocate/sweep.js';
-import { mapPending } from '../ideas/judge/pending.js';
+import { mapPending } from '../ideas/index.js';
 import { defineCommand, requiredOption } from './command.js';
 import { deliver } from './frontends/outputs.js';
 import { settleAndContinue } from './frontends/settling.js';

@@ -18,13 +18,14 @@ import {
   type Diagnosed,
   type Diagnostics,
 } from '../base/diagnosed.js';
-import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
-import { gitOrRefuse, repositoryHere } from '../changes/git/branches.js';
+import { InputError, refuse, toDiagnostic, type Finding } from '../base/diagnostics.js';
+import { findRepositoryHere, gitOrRefuse, repositoryOrRefuse } from '../changes/git/branches.js';
+import type { Repository } from '../changes/git/git.js';
 import { aboutChanges } from '../changes/messages.js';
 import type { Tried } from '../formats.js';
 import type { Experiment } from '../history/experiment.js';
 import { aboutHistory } from '../history/messages.js';
-import { mapPending, type Pending } from '../ideas/judge/pending.js';
+import { mapPending, type Pending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
 import { EXIT } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD, DEFAULT_TRIES } from '../round/agenda.js';
@@ -90,7 +91,7 @@ export const triedCommand = defineCommand({
       deliver(done, flags, stopsWork(done.result) ? EXIT.gateFailed : EXIT.done);
     if (!claim && !release) return settleAndContinue(start, flags, answer);
 
-    const place = claimsPlace() ?? refuse(aboutAudit.nowhere_to_claim());
+    const place = claimsPlace(findRepositoryHere()) ?? refuse(aboutAudit.nowhere_to_claim());
     async function recordClaim({ result, diagnostics }: Diagnosed<Tried>): Promise<Outcome> {
       if (stopsWork(result)) return answer({ result: { ...result, claim: 'refused' }, diagnostics });
       const now = Date.now();
@@ -121,12 +122,13 @@ function startSearch(values: TriedValues, frontend: Frontend): Pending<Diagnosed
   if (text.trim() === '') refuse(aboutAudit.needs_text());
   const now = Date.now();
   // A caller's own log is all that the library reads for it.
-  const place = frontend.ownsProcess || !values.log ? claimsPlace() : null;
+  const repository = frontend.ownsProcess || !values.log ? findRepositoryHere() : undefined;
+  const place = repository === undefined ? null : claimsPlace(repository);
   const claims = place ? unexpiredClaims(claimsAt(place), now) : [];
   const caller = values.agent ?? place?.worktree ?? '';
   const { works, landingsOf, diagnostics } = release
     ? { works: [], landingsOf: NO_LANDINGS, diagnostics: diagnosticsOfRun([]) }
-    : worksFor(values, frontend);
+    : worksFor(values, frontend, repository ?? null);
   const claimed = release ? [] : claims.map((claim) => experimentOfClaim(claim, caller));
   const others = claims
     .filter(({ owner }) => owner !== caller)
@@ -140,10 +142,12 @@ function startSearch(values: TriedValues, frontend: Frontend): Pending<Diagnosed
 function worksFor(
   values: TriedValues,
   frontend: Frontend,
+  found: Repository | Finding | null,
 ): Pick<TriedRequest, 'works' | 'landingsOf'> & { diagnostics: Diagnostics } {
   const { log: given, branches, base, commits } = values;
   if (!given && commits === undefined) {
-    const repository = repositoryHere(
+    const repository = repositoryOrRefuse(
+      found,
       branches === undefined ? aboutAudit.needs_log() : aboutChanges.needs_repository(),
     );
     const recent = gitOrRefuse(() =>
@@ -151,7 +155,7 @@ function worksFor(
     );
     return { ...recent, diagnostics: diagnosticsUnder('', recent.diagnostics) };
   }
-  const { log, diagnostics } = loadExperiments(values, frontend, null);
+  const { log, diagnostics } = loadExperiments(values, frontend, null, () => found);
   // To answer "new" of a source that could not be read would be a guess.
   if (
     given &&

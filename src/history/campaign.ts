@@ -4,7 +4,7 @@ import { groupBy } from '../base/collections.js';
 import { toDiagnostic } from '../base/diagnostics.js';
 import { haveNaturalOrder, inRoundOrder, naturally } from '../base/order.js';
 import type { Allocation, Diagnostic, Measurement } from '../formats.js';
-import type { StoredGroup } from '../ideas/work.js';
+import type { StoredGroup } from '../ideas/index.js';
 import type { ExperimentOutcome } from '../round/read/outcome.js';
 import { standingOf, type WorkState } from '../round/report.js';
 import { isDecided, NO_COLUMNS, type Experiment, type Log } from './experiment.js';
@@ -105,11 +105,12 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
   const work = (measurement.work ?? []).map((one) =>
     stale.has(one.agent) ? { ...one, state: 'stale' as const, text: null, built: undefined } : one,
   );
-  const origin = { kind: 'measurement', name: basename(name) } as const;
+
   const groups = storedGroups(measurement);
   return work.map(({ agent, text, state, helped, lesson, value, effect, patch, built }) => ({
     id: agent,
-    origin,
+    source: 'measurement',
+    sourceName: basename(name),
     agent,
     round,
     text: built ?? text ?? '',
@@ -117,7 +118,7 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
     outcome: outcomeOf(state, helped),
     standing: standingOf(state),
     lesson,
-    value,
+    value: value ?? null,
     isWithinNoise: effect === 'within_noise',
     storedIn: groups.get(agent),
   }));
@@ -142,7 +143,7 @@ export function logOf({ rounds, logs }: Campaign): Log {
   if (all.length === 1) return all[0]!;
   // Each file counts its own rows, and its rebuilt rounds, from 1.
   const named = all.map(({ experiments, lost, rounds_from, read_from }) => {
-    const file = read_from === 'log' ? `${experiments[0]?.origin.name}:` : '';
+    const file = read_from === 'log' ? `${experiments[0]?.sourceName}:` : '';
     const roundOf = (round: string | null): string | null =>
       round && (rounds_from === 'rebuilt' ? file + round : round);
     return {
@@ -177,7 +178,8 @@ function logOfRounds(rounds: readonly Round[]): Log {
 export function closedExperimentsOf({ history }: Allocation): Experiment[] {
   return (history?.closed ?? []).toReversed().map(({ text, round, lesson, source }) => ({
     id: source ?? '',
-    origin: { kind: 'allocation', name: '' },
+    source: 'allocation',
+    sourceName: '',
     agent: null,
     round,
     text,

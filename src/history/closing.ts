@@ -3,14 +3,20 @@
 import { groupBy, unique } from '../base/collections.js';
 import { clip } from '../base/words.js';
 import type { Allocation, Closed } from '../formats.js';
-import { isEnough } from '../ideas/grounds.js';
-import { groupIdeas } from '../ideas/grouping.js';
-import { createMatcher, type Likeness } from '../ideas/matches.js';
-import { methodOf, type IdeaIndex } from '../ideas/idea-index.js';
-import { MAX_TEXTS, QUOTED_TEXT, type Work } from '../ideas/work.js';
+import {
+  createMatcher,
+  groupIdeas,
+  isEnough,
+  MAX_TEXTS,
+  methodOf,
+  QUOTED_TEXT,
+  type IdeaIndex,
+  type Likeness,
+  type Work,
+} from '../ideas/index.js';
 import type { Agenda } from '../round/agenda.js';
 import type { Candidate } from '../round/pool.js';
-import { idOf, isDecided, sourceOf, type Experiment } from './experiment.js';
+import { idOf, isBaselineRun, isDecided, sourceOf, type Experiment } from './experiment.js';
 
 /** What history says of one candidate. */
 export type Precedent = Pick<Candidate, 'repeats' | 'resembles' | 'wouldBeClosedBy' | 'isClosedByWords'>;
@@ -22,7 +28,7 @@ export interface ClosedIdeas {
   readonly unhelpful: readonly Closed[];
 }
 
-/** The texts that `closing` compares, for the run's sameness. */
+/** The texts that `closeIdeas` compares belong in the run's index of ideas. */
 export function historyTexts(
   history: readonly Experiment[],
   { avoid, reopen }: Pick<Agenda, 'avoid' | 'reopen'>,
@@ -31,7 +37,7 @@ export function historyTexts(
 }
 
 const decidedExperiments = (history: readonly Experiment[]): Experiment[] =>
-  history.filter((one) => one.text !== '' && isDecided(one) && !one.isBaseline).slice(-MAX_TEXTS);
+  history.filter((one) => one.text !== '' && isDecided(one) && !isBaselineRun(one)).slice(-MAX_TEXTS);
 
 /** `history` is oldest first. What the agenda both avoids and reopens is avoided. */
 export function closeIdeas(
@@ -55,7 +61,8 @@ export function closeIdeas(
   // Results within noise take one more try.
   const isSpent = (idea: readonly Experiment[]): boolean =>
     idea.every(({ outcome }) => outcome === 'not_helped') &&
-    (idea.length > tries || idea.filter(({ isWithinNoise }) => !isWithinNoise).length >= tries) &&
+    (idea.length > tries ||
+      idea.filter((one) => one.source !== 'measurement' || !one.isWithinNoise).length >= tries) &&
     !idea.some(isReopened);
 
   function precedentOf(asked: Work): Precedent {

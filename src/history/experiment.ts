@@ -1,44 +1,75 @@
 import { clip } from '../base/words.js';
 import type { Audit, Branch, Diagnostic } from '../formats.js';
-import type { Work } from '../ideas/work.js';
+import type { Work } from '../ideas/index.js';
 import type { ExperimentOutcome } from '../round/read/outcome.js';
 import type { Standing } from '../round/report.js';
 
-/** A log's row, a branch, a commit or a measured report. */
-export interface Experiment extends Work {
+interface ExperimentFacts extends Work {
   readonly id: string;
-  readonly origin: Provenance;
+  /** This names the file, branch or owner that it comes from. It holds no folder, since results store it. */
+  readonly sourceName: string;
   readonly agent: string | null;
   readonly round: string | null;
   readonly outcome: ExperimentOutcome;
   readonly lesson: string | null;
-  /** Absent where it is counted. */
-  readonly standing?: Standing;
-  /** It changed nothing, and so has no idea. */
-  readonly isBaseline?: true;
-  /** Its metric, where it was built. */
-  readonly value?: number | null | undefined;
-  /** It did not help, but did no harm that could be measured either. */
-  readonly isWithinNoise?: boolean;
-  /** Of a branch's last commit, or of a commit, as in 2026-03-01. */
-  readonly date?: string;
-  /** The paths that it changes, where they were read without its patch. The main ones come first. */
-  readonly paths?: readonly string[];
-  /** It is the caller's own, and so never in its way. */
-  readonly isOwn?: boolean;
-  /** How many lines its patch changes. */
-  readonly lines?: number;
 }
 
-/** Where experiments come from. `name` has no folder, since results store it. */
-export interface Provenance {
-  readonly kind: 'log' | 'measurement' | 'branch' | 'commit' | 'claim' | 'allocation';
-  readonly name: string;
+export interface LogRow extends ExperimentFacts {
+  readonly source: 'log';
+  /** A baseline run changed nothing, and so has no idea. */
+  readonly isBaseline: boolean;
+  readonly value: number | null;
 }
+
+export interface MeasuredReport extends ExperimentFacts {
+  readonly source: 'measurement';
+  readonly standing: Standing;
+  readonly value: number | null;
+  /** The work did not help, but did no harm that could be measured either. */
+  readonly isWithinNoise: boolean;
+}
+
+export interface GitWork extends ExperimentFacts {
+  readonly source: 'branch' | 'commit';
+  /** This is the time of its last commit, in ISO 8601. */
+  readonly date: string | null;
+  /** The main paths that it changes come first. */
+  readonly paths: readonly string[];
+  /** The number of changed lines is null where the patch was not read. */
+  readonly lines: number | null;
+  /** The caller's own work is never in the caller's way. */
+  readonly isOwn: boolean;
+}
+
+export interface ClaimedIdea extends ExperimentFacts {
+  readonly source: 'claim';
+  readonly date: string;
+  readonly isOwn: boolean;
+}
+
+/** A stored allocation lists the ideas that its history had closed. */
+export interface ClosedIdea extends ExperimentFacts {
+  readonly source: 'allocation';
+}
+
+/** An experiment is an earlier piece of work, from any of these sources. */
+export type Experiment = LogRow | MeasuredReport | GitWork | ClaimedIdea | ClosedIdea;
 
 /** An agent has a report in every round, so its name alone is no id. */
-export function idOf({ id, round, origin }: Experiment): string {
-  return origin.kind === 'measurement' ? `${round ?? origin.name.replace(/\.\w+$/, '')}/${id}` : id;
+export function idOf({ id, round, source, sourceName }: Experiment): string {
+  return source === 'measurement' ? `${round ?? sourceName.replace(/\.\w+$/, '')}/${id}` : id;
+}
+
+export const isBaselineRun = (one: Experiment): boolean => one.source === 'log' && one.isBaseline;
+
+export const isFromGit = (one: Experiment): one is GitWork =>
+  one.source === 'branch' || one.source === 'commit';
+
+export const metricValueOf = (one: Experiment): number | null => ('value' in one ? one.value : null);
+
+export function standingIn(one: Experiment): Standing {
+  if (one.source === 'measurement') return one.standing;
+  return one.outcome === 'not_built' ? 'idle' : 'counted';
 }
 
 export const isDecided = ({ outcome }: Pick<Experiment, 'outcome'>): boolean =>
@@ -67,7 +98,7 @@ export interface LoadedLog {
 }
 
 /** What to call an earlier experiment. */
-export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
+export function sourceOf({ id, source, sourceName: name }: Experiment): string {
   return {
     log: `experiment ${clip(id, 60)} of ${name}`,
     measurement: `${id} in ${name}`,
@@ -75,7 +106,7 @@ export function sourceOf({ id, origin: { kind, name } }: Experiment): string {
     commit: `the commit ${id}`,
     claim: `the claim of ${name}`,
     allocation: id,
-  }[kind];
+  }[source];
 }
 
 /** What decides which of some branches with one idea is kept. */

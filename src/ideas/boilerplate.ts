@@ -136,3 +136,6 @@ export function withoutBoilerplate(text: string, stock: Stock): string {
       .find((some) => /[a-z\d]/.test(some) || /[\p{L}\p{N}]/u.test(some)) ?? text.slice(0, STORED_TEXT)
   );
 }
+
+/** Takes out only what has the form of a template, for a text that is compared with no others. */
+export const withoutTemplates = (text: string): string => withoutBoilerplate(text, new Map());

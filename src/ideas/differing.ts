@@ -1,9 +1,9 @@
 // Which works of a round are known to differ, and so how many of them may be one idea.
 import { largest, memoize, tally } from '../base/collections.js';
 import { isEnough, type Act, type Ground } from './grounds.js';
-import { createJoins } from './joins.js';
+import { ideaOf, isSettled, isVague, termsOfText, type IdeaIndex } from './idea-index.js';
+import { createDisjointSets } from './joins.js';
 import { hasPlace, lieFarApart } from './places.js';
-import { ideaOf, isSettled, termsOfText, type IdeaIndex } from './idea-index.js';
 import { product, vectorOf } from './vectors.js';
 import type { Work } from './work.js';
 
@@ -41,18 +41,18 @@ export function doubtAmong(ideaIndex: IdeaIndex, works: readonly GroupedWork[], 
     if (a.idea === b.idea) return null;
     if (settled.has(a) && settled.has(b)) return 'settled apart';
     const areListed = ideaOf(ideaIndex, a) && ideaOf(ideaIndex, b);
-    const areTelling = [a, b].every(({ text }) => !termsOfText(ideaIndex, text).isVague);
+    const areTelling = [a, b].every(({ text }) => !isVague(ideaIndex, text));
     const wordsAreApart =
       areListed || (areTelling && product(vectorFor(a.text), vectorFor(b.text)) < ideaIndex.unsure.from);
     return wordsAreApart && lieFarApart(a.patch, b.patch) ? 'other words and far patches' : null;
   }
   const mayBe = comparable.map(() => new Set<number>());
-  const joins = createJoins(comparable.map(() => null));
+  const joins = createDisjointSets(comparable.length);
   for (const [b, work] of comparable.entries())
     for (const [a, other] of comparable.slice(0, b).entries()) {
       if (isEnough(groundApart(other, work), act)) continue;
       mayBe[a]!.add(b);
-      joins.join(a, b, []);
+      joins.join(a, b);
     }
   const linkOf = new Map(comparable.map((work, at) => [work, String(joins.rootOf(at))]));
   return {

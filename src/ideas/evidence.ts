@@ -1,13 +1,13 @@
-// Gathers all that speaks for two works being one idea, and joins them by it.
-import { bestBy, groupBy } from '../base/collections.js';
+// Gathers all that speaks for two works being one idea.
+import { groupBy } from '../base/collections.js';
 import { samePatches } from '../changes/sketch.js';
 import { doubtIn } from './boilerplate.js';
 import { packageBumpedBy } from './bumps.js';
 import type { Ground } from './grounds.js';
-import { anchorsOf, createJoins, type Anchor, type Evidence, type Joins } from './joins.js';
+import { entryOfPatch, termsOfText, type IdeaIndex } from './idea-index.js';
+import { anchorsOf, type Constraints, type Evidence } from './joins.js';
 import { mergesAmong, type Item, type Merge } from './linkage.js';
 import { placeOf, SAME_PLACE, shareOnlyStrays } from './places.js';
-import { entryOfPatch, termsOfText, type IdeaIndex } from './idea-index.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
 import { patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js';
@@ -21,12 +21,13 @@ export interface Link extends Pick<Merge, 'a' | 'b'> {
   readonly by: readonly Evidence[];
 }
 
+export interface WorkEvidence extends Constraints {
+  /** The item is null where the work has no words. */
+  readonly item: Item | null;
+}
+
 export interface AllEvidence {
-  /** One for each work. null where it has no words. */
-  readonly items: readonly (Item | null)[];
-  readonly anchors: readonly (Anchor | null)[];
-  readonly isHard: (position: number) => boolean;
-  readonly packages: readonly (string | null)[];
+  readonly works: readonly WorkEvidence[];
   readonly links: readonly Link[];
 }
 
@@ -39,9 +40,11 @@ export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): All
     // A text that says next to nothing gives way to patches that differ.
     return isVague && patch ? { key: `${key} ${patch.digest}`, terms: [], place } : { key, terms, place };
   });
-  const isHard = (at: number): boolean =>
+  const isProven = (at: number): boolean =>
     works[at]!.kept != null || entryOfPatch(ideaIndex, works[at]!) !== null;
-  const anchors = anchorsOf(ideaIndex, works).map((anchor, at) => (items[at] || isHard(at) ? anchor : null));
+  const anchors = anchorsOf(ideaIndex, works).map((anchor, at) =>
+    items[at] || isProven(at) ? anchor : null,
+  );
   const isOpen = items.some((item, at) => item && (anchors[at]?.by ?? 'kept') === 'kept');
 
   const merges = isOpen ? mergesAmong(items, ideaIndex.unsure.from) : [];
@@ -72,10 +75,12 @@ export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): All
     ),
   ];
   return {
-    items,
-    anchors,
-    isHard,
-    packages: works.map(({ text }) => packageBumpedBy(text)),
+    works: works.map(({ text }, at) => ({
+      item: items[at]!,
+      anchor: anchors[at]!,
+      provenAnchor: isProven(at) ? anchors[at]! : null,
+      bumpedPackage: packageBumpedBy(text),
+    })),
     links: [
       ...links,
       ...sameText.map((pair): Link => ({ ...pair, ground: 'the same text', by: [] })),
@@ -125,40 +130,4 @@ function doubtfulLinks(
     ...mergesAmong(unplaced, ideaIndex.threshold),
     ...pairsBy(mayOpen, (at) => doubtIn(works[at]!.text, ideaIndex.stock)),
   ].map(({ a, b }) => ({ a, b, ground: null, by: [] }));
-}
-
-/** `counts` says which links to go by. */
-export function joinsUnder(
-  { items, anchors, isHard, packages, links }: AllEvidence,
-  counts: (link: Link) => boolean,
-): Joins {
-  const joins = createJoins(anchors, isHard, packages);
-  for (const [{ by }, members] of groupBy(anchors.keys(), (at) => anchors[at]!))
-    for (const at of members) joins.join(at, members[0]!, by === 'kept' ? [] : [by]);
-
-  // A group of words may hold works of several anchors. Each other work in it goes to the nearest of those.
-  const words = createJoins(items.map(() => null));
-  const isOfPatches = ({ ground }: Link): boolean => ground === 'the same patch';
-  const taken = links.filter((link) => counts(link) && !isOfPatches(link));
-  for (const { a, b } of taken) words.join(a, b, []);
-  const anchored = groupBy(anchors.keys(), (at) => anchors[at] && words.rootOf(at));
-  for (const { a, b, by } of taken)
-    if (!anchored.has(words.rootOf(a)) || (anchors[a]?.by === 'kept' && anchors[a] === anchors[b]))
-      joins.join(a, b, by);
-  for (const [root, members] of groupBy(items.keys(), (at) =>
-    anchored.has(words.rootOf(at)) ? words.rootOf(at) : null,
-  )) {
-    const loose = members.filter((at) => !anchors[at]);
-    const choices =
-      loose.length > 0
-        ? anchored.get(root)!.map((at) => ({ at, vector: vectorOf(items[at]?.terms ?? []) }))
-        : [];
-    for (const at of loose) {
-      const own = vectorOf(items[at]?.terms ?? []);
-      joins.join(at, bestBy(choices, ({ vector }) => product(own, vector))!.at, ['words']);
-    }
-  }
-
-  for (const { a, b, by } of links.filter(isOfPatches).filter(counts)) joins.join(a, b, by);
-  return joins;
 }

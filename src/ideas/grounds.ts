@@ -1,6 +1,7 @@
 // What each kind of evidence may decide: facts decide, a judge settles, and words only suggest.
-import { unique } from '../base/collections.js';
-import { termsOfText, type IdeaIndex } from './idea-index.js';
+import { memoize, unique } from '../base/collections.js';
+import { assertingTermsOf, termsOfText, type IdeaIndex } from './idea-index.js';
+import { product, vectorOf } from './vectors.js';
 
 /** Why two works are taken for one idea, or for two. */
 export type Ground =
@@ -41,4 +42,10 @@ export function groundInWords(ideaIndex: IdeaIndex, a: string, b: string, simila
   return stemsOf(a).filter((stem) => theirs.includes(stem)).length >= FEWEST_STEMS
     ? 'nearly the same words'
     : 'similar words';
+}
+
+/** Returns a test of whether two texts are so alike that their words may assert a repeat. */
+export function createRepeatTest(ideaIndex: IdeaIndex): (a: string, b: string) => boolean {
+  const vectorFor = memoize((text: string) => vectorOf(assertingTermsOf(ideaIndex, text)));
+  return (a, b) => isEnough(groundInWords(ideaIndex, a, b, product(vectorFor(a), vectorFor(b))), 'assert');
 }

@@ -4,15 +4,15 @@ import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { Idea, Ideas } from '../formats.js';
 import { withoutBoilerplate } from './boilerplate.js';
-import { evidenceAmong, joinsUnder } from './evidence.js';
+import { evidenceAmong } from './evidence.js';
 import { isEnough, type Act } from './grounds.js';
-import type { Joins } from './joins.js';
+import { ideaOf, methodOf, termsOfText, type IdeaIndex } from './idea-index.js';
+import { joinWorks, type Joins } from './joins.js';
 import { createWordMatcher } from './matches.js';
 import { aboutIdeas } from './messages.js';
-import { describeGroup, nameFrom, createNamer } from './names.js';
+import { createNamer, describeGroup, nameFrom } from './names.js';
 import { WINDOW } from './near.js';
 import { commonFile } from './places.js';
-import { ideaOf, methodOf, termsOfText, type IdeaIndex } from './idea-index.js';
 import { SAME_PATCH } from './wording.js';
 import { keysOf, MAX_TEXTS, type Work } from './work.js';
 
@@ -47,9 +47,10 @@ export function groupIdeas(ideaIndex: IdeaIndex, works: readonly Work[]): Groupi
   const order = [...works.keys()].sort((a, b) => byText(works[a]!.text, works[b]!.text));
   const sorted = order.map((position) => works[position]!);
   const evidence = evidenceAmong(ideaIndex, [...sorted, ...similarFiledTexts(ideaIndex, sorted)]);
-  const joins = joinsUnder(evidence, ({ ground }) => isEnough(ground, 'suggest'));
+  const joins = joinWorks(evidence, ({ ground }) => isEnough(ground, 'suggest'));
   const clusters = [...groupBy(sorted.keys(), (at) => joins.rootOf(at)).values()].filter(
-    (members) => members.length > 1 || evidence.items[members[0]!] || evidence.anchors[members[0]!],
+    (members) =>
+      members.length > 1 || evidence.works[members[0]!]!.item || evidence.works[members[0]!]!.anchor,
   );
   const groups = nameGroups(ideaIndex, sorted, clusters, joins).map((group) => ({
     ...group,
@@ -59,7 +60,7 @@ export function groupIdeas(ideaIndex: IdeaIndex, works: readonly Work[]): Groupi
   const groupOf: (Group | null)[] = [...unknown];
   for (const group of groups) for (const member of group.members) groupOf[member] = group;
   const partition = (act: Act | 'doubt'): Partition => {
-    const under = joinsUnder(evidence, ({ ground }) => act === 'doubt' || isEnough(ground, act));
+    const under = joinWorks(evidence, ({ ground }) => act === 'doubt' || isEnough(ground, act));
     const ideas: (number | null)[] = [...unknown];
     for (const [at, position] of order.entries()) if (groupOf[position]) ideas[position] = under.rootOf(at);
     return ideas;

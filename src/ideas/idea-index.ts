@@ -4,8 +4,8 @@ import type { Finding } from '../base/diagnostics.js';
 import { firstLine } from '../base/words.js';
 import type { Ideas } from '../formats.js';
 import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
-import { nameFrom, createNamer } from './names.js';
-import { extractTerms, type TextTerms } from './terms.js';
+import { createNamer, nameFrom } from './names.js';
+import { extractTerms, type Term, type TextTerms } from './terms.js';
 import { UNNAMED } from './wording.js';
 import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 
@@ -61,6 +61,13 @@ export function termsOfText({ wordings, stock }: IdeaIndex, text: string): TextT
   return wordings.get(text) ?? wordings.set(text, extractTerms(withoutBoilerplate(text, stock))).get(text)!;
 }
 
+/** Whether the text says next to nothing, as "wip" does. */
+export const isVague = (ideaIndex: IdeaIndex, text: string): boolean => termsOfText(ideaIndex, text).isVague;
+
+/** A vague text has no terms here, so that its words can assert no repeat. */
+export const assertingTermsOf = (ideaIndex: IdeaIndex, text: string): readonly Term[] =>
+  isVague(ideaIndex, text) ? [] : termsOfText(ideaIndex, text).terms;
+
 /** Each entry gets a name of its own, which is its idea's. */
 export function withEntries(ideaIndex: IdeaIndex, given: readonly SettledIdea[]): IdeaIndex {
   const nameOf = createNamer();
@@ -113,8 +120,7 @@ export function ideaOf(ideaIndex: IdeaIndex, work: Work): SettledIdea | null {
   const asked = work.isQuestion ? ideaIndex.listed.get(questionKey(work.text)) : undefined;
   const byText = asked ?? entryOf(ideaIndex, work.text);
   return (
-    entryOfPatch(ideaIndex, work) ??
-    (byText && work.patch && termsOfText(ideaIndex, work.text).isVague ? null : byText)
+    entryOfPatch(ideaIndex, work) ?? (byText && work.patch && isVague(ideaIndex, work.text) ? null : byText)
   );
 }
 

@@ -1,6 +1,9 @@
 // Joins works into ideas, a pair at a time, and never across what is already decided.
+import { bestBy, groupBy, memoize } from '../base/collections.js';
 import type { Idea } from '../formats.js';
+import type { AllEvidence, Link, WorkEvidence } from './evidence.js';
 import { ideaOf, type IdeaIndex } from './idea-index.js';
+import { product, vectorOf } from './vectors.js';
 import type { SettledIdea, Work } from './work.js';
 
 export type Evidence = Idea['joined_by'][number];
@@ -11,52 +14,122 @@ export interface Anchor {
   readonly by: 'judge' | 'file' | 'kept';
 }
 
-export interface Joins {
-  /** Does nothing where it would make one idea of two that must stay apart. Listed texts never part the same patch. */
-  join(a: number, b: number, evidence: readonly Evidence[]): void;
-  /** The lowest position in this one's group. */
+/** These facts about a work can keep it from being joined to another. */
+export interface Constraints {
+  readonly anchor: Anchor | null;
+  /** The anchor counts here too if it rests on more than the work's text. Only then does it part two works with the same patch. */
+  readonly provenAnchor: Anchor | null;
+  /** Bumps of different packages are joined only where they are settled to be one idea. */
+  readonly bumpedPackage: string | null;
+}
+
+export interface DisjointSets {
+  join(a: number, b: number): void;
+  /** Returns the lowest position in this one's set. */
   rootOf(position: number): number;
-  /** The anchor that keeps this one's group apart from others. */
+}
+
+export function createDisjointSets(size: number): DisjointSets {
+  const parent = Int32Array.from({ length: size }, (_, position) => position);
+  function rootOf(position: number): number {
+    while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
+    return position;
+  }
+  return {
+    rootOf,
+    join(a, b) {
+      const roots = [rootOf(a), rootOf(b)];
+      parent[Math.max(...roots)] = Math.min(...roots);
+    },
+  };
+}
+
+export interface Joins extends Pick<DisjointSets, 'rootOf'> {
+  /** Makes two works one idea, unless their constraints keep them apart. */
+  join(a: number, b: number, evidence: readonly Evidence[]): void;
+  /** Returns the anchor that keeps this work's group apart from others. */
   anchorOf(position: number): Anchor | null;
   evidenceIn(members: readonly number[]): Evidence[];
 }
 
-/** In the order in which results name them. */
+/** Results name the kinds of evidence in this order. */
 const EVIDENCE: readonly Evidence[] = ['words', 'judge', 'file', 'patches', 'place'];
 
-/** `anchors` has one entry for each work. `isHard` says whether it was anchored by more than its text. Only what is settled joins bumps of different `packages`. */
-export function createJoins(
-  anchors: readonly (Anchor | null)[],
-  isHard: (position: number) => boolean = () => false,
-  packages: readonly (string | null)[] = [],
-): Joins {
-  const parent = Int32Array.from(anchors.keys());
-  const firm = [...anchors];
-  const hard = anchors.map((anchor, at) => (isHard(at) ? anchor : null));
-  const bumped = [...packages];
-  const joined = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
-  const rootOf = (position: number): number => {
-    while (parent[position] !== position) position = parent[position] = parent[parent[position]!]!;
-    return position;
-  };
+function mustStayApart(a: Constraints, b: Constraints, evidence: readonly Evidence[]): boolean {
+  const differIn = (key: keyof Constraints): boolean =>
+    a[key] !== null && b[key] !== null && a[key] !== b[key];
+  const isSettled = evidence.includes('judge') || evidence.includes('file');
+  return (
+    (!isSettled && differIn('bumpedPackage')) ||
+    differIn(evidence.includes('patches') ? 'provenAnchor' : 'anchor')
+  );
+}
+
+export function createJoins(works: readonly Constraints[]): Joins {
+  const sets = createDisjointSets(works.length);
+  // At a group's root stand the constraints of all its members.
+  const constraints = [...works];
+  const constraintsOf = (position: number): Constraints => constraints[sets.rootOf(position)]!;
+  const joinedBy = new Map(EVIDENCE.map((evidence) => [evidence, new Set<number>()]));
   return {
-    rootOf,
-    anchorOf: (position) => hard[rootOf(position)] ?? firm[rootOf(position)] ?? null,
+    rootOf: (position) => sets.rootOf(position),
+    anchorOf: (position) => constraintsOf(position).provenAnchor ?? constraintsOf(position).anchor,
     join(a, b, evidence) {
-      const [low, high] = [Math.min(rootOf(a), rootOf(b)), Math.max(rootOf(a), rootOf(b))];
-      const areApart = (held: readonly unknown[]): boolean =>
-        Boolean(held[low] && held[high] && held[low] !== held[high]);
-      const isSettled = evidence.includes('judge') || evidence.includes('file');
-      if (!isSettled && areApart(bumped)) return;
-      if (a === b || areApart(evidence.includes('patches') ? hard : firm)) return;
-      parent[high] = low;
-      bumped[low] ??= bumped[high] ?? null;
-      for (const held of [firm, hard]) held[low] ??= held[high] ?? null;
-      for (const kind of evidence) joined.get(kind)!.add(a);
+      const first = constraintsOf(Math.min(sets.rootOf(a), sets.rootOf(b)));
+      const second = constraintsOf(Math.max(sets.rootOf(a), sets.rootOf(b)));
+      if (a === b || mustStayApart(first, second, evidence)) return;
+      sets.join(a, b);
+      constraints[sets.rootOf(a)] = {
+        anchor: first.anchor ?? second.anchor,
+        provenAnchor: first.provenAnchor ?? second.provenAnchor,
+        bumpedPackage: first.bumpedPackage ?? second.bumpedPackage,
+      };
+      for (const kind of evidence) joinedBy.get(kind)!.add(a);
     },
     evidenceIn: (members) =>
-      EVIDENCE.filter((evidence) => members.some((at) => joined.get(evidence)!.has(at))),
+      EVIDENCE.filter((evidence) => members.some((at) => joinedBy.get(evidence)!.has(at))),
   };
+}
+
+/** Joins the works by the links that `counts` accepts: first by their anchors, then by their words, and last by their patches. */
+export function joinWorks({ works, links }: AllEvidence, counts: (link: Link) => boolean): Joins {
+  const joins = createJoins(works);
+  const counted = links.filter(counts);
+  const isSamePatch = ({ ground }: Link): boolean => ground === 'the same patch';
+
+  for (const [{ by }, members] of groupBy(works.keys(), (at) => works[at]!.anchor))
+    for (const at of members) joins.join(at, members[0]!, by === 'kept' ? [] : [by]);
+  joinByWords(
+    joins,
+    works,
+    counted.filter((link) => !isSamePatch(link)),
+  );
+  for (const { a, b, by } of counted.filter(isSamePatch)) joins.join(a, b, by);
+  return joins;
+}
+
+/** Words may link works of different anchors, which must stay apart. In such a cluster, each free work joins the nearest anchored one. */
+function joinByWords(joins: Joins, works: readonly WorkEvidence[], links: readonly Link[]): void {
+  const clusters = createDisjointSets(works.length);
+  for (const { a, b } of links) clusters.join(a, b);
+  const anchoredIn = groupBy(works.keys(), (at) => works[at]!.anchor && clusters.rootOf(at));
+
+  for (const { a, b, by } of links) {
+    const { anchor } = works[a]!;
+    const shareKeptIdea = anchor?.by === 'kept' && anchor === works[b]!.anchor;
+    if (shareKeptIdea || !anchoredIn.has(clusters.rootOf(a))) joins.join(a, b, by);
+  }
+
+  const vectorAt = memoize((at: number) => vectorOf(works[at]!.item?.terms ?? []));
+  for (const [at, { anchor }] of works.entries()) {
+    const choices = anchor ? undefined : anchoredIn.get(clusters.rootOf(at));
+    if (choices)
+      joins.join(
+        at,
+        bestBy(choices, (other) => product(vectorAt(at), vectorAt(other)))!,
+        ['words'],
+      );
+  }
 }
 
 /** A newcomer that is settled to be a kept plan's idea takes that plan's seat. */

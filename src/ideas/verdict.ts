@@ -7,8 +7,8 @@ import type { Ruling } from '../round/verdict.js';
 import { doubtAmong, type GroupedWork } from './differing.js';
 import type { Act } from './grounds.js';
 import type { Grouping } from './grouping.js';
+import { assertingTermsOf, type IdeaIndex } from './idea-index.js';
 import { describeGroup } from './names.js';
-import { termsOfText, type IdeaIndex } from './idea-index.js';
 import type { Term } from './terms.js';
 import type { Work } from './work.js';
 
@@ -81,10 +81,7 @@ function assertedLabels(
   round: readonly number[],
 ): Label[] {
   const asserted = enoughTo('assert');
-  const termsAt = (at: number): readonly Term[] => {
-    const { terms, isVague } = termsOfText(ideaIndex, works[at]!.text);
-    return isVague ? [] : terms;
-  };
+  const termsAt = (at: number): readonly Term[] => assertingTermsOf(ideaIndex, works[at]!.text);
   const whole = new Set(
     [...groupBy(round, (at) => groupOf[at] ?? null)]
       .filter(

@@ -11,6 +11,9 @@ import type {
 import { limited, list, type Block } from '../output/blocks.js';
 import { evidenceFor, METHODS, TWINS_TITLE, twinsLine } from './wording.js';
 
+export { ideasFile } from './file/write.js';
+export { addIdeaAxis, collapsedTwins, evidenceFor, METHODS, twinsLine } from './wording.js';
+
 /** The groups that joined anything, so that a person can check them. With `agent`, only the groups that it is in. */
 export function ideaBlocks(result: Allocation | Measurement, agent?: string): Block[] {
   const { ideas, twins } = result;

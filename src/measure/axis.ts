@@ -2,7 +2,7 @@ import { sum, tally, unique } from '../base/collections.js';
 import { byText, rankCounts, soleLeader } from '../base/order.js';
 import { minus, toNumber } from '../base/ratio.js';
 import type { AxisMeasurement, Spread } from '../formats.js';
-import type { Tests } from '../ideas/verdict.js';
+import type { Tests } from '../ideas/index.js';
 import { capOf, type Axis, type StatedLimits } from '../round/agenda.js';
 import { hhi, hhiOf } from '../round/concentration.js';
 import { isUnlisted, oneSpelling, type Label } from '../round/labels.js';

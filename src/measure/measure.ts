@@ -1,20 +1,26 @@
 import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import type { OwnChanges } from '../changes/own-work.js';
 import type { Measurement } from '../formats.js';
-import { areApart } from '../ideas/grouping.js';
-import { conflictsAmong } from '../ideas/places.js';
-import { groupingFor, ideasOf, twinsIn } from '../ideas/results.js';
-import type { IdeaIndex } from '../ideas/idea-index.js';
-import { unsurePairs } from '../ideas/unsure.js';
-import { ruleOnIdeas, type Tests } from '../ideas/verdict.js';
-import type { Work } from '../ideas/work.js';
+import {
+  areApart,
+  builtInstead,
+  conflictsAmong,
+  groupingFor,
+  ideasOf,
+  matchToPlans,
+  ruleOnIdeas,
+  twinsIn,
+  unsurePairs,
+  type IdeaIndex,
+  type Tests,
+  type Work,
+} from '../ideas/index.js';
 import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../round/agenda.js';
 import type { Label } from '../round/labels.js';
 import type { Plan } from '../round/report.js';
 import { overallVerdict, type Ruling } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
-import { builtInstead, measureIdeas } from './ideas.js';
-import { conflicts, observedLabel, reportedLabel, workOf, type Member } from './members.js';
+import { conflicts, observedLabel, reportedLabel, workOf, type Actual, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
 import { changesOf, observer } from './observe.js';
 import { measureWork } from './work.js';
@@ -22,7 +28,7 @@ import { measureWork } from './work.js';
 /** With no axis of ideas, twins and the best of each idea still need groups. */
 const groupsWork = ({ twinThreshold, metric }: Agenda): boolean => twinThreshold !== null || metric !== null;
 
-/** The texts that a measurement compares, for the run's sameness. Plans matter only on an axis of ideas. */
+/** Returns the texts that a measurement compares. Plans matter only on an axis of ideas. */
 export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[][] {
   if (ideaAxis(agenda) < 0) return groupsWork(agenda) ? [members.map(workOf)] : [];
   return [members.map(workOf), [...(intents?.values() ?? [])]];
@@ -48,7 +54,7 @@ export function measureCohort(
     text: intents?.get(members[at]!.agent)?.text ?? '',
   }));
   const own = groupingFor(agenda, ideaIndex, ideaPosition >= 0 || groupsWork(agenda) ? works : []);
-  const ideas = ideaPosition < 0 ? null : measureIdeas(members, works, own, plans, ideaIndex);
+  const ideas = ideaPosition < 0 ? null : matchToPlans(works, own, plans, ideaIndex);
   const grouping = ideas?.grouping ?? own;
   const agentAt = (at: number): string => members[at]!.agent;
 
@@ -57,7 +63,13 @@ export function measureCohort(
     (ruled = ruleOnIdeas(ideaIndex, works, grouping, [...works.keys()], tests)).ruling;
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
-    if (ideas && axis.from === 'text') return { source: 'text', ...ideas, rule };
+    if (ideas && axis.from === 'text') {
+      const actuals = members.map(({ absence }, at): Actual => {
+        const label = grouping.groupOf[at]?.name;
+        return label === undefined ? { label: null, reason: absence ?? 'no_label' } : { label };
+      });
+      return { source: 'text', ...ideas, actuals, rule };
+    }
     if (!changes || axis.paths.size === 0)
       return { source: 'reports', actuals: members.map((member) => reportedLabel(member, index)) };
     const observe = observer(axis);

@@ -4,7 +4,7 @@ import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { OwnChanges } from '../changes/own-work.js';
 import type { Dispute, MissingLabel, MissingReport } from '../formats.js';
-import type { Work } from '../ideas/work.js';
+import type { Work } from '../ideas/index.js';
 import type { Axis } from '../round/agenda.js';
 import { oneSpelling } from '../round/labels.js';
 import { standingOf, type Account, type Report } from '../round/report.js';

@@ -10,8 +10,7 @@ import {
 import { refuse } from '../base/diagnostics.js';
 import type { Changes } from '../changes/own-work.js';
 import type { Measurement } from '../formats.js';
-import { createIdeaIndex } from '../ideas/idea-index.js';
-import type { Pending } from '../ideas/judge/pending.js';
+import { createIdeaIndex, type Pending } from '../ideas/index.js';
 import type { AgentFiles } from '../round/read/authorship.js';
 import { areOtherRounds, type LoadedPlan } from '../round/read/plan.js';
 import { readReports } from '../round/read/reports.js';

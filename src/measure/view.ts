@@ -1,7 +1,15 @@
 import { index, series, signed, UNKNOWN } from '../base/words.js';
 import type { AxisMeasurement, Measurement } from '../formats.js';
-import { conflictBlocks, hedgeIfUnsure, howToSettle, ideaBlocks, unsureBlocks } from '../ideas/view.js';
-import { addIdeaAxis, collapsedTwins, twinsLine } from '../ideas/wording.js';
+import {
+  addIdeaAxis,
+  collapsedTwins,
+  conflictBlocks,
+  hedgeIfUnsure,
+  howToSettle,
+  ideaBlocks,
+  twinsLine,
+  unsureBlocks,
+} from '../ideas/view.js';
 import {
   figureColumn,
   figureOf,

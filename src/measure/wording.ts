@@ -4,8 +4,7 @@ import { rankCounts } from '../base/order.js';
 import { wordForm } from '../base/spelling.js';
 import { capitalised, count, index, percent, series } from '../base/words.js';
 import type { AxisMeasurement, Cause, Measurement, Test } from '../formats.js';
-import { hedgeIfUnsure } from '../ideas/view.js';
-import { addIdeaAxis, collapsedTwins } from '../ideas/wording.js';
+import { addIdeaAxis, collapsedTwins, hedgeIfUnsure } from '../ideas/view.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
 import { seatName } from '../round/wording.js';
 

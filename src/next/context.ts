@@ -2,7 +2,7 @@
 import type { Notify } from '../base/diagnostics.js';
 import type { Repository } from '../changes/git/git.js';
 import type { Diagnostic, Next } from '../formats.js';
-import type { JudgeOptions } from '../ideas/system/settle.js';
+import type { JudgeOptions } from '../ideas/system/index.js';
 import type { Gates } from '../measure/gates.js';
 import type { Measured } from '../measure/prepare.js';
 import type { Loaded } from '../round/read/stored.js';

@@ -2,12 +2,19 @@
 import { dirname, resolve } from 'node:path';
 import { toDiagnostic } from '../base/diagnostics.js';
 import { isPresent, readFound } from '../base/system/files.js';
-import { withIdeasFile, type IdeaIndex } from '../ideas/idea-index.js';
-import { readJudgement } from '../ideas/judge/judgement.js';
-import { judgePrompt } from '../ideas/judge/prompt.js';
-import { withJudgement, type Judgement, type Question } from '../ideas/judge/question.js';
-import { checkAddable, readIdeasFile } from '../ideas/system/ideas-file.js';
-import { askJudge, saveJudgement, settleIdeas } from '../ideas/system/settle.js';
+import { withIdeasFile, type IdeaIndex } from '../ideas/index.js';
+import {
+  askJudge,
+  checkAddable,
+  judgePrompt,
+  readIdeasFile,
+  readJudgement,
+  saveJudgement,
+  settleIdeas,
+  withJudgement,
+  type Judgement,
+  type Question,
+} from '../ideas/system/index.js';
 import type { RoundContext, Task, Waiting } from './context.js';
 import { aboutRounds } from './messages.js';
 import { judgeFolder, makeFolder, removeJudgeFolder, writeIfChanged } from './system/files.js';

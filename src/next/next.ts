@@ -7,7 +7,7 @@ import { withLock } from '../base/system/lock.js';
 import { gitOrRefuse } from '../changes/git/branches.js';
 import { repositoryAt } from '../changes/git/git.js';
 import type { Measurement, Next } from '../formats.js';
-import { readIdeasFile } from '../ideas/system/ideas-file.js';
+import { readIdeasFile } from '../ideas/system/index.js';
 import { loadDocument } from '../inputs/load.js';
 import { EXIT } from '../measure/gates.js';
 import { aboutMeasurement } from '../measure/messages.js';

@@ -1,6 +1,6 @@
 // Branches and commits as experiments. The text of each is its commits' messages, and its patch is evidence too.
 import { chunksOf, sum } from '../../base/collections.js';
-import { toDiagnostic, refuse } from '../../base/diagnostics.js';
+import { refuse, toDiagnostic } from '../../base/diagnostics.js';
 import { MAX_LOG_ROWS } from '../../base/limits.js';
 import { branchesLike } from '../../changes/git/branches.js';
 import { noteUnread, sharingNote } from '../../changes/git/changes.js';
@@ -8,17 +8,18 @@ import { commitsIn, spansOf, type Checkout, type Commit, type Span } from '../..
 import { tryGit, type Repository } from '../../changes/git/git.js';
 import { BATCH, historiesOf } from '../../changes/git/histories.js';
 import { ownChangesOf } from '../../changes/git/own-changes.js';
-import { subjectOf, withoutReverts } from '../../changes/git/reverts.js';
+import { withoutReverts } from '../../changes/git/reverts.js';
 import { aboutChanges } from '../../changes/messages.js';
 import type { Diagnostic } from '../../formats.js';
-import { NO_COLUMNS, type Experiment, type LoadedLog } from '../../history/experiment.js';
+import { NO_COLUMNS, type Experiment, type GitWork, type LoadedLog } from '../../history/experiment.js';
 import { aboutHistory } from '../../history/messages.js';
 import type { Agenda } from '../../round/agenda.js';
 import { withAgent } from '../../round/discover.js';
 import { aboutAudit } from '../messages.js';
+import { experimentOfBranch, experimentOfCommit } from './git-work.js';
 
 export interface ReadOptions {
-  /** Says which changed files are no work. null leaves the patches unread. */
+  /** The agenda says which changed files are no work. With null, no patch is read. */
   readonly agenda: Agenda | null;
   readonly progress?: ((done: number, total: number) => void) | undefined;
 }
@@ -50,13 +51,13 @@ export function logOfRound(
   };
 }
 
-/** One for each checkout. With no `pattern` they are no round, and one may be built on another. */
+/** Returns one experiment for each checkout. With no `pattern` the branches are no round, and may be stacked. */
 export function experimentsOfBranches(
   checkouts: readonly Checkout[],
   pattern: string | null,
   reading: ReadOptions,
   diagnostics: Diagnostic[],
-): (Experiment & { isMerged: boolean })[] {
+): (GitWork & { isMerged: boolean })[] {
   const nameOf = (agent: string): string => withAgent(pattern ?? '{agent}', agent);
   const spans = spansOf(checkouts, pattern === null).map((span, at): Span => {
     const checkout = checkouts[at]!;
@@ -64,22 +65,14 @@ export function experimentsOfBranches(
     noteUnread(diagnostics, span, nameOf(checkout.agent));
     return { checkout, commits: [], sharedCommits: [], copies: [], footing: [] };
   });
-  return worksOf(spans, reading, diagnostics, nameOf).map((work, at) => {
-    const { checkout, commits, sharedCommits, footing } = spans[at]!;
-    const { agent } = checkout;
+  const patches = readPatches(spans, reading, diagnostics, nameOf);
+  return spans.map((span) => {
+    const { checkout, commits, sharedCommits, footing } = span;
     const isMerged = commits.length + sharedCommits.length === 0 && footing.length > 0;
     // In a round, work whose changes cannot be read is unknown. Elsewhere its messages are better than nothing.
-    const told = pattern !== null && work.lines === undefined && reading.agenda ? { text: '' } : work;
-    return {
-      id: agent,
-      origin: { kind: 'branch', name: nameOf(agent) },
-      agent,
-      round: '1',
-      outcome: null,
-      lesson: null,
-      isMerged,
-      ...told,
-    };
+    const isUnknown = pattern !== null && !patches.has(span) && reading.agenda !== null;
+    const work = experimentOfBranch(checkout.agent, nameOf(checkout.agent), isUnknown ? [] : commits);
+    return { ...work, ...patches.get(span), round: '1', isMerged };
   });
 }
 
@@ -102,14 +95,14 @@ export function logOfCommits(repository: Repository, range: string, reading: Rea
   };
 }
 
-/** One for each commit. One whose patch is not at hand, as in a submodule, still has its message. */
+/** Returns one experiment for each commit. A commit whose patch is not at hand, as in a submodule, still has its message. */
 export function experimentsOfCommits(
   repository: Repository,
   commits: readonly Commit[],
   range: string,
   reading: ReadOptions,
   diagnostics: Diagnostic[],
-): Experiment[] {
+): GitWork[] {
   const spans = commits.map((commit): Span => {
     const checkout = {
       agent: commit.shortId,
@@ -121,61 +114,33 @@ export function experimentsOfCommits(
     };
     return { checkout, commits: [commit], sharedCommits: [], copies: [], footing: commit.parents };
   });
-  return worksOf(spans, reading, diagnostics, (id) => id).map((work, at) => {
-    const { shortId, author, message } = commits[at]!;
-    return {
-      id: shortId,
-      origin: { kind: 'commit', name: range },
-      agent: author,
-      round: null,
-      outcome: null,
-      lesson: null,
-      ...work,
-      text: message,
-      subjects: [],
-    };
-  });
+  const patches = readPatches(spans, reading, diagnostics, (id) => id);
+  return spans.map((span) => ({ ...experimentOfCommit(span.commits[0]!, range), ...patches.get(span) }));
 }
 
-type Told = Pick<Experiment, 'text' | 'subjects' | 'date' | 'patch' | 'lines'>;
-
-/** A batch at a time, so that no more diffs than that are in memory. */
-function worksOf(
+/** Reads a batch at a time, so that few diffs are in memory. A span whose changes cannot be read gets no entry. */
+function readPatches(
   spans: readonly Span[],
   { agenda, progress }: ReadOptions,
   diagnostics: Diagnostic[],
   nameOf: (agent: string) => string,
-): Told[] {
-  const told = ({ commits }: Span): Told => {
-    // A merge or an empty commit is no work, and its message tells of none.
-    const real = commits.filter(({ change }) => change !== '');
-    const date = commits.at(-1)?.date.slice(0, 10);
-    return {
-      text: real.map(({ message }) => message).join('\n'),
-      subjects: real.map(subjectOf),
-      ...(date && { date }),
-    };
-  };
-  if (!agenda) return spans.map(told);
-
-  const works = chunksOf(spans, BATCH).flatMap((batch, number) => {
+): Map<Span, Pick<GitWork, 'patch' | 'lines'>> {
+  const patches = new Map<Span, Pick<GitWork, 'patch' | 'lines'>>();
+  if (!agenda) return patches;
+  for (const [number, batch] of chunksOf(spans, BATCH).entries()) {
     progress?.(number * BATCH, spans.length);
-    const read = historiesOf(
-      batch.filter(({ commits }) => commits.length > 0).map((span) => ({ ...span, sharedCommits: [] })),
+    const withWork = batch.filter(({ commits }) => commits.length > 0);
+    const readable = historiesOf(withWork.map((span) => ({ ...span, sharedCommits: [] }))).flatMap(
+      (history, at) => {
+        const span = withWork[at]!;
+        if (!('code' in history)) return { span, checkout: span.checkout, history };
+        noteUnread(diagnostics, history, nameOf(span.checkout.agent));
+        return [];
+      },
     );
-    const histories = batch.map(({ commits }) => (commits.length > 0 ? read.shift()! : null));
-    const sound = histories.flatMap((history, at) =>
-      history && !('code' in history) ? { checkout: batch[at]!.checkout, history } : [],
-    );
-    const own = new Map(ownChangesOf(sound, agenda).map((changes, at) => [sound[at]!.checkout, changes]));
-    return batch.map((span, at): Told => {
-      const [history, changes] = [histories[at], own.get(span.checkout)];
-      if (history && 'code' in history) noteUnread(diagnostics, history, nameOf(span.checkout.agent));
-      return changes
-        ? { ...told(span), patch: changes.patch, lines: sum(changes.counted.map(({ lines }) => lines)) }
-        : told(span);
-    });
-  });
+    for (const [at, { patch, counted }] of ownChangesOf(readable, agenda).entries())
+      patches.set(readable[at]!.span, { patch, lines: sum(counted.map(({ lines }) => lines)) });
+  }
   diagnostics.push(
     ...sharingNote(
       spans.map(({ checkout, sharedCommits, copies }) => [
@@ -184,5 +149,5 @@ function worksOf(
       ]),
     ),
   );
-  return works;
+  return patches;
 }

@@ -78,13 +78,14 @@ export function landingsIn(
     const entry = entryOf(work);
     const step = arrivals.get(entry) ?? 0;
     if (isUntouched || (step === 0 && work.own.size === 0)) return { state: 'empty' };
-    if (
-      work.own.size > 0 &&
-      (steps[step] === entry || step === 0 || [...work.own].every((id) => graph.get(id)!.length < 2))
-    ) {
-      // Its own commits cancel out, or else it merged the line back after a squash.
-      const kinds = new Set([...work.own].map((id) => graph.get(id)!.length > 1));
-      return kinds.size > 1 ? { state: 'landed', of: work.fork } : { state: 'empty' };
+    const isMerge = (id: string): boolean => graph.get(id)!.length > 1;
+    const hasMerges = [...work.own].some(isMerge);
+    const hasPlainCommits = [...work.own].some((id) => !isMerge(id));
+    const forksFromMainline = steps[step] === entry || step === 0;
+    if (work.own.size > 0 && (forksFromMainline || !hasMerges)) {
+      // With both kinds of commit, the branch did some work, and merged the mainline back after that was squashed.
+      // With one kind, its commits cancel out, or it only ever followed the mainline.
+      return hasMerges && hasPlainCommits ? { state: 'landed', of: work.fork } : { state: 'empty' };
     }
     const own = commitsBeyond(graph, entry, (id) => stepOf(id) < step);
     const isUndone = [steps[step]!, ...own]

@@ -2,8 +2,8 @@
 import { basename, isAbsolute } from 'node:path';
 import { clip } from '../../base/words.js';
 import type { Tried } from '../../formats.js';
-import type { Experiment } from '../../history/experiment.js';
-import { sameTextKey, STORED_TEXT } from '../../ideas/work.js';
+import type { ClaimedIdea } from '../../history/experiment.js';
+import { sameTextKey, STORED_TEXT } from '../../ideas/index.js';
 
 export interface Claim {
   /** An agent's name, or the path of a worktree. */
@@ -23,17 +23,20 @@ export const unexpiredClaims = (claims: readonly Claim[], now: number): Claim[] 
 /** Results hold no path of this machine. */
 export const ownerName = (owner: string): string => (isAbsolute(owner) ? basename(owner) : owner);
 
-export function experimentOfClaim({ owner, text, since }: Claim, caller: string): Experiment {
+export function experimentOfClaim({ owner, text, since }: Claim, caller: string): ClaimedIdea {
   const name = ownerName(owner);
-  const told = { text, date: since, isOwn: owner === caller, isQuestion: true } as const;
   return {
+    source: 'claim',
+    sourceName: name,
     id: name,
-    origin: { kind: 'claim', name },
     agent: name,
     round: null,
     outcome: 'in_progress',
     lesson: null,
-    ...told,
+    text,
+    date: since,
+    isOwn: owner === caller,
+    isQuestion: true,
   };
 }
 

@@ -1,25 +1,22 @@
 // Ranks earlier work for a short question by BM25F, over messages, branch names and changed paths.
 import { sum, tally } from '../../base/collections.js';
-import type { Experiment } from '../../history/experiment.js';
-import { withoutBoilerplate } from '../../ideas/boilerplate.js';
-import { searchTermsOf } from '../../ideas/terms.js';
+import { isFromGit, type Experiment } from '../../history/experiment.js';
+import { searchTermsOf, withoutTemplates } from '../../ideas/index.js';
+import { SEARCHED_COMMITS } from '../git/git-work.js';
 
 /** BM25's usual settings: how soon a word that recurs stops counting, and how much a long text is held against it. */
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
-
-/** Of a branch, the latest so many are searched. One with more mostly carries others' work. */
-export const SEARCHED_COMMITS = 12;
 
 /** A change to more files than this says little by their names. */
 const SEARCHED_PATHS = 30;
 
 /** Each is weighed against its own usual length, so that a wordy message does not drown a telling subject or name. */
 const FIELDS: readonly ((work: Experiment) => string)[] = [
-  ({ text }) => withoutBoilerplate(text, new Map()),
+  ({ text }) => withoutTemplates(text),
   ({ subjects = [] }) => subjects.slice(-SEARCHED_COMMITS).join('\n'),
-  ({ origin }) => (origin.kind === 'branch' ? origin.name : ''),
-  ({ paths = [] }) => paths.slice(0, SEARCHED_PATHS).join(' '),
+  ({ source, sourceName }) => (source === 'branch' ? sourceName : ''),
+  (work) => (isFromGit(work) ? work.paths.slice(0, SEARCHED_PATHS).join(' ') : ''),
 ];
 
 /** Those that share any word with the question, best first, and of equals the latest. */

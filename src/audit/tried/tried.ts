@@ -1,16 +1,22 @@
-// Whether one idea was tried before. The caller can judge sameness better than our words can,
+// Whether one idea was tried before. The caller can compare two ideas better than their words can,
 // so it is shown the right few works, and stopped only on what is certain.
 import { unique } from '../../base/collections.js';
 import { toDiagnostic } from '../../base/diagnostics.js';
 import { clip } from '../../base/words.js';
 import type { Tried } from '../../formats.js';
 import { closeIdeas } from '../../history/closing.js';
-import { idOf, sourceOf, type Experiment } from '../../history/experiment.js';
-import { isEnough } from '../../ideas/grounds.js';
-import type { Pending } from '../../ideas/judge/pending.js';
-import { createMatcher } from '../../ideas/matches.js';
-import { createIdeaIndex, termsOfText, type IdeaIndex } from '../../ideas/idea-index.js';
-import { MAX_TEXTS, STORED_TEXT, type Work } from '../../ideas/work.js';
+import { idOf, isBaselineRun, isFromGit, sourceOf, type Experiment } from '../../history/experiment.js';
+import {
+  createIdeaIndex,
+  createMatcher,
+  isEnough,
+  isVague,
+  MAX_TEXTS,
+  STORED_TEXT,
+  type IdeaIndex,
+  type Pending,
+  type Work,
+} from '../../ideas/index.js';
 import type { ExperimentOutcome } from '../../round/read/outcome.js';
 import type { Landing } from '../git/landing.js';
 import { searchWorks } from './search.js';
@@ -36,15 +42,13 @@ export interface TriedRequest {
 }
 
 export function checkIfTried(asking: TriedRequest): Pending<Omit<Tried, 'claims'>> {
-  const works = asking.works
-    .filter(({ text, isBaseline }) => text !== '' && !isBaseline)
-    .slice(1 - MAX_TEXTS);
+  const works = asking.works.filter((work) => work.text !== '' && !isBaselineRun(work)).slice(1 - MAX_TEXTS);
   const question: Work = { text: asking.text, isQuestion: true };
   const nearest = searchWorks(asking.text, works);
   const built = createIdeaIndex(asking.threshold, works, [question]);
   // No patch is read here, so nothing could tell a judge what a text such as "wip" stands for.
-  const telling = (work: Work): boolean => work.isQuestion ?? !termsOfText(built, work.text).isVague;
-  const claims = works.filter(({ origin }) => origin.kind === 'claim');
+  const telling = (work: Work): boolean => work.isQuestion ?? !isVague(built, work.text);
+  const claims = works.filter(({ source }) => source === 'claim');
   return {
     ideaIndex: {
       ...built,
@@ -68,7 +72,7 @@ function answerTo(
     ...nearest.slice(0, CONSIDERED),
     ...alike.slice(0, 1).map(({ work }) => work),
   ]);
-  const landings = landingsOf(considered.filter(({ origin }) => origin.kind === 'branch'));
+  const landings = landingsOf(considered.filter(({ source }) => source === 'branch'));
   const outcomeOf = (work: Experiment): ExperimentOutcome =>
     landings.get(work)?.state === 'landed' ? 'landed' : work.outcome;
   const landedAs = [...landings.values()].flatMap((landing) =>
@@ -77,7 +81,7 @@ function answerTo(
   const shown = considered.filter(
     (work) =>
       landings.get(work)?.state !== 'empty' &&
-      (sure.has(work) || work.origin.kind !== 'commit' || !landedAs.some((id) => id.startsWith(work.id))),
+      (sure.has(work) || work.source !== 'commit' || !landedAs.some((id) => id.startsWith(work.id))),
   );
 
   const same = shown.filter((work) => sure.has(work));
@@ -87,8 +91,8 @@ function answerTo(
     failure &&
     !stands &&
     closeIdeas(ideaIndex, works, { avoid: [], reopen: [], tries }).precedentOf(question).repeats;
-  const rival = same.find((work) => outcomeOf(work) === 'in_progress' && !work.isOwn);
-  const others = shown.filter((work) => !(work.isOwn && work.origin.kind === 'claim'));
+  const rival = same.find((work) => outcomeOf(work) === 'in_progress' && !isOwn(work));
+  const others = shown.filter((work) => !(isOwn(work) && work.source === 'claim'));
   const resembles = alike.some(({ work }) => others.includes(work));
   return {
     format: 'cohort/tried',
@@ -113,13 +117,16 @@ function answerTo(
         outcome: outcomeOf(work),
         lesson: work.lesson && clip(work.lesson, STORED_TEXT),
         sure: sure.has(work),
-        ...(work.date && { days_ago: Math.max(0, Math.floor((now - Date.parse(work.date)) / DAY_MS)) }),
-        ...(work.paths && { files: work.paths.slice(0, SHOWN_FILES) }),
-        ...(work.isOwn && { own: true }),
+        ...('date' in work &&
+          work.date && { days_ago: Math.max(0, Math.floor((now - Date.parse(work.date)) / DAY_MS)) }),
+        ...(isFromGit(work) && { files: work.paths.slice(0, SHOWN_FILES) }),
+        ...(isOwn(work) && { own: true }),
       })),
     diagnostics: ideaIndex.findings.map((found) => toDiagnostic(found)),
   };
 }
+
+const isOwn = (work: Experiment): boolean => 'isOwn' in work && work.isOwn;
 
 export const stopsWork = ({ answer }: Pick<Tried, 'answer'>): boolean =>
   answer === 'closed' || answer === 'in_progress';

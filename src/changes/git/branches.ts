@@ -34,8 +34,11 @@ export interface Refs {
   readonly baseName: string;
 }
 
-export function repositoryHere(otherwise: Finding): Repository {
-  const repository = tryGit(() => repositoryAt('.')) ?? otherwise;
+export const findRepositoryHere = (): Repository | Finding | null => tryGit(() => repositoryAt('.'));
+
+/** Stops the run with git's own failure, or with `ifNone` where the folder is in no repository. */
+export function repositoryOrRefuse(found: Repository | Finding | null, ifNone: Finding): Repository {
+  const repository = found ?? ifNone;
   return 'code' in repository ? refuse(repository) : repository;
 }
 

@@ -13,7 +13,7 @@ import {
 import { readDiff } from '../diff.js';
 import { aboutChanges } from '../messages.js';
 import type { Patch } from '../patch.js';
-import { branchesLike, repositoryHere } from './branches.js';
+import { branchesLike, findRepositoryHere, repositoryOrRefuse } from './branches.js';
 import { worktreeAt } from './checkouts.js';
 import type { Checkout } from './commits.js';
 
@@ -61,7 +61,11 @@ function inFolders(
 function inBranches({ branches: pattern = '', base }: ChangeFlags): { root: string; places: Workplace[] } {
   if (!isPattern(pattern)) refuse(aboutChanges.needs_pattern('--branches', "'try/{agent}'"));
   if (base === undefined) refuse(aboutChanges.needs_base());
-  const checkouts = branchesLike(repositoryHere(aboutChanges.needs_repository()), pattern, base);
+  const checkouts = branchesLike(
+    repositoryOrRefuse(findRepositoryHere(), aboutChanges.needs_repository()),
+    pattern,
+    base,
+  );
   return {
     root: '',
     places: checkouts.map((found) => ({ agent: found.agent, name: withAgent(pattern, found.agent), found })),

@@ -17,11 +17,14 @@ import type {
   Trend,
   Tried,
 } from '../../formats.js';
-import { createIdeaIndex, withIdeasFile } from '../../ideas/idea-index.js';
-import { withAnswer, type Pending } from '../../ideas/judge/pending.js';
-import { judgePrompt } from '../../ideas/judge/prompt.js';
-import { openQuestion, type ShownWork } from '../../ideas/judge/question.js';
-import { settleBlocking } from '../../ideas/system/settle.js';
+import { createIdeaIndex, withIdeasFile, type Pending } from '../../ideas/index.js';
+import {
+  judgePrompt,
+  openQuestion,
+  settleBlocking,
+  withAnswer,
+  type ShownWork,
+} from '../../ideas/system/index.js';
 import { readSettledIdeas, sourceAt } from '../../inputs/load.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
 import { readOrRefuse } from '../../round/read/stored.js';

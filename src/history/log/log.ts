@@ -13,8 +13,7 @@ import { failed, type Failure } from '../../parse/syntax/parsed.js';
 import { textOf } from '../../round/pool.js';
 import { aboutAgents } from '../../round/read/agent-messages.js';
 import { helpedIn, isBaseline, outcomeIn } from '../../round/read/outcome.js';
-import { standingOf } from '../../round/report.js';
-import type { Log, Provenance } from '../experiment.js';
+import type { Log } from '../experiment.js';
 import { aboutHistory, rowFaults } from '../messages.js';
 import {
   columnsAmong,
@@ -64,8 +63,8 @@ export function logFrom(name: string, table: Rows | Failure, overrides: Override
       : addFinding(findings, found, row.place);
   const rows = experimentRows(table, columns);
   const unranked = ofOtherMetrics(table, columns, report);
-  const written = experimentsOf(rows, table, columns, { kind: 'log', name: basename(name) }, report).map(
-    (one, at) => (unranked.has(rows[at]!) ? { ...one, value: null } : one),
+  const written = experimentsOf(rows, table, columns, basename(name), report).map((one, at) =>
+    unranked.has(rows[at]!) ? { ...one, value: null } : one,
   );
   const order =
     columns.time &&
@@ -190,7 +189,7 @@ function experimentsOf(
   rows: readonly Row[],
   table: Rows,
   columns: Columns,
-  origin: Provenance,
+  sourceName: string,
   report: (row: Row, found: Finding) => void,
 ): Written[] {
   const status = table.columns.find((name) => keyOf(name) === 'status' && name !== columns.outcome) ?? null;
@@ -216,16 +215,17 @@ function experimentsOf(
         : row.file
           ? parse(row.file).name
           : String(position),
-      origin,
+      source: 'log',
+      sourceName,
       agent: cell(columns.agent) || null,
       round: cell(columns.round) || null,
       text,
       outcome,
-      ...(outcome === 'not_built' && { standing: standingOf(outcome) }),
+
       // Many logs discard a run that crashed, and write 0 for it.
       value: value === 0 && outcome === 'not_helped' ? null : value,
       lesson: cell(columns.lesson) || null,
-      ...(!arePulls && isBaseline(text, cell(columns.outcome)) && { isBaseline: true }),
+      isBaseline: !arePulls && isBaseline(text, cell(columns.outcome)),
       ...(row.fault && { isBroken: true }),
     };
   });

@@ -1,9 +1,9 @@
 // Which round each row of a log is of.
 import { tally } from '../../base/collections.js';
-import type { Experiment, Log } from '../experiment.js';
+import type { Log, LogRow } from '../experiment.js';
 
 /** A row as it was read. One with no text is lost, and a broken one has only what could be made out. */
-export type Written = Experiment & { readonly isBroken?: true };
+export type Written = LogRow & { readonly isBroken?: true };
 
 /** `rows` are as the file has them, and come back in `order`. A lost row's round is null where it cannot be told. */
 export function withRounds(

@@ -1,11 +1,12 @@
 // Asks a judge until every work is settled. The commands, the library and next all do that through this loop.
 import { isText } from '../../base/collections.js';
-import { toDiagnostic, type Notify } from '../../base/diagnostics.js';
+import { refuse, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { runCommand, runCommandSync, type Reply } from '../../base/system/shell.js';
 import type { Diagnostic } from '../../formats.js';
+import type { Source } from '../../parse/source.js';
 import type { IdeaIndex } from '../idea-index.js';
 import { judgementIn } from '../judge/judgement.js';
-import { DEFAULT_JUDGE_TIME_LIMIT } from '../judge/pending.js';
+import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
 import { judgeCommandOf } from '../judge/presets.js';
 import { judgePrompt } from '../judge/prompt.js';
 import { openQuestion, withJudgement, type Judgement, type Question } from '../judge/question.js';
@@ -113,6 +114,26 @@ export function saveJudgement(
   const add = (current: IdeaIndex): IdeaIndex =>
     withJudgement(current, question.works, judgement, current.entries.length > before.entries.length);
   return addToFile(file, before, add, notify);
+}
+
+/** Saves the user's own answer to the open question, and returns what to tell the user of it. */
+export async function saveAnswer(
+  file: string,
+  before: IdeaIndex,
+  answer: Source,
+  { judgeBatch }: JudgeOptions,
+  notify: Notify,
+): Promise<Diagnostic[]> {
+  if ('unread' in answer) refuse(answer.unread, answer.name);
+  let asked = 0;
+  const add = (current: IdeaIndex): IdeaIndex => {
+    const question = openQuestion(current, judgeBatch);
+    asked = question?.asked ?? 0;
+    return withAnswer(current, question, answer);
+  };
+  const after = await addToFile(file, before, add, notify);
+  const taken = aboutIdeas.answer_taken(asked, openQuestion(after, judgeBatch)?.open ?? 0);
+  return [...after.findings, taken].map((found) => toDiagnostic(found, file));
 }
 
 /** A shell command may hold a key, so the announcement names only a preset. */

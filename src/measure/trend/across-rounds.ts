@@ -3,9 +3,7 @@ import { groupBy, tally } from '../../base/collections.js';
 import type { Measurement, Trend } from '../../formats.js';
 import type { Round } from '../../history/campaign.js';
 import type { Experiment } from '../../history/experiment.js';
-import { groupIdeas, type Group } from '../../ideas/grouping.js';
-import { entryOf, type IdeaIndex } from '../../ideas/idea-index.js';
-import type { StoredGroup } from '../../ideas/work.js';
+import { entryOf, groupIdeas, type Group, type IdeaIndex, type StoredGroup } from '../../ideas/index.js';
 
 /** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
 export function ideasByRound(ideaIndex: IdeaIndex, rounds: readonly Round[]): Trend['ideas'] {

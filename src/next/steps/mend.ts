@@ -3,7 +3,7 @@ import { memoize } from '../../base/collections.js';
 import { checkFiles, type CheckRequest } from '../../briefs/check.js';
 import { mendSections, planningTask } from '../../briefs/tasks.js';
 import type { Diagnostic } from '../../formats.js';
-import { readIdeasFile } from '../../ideas/system/ideas-file.js';
+import { readIdeasFile } from '../../ideas/system/index.js';
 import { planFrom } from '../../round/read/plan.js';
 import type { Step } from '../context.js';
 import {

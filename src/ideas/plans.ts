@@ -1,21 +1,24 @@
-// The axis of ideas. The reports are grouped first and by themselves. The plan only lends the groups its names.
+// Matches what was built to what was planned. The works are grouped first and by themselves, and a plan only lends its name.
 import { unique } from '../base/collections.js';
 import { byText, rankCounts } from '../base/order.js';
-import type { Group, Grouping } from '../ideas/grouping.js';
-import { createMatcher, createWordMatcher } from '../ideas/matches.js';
-import { createNamer } from '../ideas/names.js';
-import { WINDOW } from '../ideas/near.js';
-import { entryOf, entryOfPatch, type IdeaIndex } from '../ideas/idea-index.js';
-import type { Work } from '../ideas/work.js';
 import type { Label } from '../round/labels.js';
-import type { AxisEvidence } from './axis.js';
-import type { Member } from './members.js';
+import type { Group, Grouping } from './grouping.js';
+import { entryOf, entryOfPatch, type IdeaIndex } from './idea-index.js';
+import { createMatcher, createWordMatcher } from './matches.js';
+import { createNamer } from './names.js';
+import { WINDOW } from './near.js';
+import type { Work } from './work.js';
 
 /** Reports reword their plans, so an agent's own plan needs only this share of the threshold. */
 const OWN_PLAN = 0.5;
 
-export interface MeasuredIdeas extends Pick<AxisEvidence, 'planned' | 'actuals' | 'stayed'> {
+export interface PlanMatches {
+  /** This is each agent's planned idea. */
+  readonly planned: readonly Label[];
+  /** The groups now carry the names of the planned ideas that they match. */
   readonly grouping: Grouping;
+  /** These agents built what they planned, though their group goes by another name. */
+  readonly stayed: ReadonlySet<number>;
 }
 
 /** A planned idea, with the text of the plan that stood for it. */
@@ -24,14 +27,13 @@ interface Planned {
   readonly text: string;
 }
 
-/** `works` and `plans` have one entry for each member. */
-export function measureIdeas(
-  members: readonly Member[],
+/** `works` and `plans` have one entry for each agent. */
+export function matchToPlans(
   works: readonly Work[],
   own: Grouping,
   allocated: readonly Planned[],
   ideaIndex: IdeaIndex,
-): MeasuredIdeas {
+): PlanMatches {
   const plans = settledPlans(allocated, ideaIndex);
   const likeness = likenessTo(plans, works, ideaIndex);
   const alike = own.groups.map(({ members: group }) => {
@@ -58,7 +60,7 @@ export function measureIdeas(
   const nameOf = createNamer();
   for (const idea of unique(plans.flatMap((plan) => plan.idea ?? []))) nameOf(idea);
   const groups = own.groups.map((group, at) => ({ ...group, name: names.get(at) ?? nameOf(group.name) }));
-  const groupOf = members.map((): Group | null => null);
+  const groupOf = works.map((): Group | null => null);
   for (const group of groups) for (const member of group.members) groupOf[member] = group;
 
   // A group that is most like its agent's own plan is no drift, even where another group has that name.
@@ -75,10 +77,6 @@ export function measureIdeas(
   return {
     planned: plans.map(({ idea }) => idea),
     grouping: { ...own, groups, groupOf },
-    actuals: members.map(({ absence }, at) => {
-      const label = groupOf[at]?.name;
-      return label === undefined ? { label: null, reason: absence ?? 'no_label' } : { label };
-    }),
     stayed: new Set(stayed),
   };
 }

@@ -1,0 +1,18 @@
+// The judge and the ideas file, as other folders may use them.
+export { readIdeas } from '../file/read.js';
+export { readJudgement } from '../judge/judgement.js';
+export { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
+export { PRESET_NAMES } from '../judge/presets.js';
+export { judgePrompt } from '../judge/prompt.js';
+export { DEFAULT_BATCH, openQuestion, withJudgement } from '../judge/question.js';
+export type { Judgement, Question, ShownWork } from '../judge/question.js';
+export { checkAddable, readIdeasFile } from './ideas-file.js';
+export {
+  askJudge,
+  saveAnswer,
+  saveJudgement,
+  settleAndSave,
+  settleBlocking,
+  settleIdeas,
+  type JudgeOptions,
+} from './settle.js';
