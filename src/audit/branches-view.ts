@@ -6,7 +6,7 @@ import { conflictBlocks, settlingWays } from '../ideas/view.js';
 import { figureColumn, figureOf, list, type Block, type View } from '../output/blocks.js';
 import type { ideasChart } from './ideas-chart.js';
 
-/** In the order of the count. */
+/** The summary counts the states in this order. */
 const STATES: Readonly<
   Record<BranchState, { readonly name: string; readonly meaning: string; readonly action: string }>
 > = {
@@ -133,7 +133,7 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
   };
 }
 
-/** The repeats under the branch to keep, or under the commit that landed, the most first. */
+/** Groups the repeats under the branch to keep, or under the commit that landed. The largest group comes first. */
 function repeatBlocks({ experiments }: Audit, branches: readonly Branch[]): Block[] {
   const experimentOf = new Map(experiments.map((one) => [one.id, one]));
   const keptFor = new Map(branches.map(({ id, kept_for }) => [id, kept_for]));

@@ -49,7 +49,7 @@ function stepsOf(audit: Audit): { unit: string; steps: Step[] } {
   };
 }
 
-/** Ideas against rounds. A collapse is a large dot in a shaded column, and an attractor is a long row. */
+/** Draws ideas against rounds. A collapse is a large dot in a shaded column, and an attractor is a long row. */
 export function ideasChart(audit: Audit): Markup {
   const { ideas } = audit;
   const { unit, steps } = stepsOf(audit);

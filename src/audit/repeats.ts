@@ -8,19 +8,19 @@ import { createRepeatTest, type Group, type Grouping, type IdeaIndex } from '../
 const COMPARED = 16;
 
 export interface Repeats {
-  /** For each experiment, the earlier one that it is asserted to repeat. */
+  /** This maps an experiment to the earlier one that it is asserted to repeat. */
   readonly repeats: ReadonlyMap<Experiment, Experiment>;
-  /** For each of the others, the first of its group. */
+  /** This maps an experiment that is only similar to the first one of its group. */
   readonly resembles: ReadonlyMap<Experiment, Experiment>;
-  /** The repeats whose idea had been tried in an earlier round, and had never helped. */
+  /** A retry is a repeat of an idea that an earlier round had tried, and that had never helped. */
   readonly retries: readonly Experiment[];
 }
 
-/** An experiment with what is known of its idea. */
+/** A row is an experiment with what is known of its idea. */
 interface Row {
   readonly experiment: Experiment;
   readonly group: Group | null;
-  /** The same for those that are asserted to be one idea without a direct comparison. */
+  /** Rows share this number if they are asserted to be one idea without being compared directly. */
   readonly known: number | null;
 }
 
@@ -73,7 +73,7 @@ function retriesIn(steps: readonly (readonly Row[])[], repeats: Repeats['repeats
   });
 }
 
-/** The experiments that ran at once, oldest first. One with no round ran by itself. */
+/** Groups the experiments that ran at once, oldest first. An experiment with no round ran by itself. */
 function inSteps(rows: readonly Row[]): Row[][] {
   const steps = [...groupBy(rows, (row) => row.experiment.round ?? row).values()];
   const roundOf = ([first]: readonly Row[]): string | null => first!.experiment.round;

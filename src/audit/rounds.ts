@@ -59,7 +59,8 @@ export function roundsOf(
     },
   );
 
-  // A round too small to collapse, as a log's last often is, leaves no doubt about the others. A lost row of no known round does.
+  // A round too small to collapse, as a log's last often is, leaves no doubt about the others. A lost row of
+  // no known round does.
   const telling = judged.filter(({ round }) => round.experiments >= FEWEST);
   const overall = (verdicts: readonly Verdict[]): Verdict =>
     overallVerdict(lost.includes(null) ? [...verdicts, 'inconclusive'] : verdicts);

@@ -8,7 +8,10 @@ import type { Repeats } from './repeats.js';
 
 type Reason = NonNullable<Branch['kept_for']>;
 
-/** In the order in which they count. Each is negative where the first is the better to keep. */
+/**
+ * These reasons decide which branch is kept, in this order. A comparison is negative where its first branch
+ * is the better.
+ */
 const WORTH: readonly (readonly [Reason, (a: KeepCriteria, b: KeepCriteria) => number])[] = [
   ['tests', (a, b) => Number(b.hasTests) - Number(a.hasTests)],
   ['nearest_base', (a, b) => a.behind - b.behind],
@@ -78,7 +81,7 @@ export function statesOf(
   };
 }
 
-/** By themselves, so that no chain of similar works leads from one to the other. */
+/** Compares just these two works, so that no chain of similar works can lead from one to the other. */
 function areOne(ideaIndex: IdeaIndex, a: Work, b: Work): boolean {
   const [one = null, other] = groupIdeas(ideaIndex, [a, b]).partitionFor('assert');
   return one !== null && one === other;

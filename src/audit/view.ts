@@ -22,7 +22,7 @@ import {
 } from './wording.js';
 
 const SHOWN_COLLAPSES = 5;
-/** Of a table that ranks ideas. */
+/** A table that ranks ideas has at most this many rows. */
 const SHOWN_IDEAS = 8;
 
 export function auditView(audit: Audit, chart?: typeof ideasChart): View {

@@ -3,7 +3,10 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Finding } from './diagnostics.js';
 import { aboutFiles } from './messages.js';
 
-/** Bytes as text with plain line ends, or null where they are binary. They are UTF-8 unless a byte order mark says otherwise. */
+/**
+ * Bytes as text with plain line ends, or null where they are binary. They are UTF-8 unless a byte order mark
+ * says otherwise.
+ */
 export function decode(bytes: Buffer): { text: string; finding: Finding | null } | null {
   const text = legacyHookDecode(bytes);
   if (text.includes('\0')) return null;

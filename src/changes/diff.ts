@@ -151,7 +151,10 @@ function readHeader(section: Section, line: string): void {
   section.ids = /^index ([\da-f]+)\.\.([\da-f]+)/.exec(line)?.slice(1) ?? section.ids;
 }
 
-/** `sizes` are where the old side starts, and how many lines each side has. With none, the hunk runs as far as its lines look like a hunk's. */
+/**
+ * `sizes` are where the old side starts, and how many lines each side has. With none, the hunk runs as far as
+ * its lines look like a hunk's.
+ */
 function readHunk(
   lines: LineReader,
   section: Section,

@@ -74,7 +74,10 @@ export function footprintOf(patches: readonly Patch[]): Footprint | null {
   };
 }
 
-/** The same for the same change between the same lines, however much context its diff has. Ideas files store it, so it must never change. */
+/**
+ * The same for the same change between the same lines, however much context its diff has. Ideas files store
+ * it, so it must never change.
+ */
 function digestOf(patches: readonly Patch[]): string {
   const hash = createHash('sha256');
   for (const { path, added, removed, site } of patches)

@@ -113,7 +113,10 @@ export interface Site {
   readonly path: string;
   /** The lines that it removes, and the line before and after each change. */
   readonly around: Uint32Array;
-  /** The lines that it removes and the line after each change, each with the line before it, since the same line may stand twice in a file. */
+  /**
+   * The lines that it removes and the line after each change, each with the line before it, since the same
+   * line may stand twice in a file.
+   */
   readonly rewritten: Uint32Array;
   /** What each change replaces of the old file. null where the diff does not say. */
   readonly stretches: readonly Stretch[] | null;

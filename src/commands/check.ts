@@ -15,7 +15,7 @@ import { aboutCommands } from './messages.js';
 import { documentsByAgent, inputOf } from './option-types.js';
 import { agentsOption, formatOption, ideasOption, roundOption } from './shared-options.js';
 
-/** One document in code, and a flag that may be repeated. */
+/** Makes an option that takes one document in code, and is a repeatable flag on the command line. */
 function documentOption<Document>(what: string): Option<Document | string, Input[] | undefined> {
   const type: OptionType<Document | string, Input[]> = {
     expected: 'a document or its text',

@@ -6,7 +6,10 @@ import type { Outcome } from './frontends/streams.js';
 import { aboutCommands } from './messages.js';
 import type { Readers } from './readers.js';
 
-/** An option's type. A caller in code passes a `Given`, and the command gets a `Value`. Its methods return undefined to refuse. */
+/**
+ * An option's type. A caller in code passes a `Given`, and the command gets a `Value`. Its methods return
+ * undefined to refuse.
+ */
 export interface OptionType<Given, Value = Given> {
   /** This completes the sentence "It must be …". */
   readonly expected: string;

@@ -48,7 +48,7 @@ const packageRoot = (): string =>
 
 const skillText = (): string => readFileSync(join(packageRoot(), 'skills', 'cohort', 'SKILL.md'), 'utf8');
 
-/** The files that `cohort init` writes, by relative path. They are data, since the code knows no axis by name. */
+/** Returns the files that `cohort init` writes, by relative path. They are data, since the code knows no axis by name. */
 function starterFiles(): Map<string, string> {
   const root = packageRoot();
   const starter = join(root, 'fixtures', 'starter');

@@ -9,10 +9,10 @@ import { amountIn, shareIn } from '../round/read/amounts.js';
 import { option, validateOptions, type Option, type OptionType } from './command.js';
 import { aboutCommands } from './messages.js';
 
-/** A document, or a model's raw answer, which is read as a file would be. */
+/** Each agent has a document, or a model's raw answer, which is read as a file would be. */
 export type ByAgent<Document> = readonly (Document & { agent: string })[] | Keyed<Document | string>;
 
-/** A log's content as text, or its rows. */
+/** A log is given as its text, or as its rows. */
 export type LogData = string | readonly object[];
 
 /** Makes a type whose value is the same in code and on the command line, once `read` has parsed the flag's text. */
@@ -90,7 +90,10 @@ export const AMOUNT: OptionType<number | string, Amount> = {
   parse: (text) => amountOf(numberIn(text) ?? text, text),
 };
 
-/** A record in code, and NAME=VALUE as a flag that may be repeated. A list stands for one pair for each item. */
+/**
+ * Makes a type that is a record in code, and a repeatable NAME=VALUE on the command line. A list gives one
+ * pair for each item.
+ */
 export function pairsOf<Given, Value>(
   inner: OptionType<Given, Value>,
   expected: string,
@@ -113,7 +116,7 @@ export function pairsOf<Given, Value>(
   };
 }
 
-/** A record whose keys are options themselves. */
+/** Makes the type of a record with fixed keys, each of which is validated as an option. */
 export function recordOf<Key extends string, Value>(
   keys: readonly Key[],
   inner: OptionType<Value>,

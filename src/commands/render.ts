@@ -42,13 +42,13 @@ export type Format = (typeof ALL_FORMATS)[number];
 type Pages = typeof import('./pages.js');
 
 export interface Display extends Screen {
-  /** How much of GitHub's step summary is already used. */
+  /** This many bytes of GitHub's step summary are already used. */
   readonly summaryBytes: number;
 }
 
 export interface Printout {
   readonly stdout: string;
-  /** Markdown for GitHub's step summary. */
+  /** This Markdown goes to GitHub's step summary. */
   readonly summary?: string;
 }
 
@@ -57,7 +57,7 @@ export interface RenderRequest {
   readonly display: Display;
   readonly diagnostics: readonly Diagnostic[];
   readonly command?: View['command'];
-  /** For html. It is passed in, so that the command loads the charts only for a page. */
+  /** The code for pages is passed in, so that a command loads the charts only for html. */
   readonly pages?: Pages | undefined;
 }
 
@@ -124,7 +124,7 @@ function draw(
   };
 }
 
-/** One agent's part in a result. */
+/** Renders one agent's part in a result. */
 export function renderStory(
   loaded: Loaded<'allocation' | 'measurement'>,
   agent: string,

@@ -82,11 +82,14 @@ export interface Log extends Pick<
   readonly experiments: readonly Experiment[];
   /** Where the experiments are a repository's open branches: every branch. */
   readonly branches?: readonly SurveyedBranch[];
-  /** The round of each row that is broken or has no text, or null where that cannot be told. Its idea is unknown. */
+  /**
+   * This has the round of each row that is broken or has no text, or null where that cannot be told. Such a
+   * row's idea is unknown.
+   */
   readonly lost: readonly (string | null)[];
 }
 
-/** For experiments that come from no table. */
+/** Experiments that come from no table have these columns. */
 export const NO_COLUMNS = {
   columns: { text: null, title: null, agent: null, round: null, id: null, outcome: null, lesson: null },
   agent_columns: [],
@@ -97,7 +100,7 @@ export interface LoadedLog {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** What to call an earlier experiment. */
+/** Returns what to call an earlier experiment. */
 export function sourceOf({ id, source, sourceName: name }: Experiment): string {
   return {
     log: `experiment ${clip(id, 60)} of ${name}`,
@@ -109,20 +112,20 @@ export function sourceOf({ id, source, sourceName: name }: Experiment): string {
   }[source];
 }
 
-/** What decides which of some branches with one idea is kept. */
+/** These facts decide which of some branches with one idea is kept. */
 export interface KeepCriteria extends Pick<Branch, 'id' | 'date'> {
   readonly hasTests: boolean;
-  /** How many commits its base has gone on since it forked. */
+  /** The branch's base has gone on by this many commits since it forked. */
   readonly behind: number;
 }
 
-/** A branch in the state that git's facts give it. One that is an experiment may yet prove a repeat. */
+/** A surveyed branch has the state that git's facts give it. One that is an experiment may yet prove a repeat. */
 export interface SurveyedBranch {
   readonly branch: Branch;
   readonly rival?:
     | (KeepCriteria & {
         readonly experiment: Experiment;
-        /** The commits that reached the base since it forked, and may be its twin. */
+        /** These commits reached the base since the branch forked, and may be the same work. */
         readonly landed: readonly Experiment[];
       })
     | undefined;

@@ -34,7 +34,10 @@ export function measurementIn(file: Source): NamedMeasurement | InputError | nul
   return new InputError(diagnostics);
 }
 
-/** Beside measurements, loose records are reports of the rounds that those already hold, and are left out. `unlisted` are what else the folder holds. */
+/**
+ * Beside measurements, loose records are reports of the rounds that those already hold, and are left out.
+ * `unlisted` are what else the folder holds.
+ */
 export function folderSource(
   name: string,
   files: Iterable<Source>,

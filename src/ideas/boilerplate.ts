@@ -26,11 +26,11 @@ const FORMS: readonly (readonly [mark: string, form: RegExp])[] = [
   [': ', /^(\w+\([^()\n]*\)|feat|fix|perf|chore|docs|style|refactor|test|build|ci)!?: /gm],
 ];
 
-/** A persona after its emoji, and the blocks that emoji lie in. */
+/** Some bots open a text with an emoji and a persona. NEAR_EMOJI is a quick test for whether a text may have an emoji. */
 const PERSONA = /\p{Extended_Pictographic}\ufe0f? ?\p{L}+( \p{L}+)?: /gu;
 const NEAR_EMOJI = /[\u2300-\u2bff\ud83c-\ud83e]/;
 
-/** After a sentence, a line, a colon, or a tag in brackets. */
+/** A part ends after a sentence, a line, a colon, or a tag in brackets. */
 const PART_END = /(?<=[.!?:] |\n|^\[[^\]\n]{1,40}\])/;
 
 /** Any later ones lie past the words that are compared. */
@@ -42,10 +42,10 @@ const FEWEST_SHARING = 3;
 /** An opening is usually the idea, so it is stock only where at least this share of the texts have it. */
 const OPENING_SHARE = 0.2;
 
-/** So many of the texts that share a part are looked at, to tell what it is. */
+/** To tell whether a shared part is stock wording, at most this many of the texts that have it are looked at. */
 const SAMPLE = 12;
 
-/** By the key of each part that is stock wording. A doubtful one is an opening that could also be the idea. */
+/** Stock wording is kept by the key of each part. A doubtful part is an opening that could also be the idea. */
 export type Stock = ReadonlyMap<number, 'stock' | 'doubtful'>;
 
 function partsOf(text: string): string[] {
@@ -117,7 +117,7 @@ function roleOf(
   return shared.size < own[first]!.length && !parts[at]!.endsWith('\n') ? 'doubtful' : 'idea';
 }
 
-/** The key of a doubtful opening that the text has. */
+/** Returns the key of a doubtful opening that the text has, or null. */
 export function doubtIn(text: string, stock: Stock): number | null {
   return (
     partsOf(text)
@@ -126,7 +126,7 @@ export function doubtIn(text: string, stock: Stock): number | null {
   );
 }
 
-/** A text that is all boilerplate is known by that. */
+/** Takes the boilerplate out of a text. A text that is all boilerplate keeps it, so that it can still be compared. */
 export function withoutBoilerplate(text: string, stock: Stock): string {
   const parts = partsOf(text);
   const rest = stock.size === 0 ? parts : parts.filter((part) => !stock.has(keyFor(part)));

@@ -3,7 +3,7 @@ import { firstLine } from '../base/words.js';
 
 const VERSION = String.raw`[v<>=~^]*[\da-f][\w.+-]*`;
 
-/** As Dependabot words one and a group of them, and as Renovate does. */
+/** These patterns match how Dependabot and Renovate word a bump. */
 const BUMPS = [
   new RegExp(String.raw`\bbump (\S+) from ${VERSION} to ${VERSION}`, 'i'),
   /\bbump the (\S+) group\b/i,
@@ -11,7 +11,7 @@ const BUMPS = [
   /\b(?:bump|update|upgrade) (?:(?:dependency|module|package|rust crate|plugin) )?(\S+)(?: \w+){0,2}?(?: from \S+)? to (?:v\d|[\^~]?\d+\.\d+\.\d|[\da-f]{7}\b)/i,
 ];
 
-/** null where the text's first line is no bump. */
+/** Returns the package's name, or null where the text's first line is no bump. */
 export function packageBumpedBy(text: string): string | null {
   const line = firstLine(text.slice(0, 300));
   return /bump|up[dg]/i.test(line)

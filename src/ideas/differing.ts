@@ -7,7 +7,10 @@ import { hasPlace, lieFarApart } from './places.js';
 import { product, vectorOf } from './vectors.js';
 import type { Work } from './work.js';
 
-/** More works than this are not compared pair by pair, and the search takes at most so many steps. Past either, the answer errs toward doubt. */
+/**
+ * More works than this are not compared pair by pair, and the search takes at most so many steps. Past
+ * either, the answer errs toward doubt.
+ */
 const MAX_COMPARED = 1000;
 const EFFORT = 200_000;
 
@@ -15,9 +18,9 @@ const EFFORT = 200_000;
 export type GroupedWork = Work & { readonly idea: string };
 
 export interface Doubt {
-  /** The size of the largest set in which each may be the idea of every other. */
+  /** This is the size of the largest set of works of which no two are known to differ. */
   readonly largest: number;
-  /** For each work, a label that it shares with all that a chain of doubts links it to. */
+  /** Two works have the same label here if a chain of doubts links them. */
   readonly linked: readonly string[];
 }
 

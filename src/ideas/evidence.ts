@@ -15,7 +15,10 @@ import { patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js
 /** A place counts as evidence where it is at least this much the same. */
 const SHARED_PLACE = 0.2;
 
-/** Two works that may be one idea, and on what ground. A link with none joins nothing, and leaves the pair unsure. */
+/**
+ * A link says that two works may be one idea, and on what ground. A link with no ground joins nothing, and
+ * leaves the pair unsure.
+ */
 export interface Link extends Pick<Merge, 'a' | 'b'> {
   readonly ground: Ground | null;
   readonly by: readonly Evidence[];
@@ -115,7 +118,7 @@ function groundOfStored({ joined_by = ['words'] }: StoredGroup): Ground {
   return joined_by.includes('patches') ? 'the same patch' : 'a settled idea';
 }
 
-/** Links that join nothing, and leave a pair unsure. */
+/** Returns the links that join nothing, and only leave a pair unsure. */
 function doubtfulLinks(
   ideaIndex: IdeaIndex,
   works: readonly Work[],

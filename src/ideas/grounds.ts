@@ -3,7 +3,7 @@ import { memoize, unique } from '../base/collections.js';
 import { assertingTermsOf, termsOfText, type IdeaIndex } from './idea-index.js';
 import { product, vectorOf } from './vectors.js';
 
-/** Why two works are taken for one idea, or for two. */
+/** A ground is the reason why two works are taken for one idea, or for two. */
 export type Ground =
   | 'similar words'
   | 'nearly the same words'
@@ -30,10 +30,10 @@ export const isEnough = (ground: Ground | null, to: Act): boolean =>
 /** Two texts have nearly the same words from this similarity. In software logs, nine of ten such rows were true repeats. */
 const NEARLY_THE_SAME = 0.56;
 
-/** With fewer stems in common, one word would do it. */
+/** Two texts must also share this many stems, or a single word could assert a repeat. */
 const FEWEST_STEMS = 2;
 
-/** What words alone say of two texts, compared directly. Groups have a bar of their own, in `Sameness`. */
+/** Returns the ground that words alone give for two texts, compared directly. Groups have their own bar, in `IdeaIndex`. */
 export function groundInWords(ideaIndex: IdeaIndex, a: string, b: string, similarity: number): Ground {
   if (similarity < Math.max(NEARLY_THE_SAME, ideaIndex.threshold)) return 'similar words';
   const stemsOf = (text: string): string[] =>

@@ -17,19 +17,19 @@ import { SAME_PATCH } from './wording.js';
 import { keysOf, MAX_TEXTS, type Work } from './work.js';
 
 export interface Group extends Pick<Idea, 'name' | 'joined_by' | 'similarity' | 'terms' | 'file'> {
-  /** Positions among the works, rising. */
+  /** The members are positions among the works, in rising order. */
   readonly members: readonly number[];
 }
 
-/** For each work, a number that stands for its idea, or null where there is nothing to go by. */
+/** A partition has a number for each work that stands for its idea, or null where nothing tells the idea. */
 export type Partition = readonly (number | null)[];
 
 export interface Grouping {
-  /** Largest first. */
+  /** The largest group comes first. */
   readonly groups: readonly Group[];
-  /** One for each work. null where there is nothing to go by. */
+  /** This has each work's group, or null where nothing tells its idea. */
   readonly groupOf: readonly (Group | null)[];
-  /** The ideas as far as the evidence is enough for an act, or with every unsure pair joined. */
+  /** Returns the ideas when only evidence that is enough for the act counts. With 'doubt', every unsure pair is joined. */
   readonly partitionFor: (act: Act | 'doubt') => Partition;
   readonly method: Ideas['method'];
   readonly findings: readonly Finding[];
@@ -77,7 +77,10 @@ export function groupIdeas(ideaIndex: IdeaIndex, works: readonly Work[]): Groupi
 export const areApart = ({ groupOf }: Grouping, a: number, b: number): boolean =>
   !groupOf[a] || groupOf[a] !== groupOf[b];
 
-/** The texts of the ideas file through which an unlisted work may join an entry. A plan of this run is none, or it could join two reports. */
+/**
+ * Returns the texts of the ideas file through which an unlisted work may join an entry. This run's plans are
+ * left out, since one could join two reports.
+ */
 function similarFiledTexts(ideaIndex: IdeaIndex, works: readonly Work[]): Work[] {
   const unlisted = works.filter((work) => work.text !== '' && !ideaOf(ideaIndex, work));
   if (unlisted.length === 0 || ideaIndex.entries.length === 0) return [];

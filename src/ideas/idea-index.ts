@@ -12,7 +12,7 @@ import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
 /** Under this share of the threshold, two texts are far apart in their words. */
 const APART = 0.7;
 
-/** From this multiple of it, a group has nearly the same words. docs/evidence.md says how both were chosen. */
+/** From this multiple of the threshold, a group has nearly the same words. docs/evidence.md says how both were chosen. */
 const NEARLY_ONE = 1.5;
 
 export interface IdeaIndex {
@@ -20,21 +20,21 @@ export interface IdeaIndex {
   /** Between these similarities, a pair is a guess. */
   readonly unsure: { readonly from: number; readonly to: number };
   readonly stock: Stock;
-  /** Filled as texts are asked about, since a run with no axis of ideas compares only a few. */
+  /** This cache fills as texts are asked about, since a run with no axis of ideas compares only a few. */
   readonly wordings: Map<string, TextTerms>;
-  /** Every work of the run that a judge could place. */
+  /** These are all the works of the run that a judge could place. */
   readonly works: readonly Work[];
   /** Only the first work is in question, so a judge is asked once, about as many of them as fit. */
   readonly isOneQuestion?: true;
-  /** What a person or a judge has settled. It beats words. */
+  /** The entries are what a person or a judge has settled. They overrule words. */
   readonly entries: readonly SettledIdea[];
-  /** From each listed text's keys to its entry. */
+  /** This maps the keys of each listed text to its entry. */
   readonly listed: ReadonlyMap<string, SettledIdea>;
-  /** From each listed patch's digest to its entry. */
+  /** This maps the digest of each listed patch to its entry. */
   readonly listedPatches: ReadonlyMap<string, SettledIdea>;
-  /** What results say that the entries come from. With no file, they are kept in memory for the run. */
+  /** Results name this as the source of the entries. With no file, a judge's answers last only for the run. */
   readonly settledBy: 'file' | 'judge';
-  /** What has come of asking a judge in this run. */
+  /** This says whether a judge was asked in this run, and how that went. */
   readonly judge: 'unasked' | 'answered' | 'failed';
   readonly findings: readonly Finding[];
 }
@@ -90,7 +90,7 @@ export function withEntries(ideaIndex: IdeaIndex, given: readonly SettledIdea[])
 
 const questionKey = (text: string): string => `\0${keysOf(text).at(-1)}`;
 
-/** With the entries of an ideas file, where there is one. */
+/** Adds the entries of an ideas file, if there is one. */
 export const withIdeasFile = (
   ideaIndex: IdeaIndex,
   entries: readonly SettledIdea[] | undefined,
@@ -104,7 +104,7 @@ export function entryOf({ listed }: IdeaIndex, text: string): SettledIdea | null
   return null;
 }
 
-/** What placed the texts: a judge, the ideas file alone, or else words. */
+/** Returns what placed the texts: a judge, the ideas file alone, or else words. */
 export function methodOf(ideaIndex: IdeaIndex): Ideas['method'] {
   const { judge, works } = ideaIndex;
   if (judge === 'answered') return 'judge';

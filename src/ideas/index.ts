@@ -1,4 +1,5 @@
-// The rules for ideas, as other folders may use them. view.ts shows ideas, and system/index.ts has the judge and the ideas file.
+// The rules for ideas, as other folders may use them. view.ts shows ideas, and system/index.ts has the judge
+// and the ideas file.
 
 // What is compared.
 export { MAX_TEXTS, patchNameOf, QUOTED_TEXT, sameTextKey, STORED_TEXT } from './work.js';

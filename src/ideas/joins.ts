@@ -8,7 +8,7 @@ import type { SettledIdea, Work } from './work.js';
 
 export type Evidence = Idea['joined_by'][number];
 
-/** An idea that was decided before this grouping: by a judge, in the ideas file, or in a kept allocation. */
+/** An anchor is an idea that was decided before this grouping: by a judge, in the ideas file, or in a kept allocation. */
 export interface Anchor {
   readonly name: string | null;
   readonly by: 'judge' | 'file' | 'kept';
@@ -17,7 +17,10 @@ export interface Anchor {
 /** These facts about a work can keep it from being joined to another. */
 export interface Constraints {
   readonly anchor: Anchor | null;
-  /** The anchor counts here too if it rests on more than the work's text. Only then does it part two works with the same patch. */
+  /**
+   * The anchor counts here too if it rests on more than the work's text. Only then does it part two works
+   * with the same patch.
+   */
   readonly provenAnchor: Anchor | null;
   /** Bumps of different packages are joined only where they are settled to be one idea. */
   readonly bumpedPackage: string | null;
@@ -91,7 +94,10 @@ export function createJoins(works: readonly Constraints[]): Joins {
   };
 }
 
-/** Joins the works by the links that `counts` accepts: first by their anchors, then by their words, and last by their patches. */
+/**
+ * Joins the works by the links that `counts` accepts: first by their anchors, then by their words, and last
+ * by their patches.
+ */
 export function joinWorks({ works, links }: AllEvidence, counts: (link: Link) => boolean): Joins {
   const joins = createJoins(works);
   const counted = links.filter(counts);
@@ -108,7 +114,10 @@ export function joinWorks({ works, links }: AllEvidence, counts: (link: Link) =>
   return joins;
 }
 
-/** Words may link works of different anchors, which must stay apart. In such a cluster, each free work joins the nearest anchored one. */
+/**
+ * Words may link works of different anchors, which must stay apart. In such a cluster, each free work joins
+ * the nearest anchored one.
+ */
 function joinByWords(joins: Joins, works: readonly WorkEvidence[], links: readonly Link[]): void {
   const clusters = createDisjointSets(works.length);
   for (const { a, b } of links) clusters.join(a, b);
@@ -132,7 +141,7 @@ function joinByWords(joins: Joins, works: readonly WorkEvidence[], links: readon
   }
 }
 
-/** A newcomer that is settled to be a kept plan's idea takes that plan's seat. */
+/** Returns each work's anchor. A new plan that is settled as a kept plan's idea gets the kept plan's anchor. */
 export function anchorsOf(ideaIndex: IdeaIndex, works: readonly Work[]): (Anchor | null)[] {
   const anchors = new Map<string | SettledIdea, Anchor>();
   const anchorFor = (key: string | SettledIdea, anchor: Anchor): Anchor =>

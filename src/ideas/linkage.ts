@@ -35,16 +35,16 @@ interface Point {
 
 interface Cluster {
   readonly vectors: Vector[];
-  /** How many of them have a place. */
+  /** This many of the cluster's works have a place. */
   placed: number;
-  /** Made when it is first needed, since most groups stay small. */
+  /** The sum is made when it is first needed, since most groups stay small. */
   total: Sum | null;
   /** Many links come to stand between the same two groups, so the last answer is kept until either grows. */
   weighed: Map<Cluster, { readonly pairs: number; readonly similarity: number }> | null;
   into: Cluster | null;
 }
 
-/** The most alike first, down to `least`. The order of the items changes no group. */
+/** Returns the merges, most alike first, down to the similarity `least`. The order of the items changes no group. */
 export function mergesAmong(items: readonly (Item | null)[], least: number): Merge[] {
   const merges: Merge[] = [];
   const points: Point[] = [];

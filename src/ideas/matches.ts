@@ -9,18 +9,18 @@ import { product, vectorOf } from './vectors.js';
 import { QUOTED_TEXT, sameTextKey, type Work } from './work.js';
 
 export interface Match {
-  /** A position among the known texts. */
+  /** This is a position among the known texts. */
   readonly known: number;
   readonly similarity: number;
 }
 
 type Matcher = (text: string, atLeast?: number) => Match[];
 
-/** A known work that a new one is like, and on what ground. */
+/** A likeness names a known work that a new one is like, and the ground for that. */
 export interface Likeness<Known> {
   readonly work: Known;
   readonly ground: Ground;
-  /** 1 for the same text or a settled idea. */
+  /** The similarity is 1 for the same text, and for a settled idea. */
   readonly similarity: number;
 }
 
@@ -58,7 +58,10 @@ export function createMatcher<Known extends Work>(
     window,
   );
 
-  /** One's whole text is the other's, or its title. Two titles are not enough, since a title may name only a topic. */
+  /**
+   * Finds the known works where one's whole text is the other's text or title. Two titles are not enough,
+   * since a title may name only a topic.
+   */
   function withSameText({ text }: Work): Known[] {
     if (text === '') return [];
     const keys = unique([text, clip(text, QUOTED_TEXT), firstLine(text)].map(sameTextKey));
@@ -97,7 +100,7 @@ export function createMatcher<Known extends Work>(
   };
 }
 
-/** Texts with the same terms have the similarity 1. */
+/** Returns a search for the known texts that have similar words. Texts with the same terms have the similarity 1. */
 export function createWordMatcher(
   ideaIndex: IdeaIndex,
   known: readonly string[],

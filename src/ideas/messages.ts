@@ -2,7 +2,7 @@
 import { errors, notes, warnings } from '../base/diagnostics.js';
 import { count, quote, quotes, type Sentences } from '../base/words.js';
 
-/** Why a judge's answer was not used. */
+/** These clauses say why a judge's answer was not used. */
 export const judgeFaults = {
   exited: (status: string, said: string) =>
     `it ended with ${status}${said && `, saying ${quote(said, 200)}`}`,

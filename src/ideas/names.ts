@@ -7,13 +7,13 @@ import { addTo, product, productWith, vectorOf } from './vectors.js';
 
 /** Only a text with no clause at all is cut. */
 const NAME_LENGTH = 200;
-/** Enough to see why a group was joined. */
+/** This many shared words are enough to show why a group was joined. */
 const SHOWN_TERMS = 8;
 
 export interface Description {
-  /** The member that is most like the others. */
+  /** This is the position of the member that is most like the others. */
   readonly central: number;
-  /** The mean over all pairs. null for one text. */
+  /** The similarity is the mean over all pairs, or null for a single text. */
   readonly similarity: number | null;
   readonly terms: string[];
 }
@@ -44,7 +44,7 @@ export function describeGroup(members: readonly (readonly Term[])[]): Descriptio
   };
 }
 
-/** A text's opening words, up to the end of its first clause where that says enough. */
+/** Makes a name of a text's opening words, up to the end of its first clause where that says enough. */
 export function nameFrom(text: string): string {
   const line = text
     .trim()

@@ -5,19 +5,22 @@ import type { Vector } from './vectors.js';
 /** For each of its features, a text is compared with only this many others, so that the work is linear. */
 export const WINDOW = 128;
 
-/** These two bound the index's memory. A weight is kept in so many steps, rounded up, so that no estimate is too low. */
+/**
+ * These two limits bound the index's memory. A weight is stored as one of STEPS values, rounded up, so that
+ * no estimate is too low.
+ */
 const MAX_BUCKETS = 2 ** 22;
 const STEPS = 2 ** 16 - 1;
 
 export interface SearchLimits {
   /** Only the vectors before this position are looked at. */
   readonly before: number;
-  /** Of those that have a feature, only the last so many. */
+  /** Of the vectors that have a feature, only this many of the latest are looked at. */
   readonly window: number;
   readonly atLeast: number;
 }
 
-/** Positions, the likeliest first. Features that share a bucket add a little, so each product is still to be taken. */
+/** A search returns positions, the likeliest first. Its scores are estimates, so the caller must still take each product. */
 export type NeighbourSearch = (vector: Vector, search: SearchLimits) => number[];
 
 export function createNeighbourSearch(vectors: readonly Vector[]): NeighbourSearch {
@@ -62,7 +65,7 @@ export function createNeighbourSearch(vectors: readonly Vector[]): NeighbourSear
   };
 }
 
-/** The first slot from `low` up to `high` whose value is at least this one. */
+/** Returns the first slot from `low` up to `high` that holds at least this value. */
 function firstFrom(rising: Int32Array, low: number, high: number, value: number): number {
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -9,10 +9,10 @@ import type { Conflict } from '../formats.js';
 import type { Vector } from './vectors.js';
 import type { Work } from './work.js';
 
-/** What the very same place adds to the similarity of two texts. */
+/** Two patches in the very same place add this to the similarity of their texts. */
 export const SAME_PLACE = 0.5;
 
-/** What it takes away that two patches act in quite different places. With it, the place alone joins nothing. */
+/** Any two patches start this far apart, so that a shared place alone joins nothing. */
 export const OTHER_PLACE = 0.22;
 
 /** Only the lines of lowest hash are kept. They are a fair sample, so a patch of any size costs the same. */
@@ -40,7 +40,7 @@ export function placeOf({ sites }: Footprint): Vector {
   };
 }
 
-/** The file in which some patches have the most lines in common. */
+/** Returns the file in which some patches have the most lines in common. */
 export function commonFile(footprints: readonly Footprint[]): string | null {
   const sites = footprints.flatMap((footprint) => footprint.sites);
   const shared = [...groupBy(sites, ({ path }) => path)].map(([path, same]) => {
@@ -103,17 +103,20 @@ function actNear(a: Footprint, b: Footprint): boolean {
   );
 }
 
-/** A patch that only adds files is far from nothing, since one idea may be added under any name. */
+/** A patch that only adds files has no place. It proves no difference, since one idea may be added under any name. */
 export const hasPlace = (patch: Work['patch']): patch is Footprint => (patch?.sites.length ?? 0) > 0;
 
 export const lieFarApart = (a: Work['patch'], b: Work['patch']): boolean =>
   hasPlace(a) && hasPlace(b) && !actNear(a, b);
 
-/** Data, output or a throwaway script, by its name. */
+/** These names are those of data, output or a throwaway script. */
 const SCRATCH =
   /(^|\/)[^./]*$|\.(txt|jsonl?|[ct]sv|xml|html|diff|patch|snap|svg)$|(^|[/._-])(debug|tmp|temp|scratch|repro|verify|output)/i;
 
-/** Both add some of the same files, and the rest of their work is unrelated. Those files are strays, unless they are all the new code that there is. */
+/**
+ * Whether two patches add some of the same files, while the rest of their work is unrelated. Those files are
+ * strays, unless they are all the new code that there is.
+ */
 export function shareOnlyStrays(a: Footprint, b: Footprint): boolean {
   const shared = a.newFiles.filter((path) => b.newFiles.includes(path));
   const areScratch = shared.every((path) => SCRATCH.test(path) || isTest(path));

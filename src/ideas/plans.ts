@@ -21,7 +21,7 @@ export interface PlanMatches {
   readonly stayed: ReadonlySet<number>;
 }
 
-/** A planned idea, with the text of the plan that stood for it. */
+/** This is a planned idea, with the text of the plan that stood for it. */
 interface Planned {
   readonly idea: Label;
   readonly text: string;
@@ -86,7 +86,7 @@ function settledPlans(plans: readonly Planned[], ideaIndex: IdeaIndex): Planned[
   return plans.map(({ idea, text }) => ({ text, idea: idea && (entryOf(ideaIndex, text)?.name ?? idea) }));
 }
 
-/** For each work, the planned ideas that it is like, and how much. */
+/** Returns for each work the planned ideas that it is like, and how much. */
 function likenessTo(
   plans: readonly Planned[],
   works: readonly Work[],

@@ -27,7 +27,7 @@ export function ideasOf(axis: string, { groups, method }: Grouping, works: reado
   };
 }
 
-/** The agents that share an idea. `agentAt` is null for a work that is nobody's in the end. */
+/** Returns the agents that share an idea. `agentAt` gives null for a candidate that nobody was assigned. */
 export function twinsIn(
   { groups }: Pick<Grouping, 'groups'>,
   agentAt: (position: number) => string | null,

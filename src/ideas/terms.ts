@@ -7,30 +7,30 @@ import { wordLists, type WordKind } from './vocabulary.js';
 /** An idea is named early, and the cost of a comparison must not grow with a long text. */
 const MAX_TERMS = 80;
 
-/** Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese, where spaces do not mark off the words. */
+/** Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese do not mark off their words by spaces. */
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
 
-/** Anything but ASCII, and the punctuation, arrows and signs that English texts have too. */
+/** Plain text has only ASCII, and the punctuation, arrows and signs that English texts have too. */
 const NOT_PLAIN = /[^\0-\x7f±×\u2010-\u2027\u2190-\u22ff]/;
 
-/** As in #12, ABC-12, or "issue 12". */
+/** A ticket is written as in #12, ABC-12, or "issue 12". */
 const TICKET = /(?<=#|\b[A-Z]{2,10}-|\b(?:[Ii]ssues?|[Bb]ug|[Tt]icket)[ /])\d+\b/g;
 
 export interface Term {
   readonly stem: string;
-  /** Of the stem. */
+  /** This is the hash of the stem. */
   readonly hash: number;
-  /** As the text has it. */
+  /** This is the word as the text has it. */
   readonly word: string;
   readonly kind: WordKind;
-  /** The languages in which it is a function word, as bits. */
+  /** Each bit stands for a language in which this is a function word. */
   readonly languages: number;
 }
 
 export interface TextTerms {
-  /** In order. A text with no telling word is known by the words that it has. */
+  /** The terms are in the text's order. A text with no telling word keeps the words that it has. */
   readonly terms: readonly Term[];
-  /** It says next to nothing, as "wip" does. */
+  /** A vague text says next to nothing, as "wip" does. */
   readonly isVague: boolean;
 }
 
@@ -47,18 +47,18 @@ export function extractTerms(text: string): TextTerms {
   return { terms: terms.slice(0, MAX_TERMS), isVague: telling < 0 || all.every((term) => term === all[0]) };
 }
 
-/** The same for texts with the same terms, and null for a text with none. Keys sort by the opening words. */
+/** Returns a key that texts with the same terms share, or null for a text with none. Keys sort by the opening words. */
 export function termsKey(terms: readonly Term[]): string | null {
   if (terms.length === 0) return null;
   const opening = terms.slice(0, 4).map(({ stem }) => stem);
   return [...opening, terms.reduce((all, { hash }) => mixHash(all, hash), 0).toString(36)].join(' ');
 }
 
-/** The words that say something of an idea. */
+/** Returns the words that say something of an idea. */
 export const tellingTermsOf = (text: string): Term[] =>
   withoutEmpty(wordsIn(text)).filter(({ kind }) => kind === 'telling');
 
-/** All but the words that only hold a sentence together. A number stays, since it may be a version. */
+/** Returns all words but those that only hold a sentence together. A number stays, since it may be a version. */
 export function searchTermsOf(text: string): Term[] {
   const words = wordsIn(text);
   const language = languageOf(words);
@@ -83,7 +83,10 @@ function withoutEmpty(words: readonly Term[]): Term[] {
   );
 }
 
-/** English, and the language with more function words here than English has. One is chance, since "die" and "tag" are both. */
+/**
+ * Returns the bits of English, and of a language that has more function words in the text. One such word is
+ * chance, as "die" and "tag" are.
+ */
 function languageOf(words: readonly Term[]): number {
   const known = words.filter(({ languages }) => languages !== 0);
   if (known.filter(({ languages }) => !(languages & 1)).length < 2) return 1;
@@ -97,7 +100,7 @@ function languageOf(words: readonly Term[]): number {
 /** The same words recur in text after text, and stemming is most of the cost. */
 const known = new Map<string, Term>();
 
-/** More than any language has in use. Past it, the words are made up, and are not worth keeping. */
+/** The cache stops at more words than any language has in use. Any further ones are made up, and not worth keeping. */
 const MAX_KNOWN = 200_000;
 
 function termOf(word: string): Term {
@@ -120,7 +123,7 @@ function pairsOf(run: string): string[] {
   return Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
 }
 
-/** Porter's stems for English. Elsewhere, the first five letters drop most endings. */
+/** English words get Porter's stems. In other languages, the first five letters drop most endings. */
 function stemOf(word: string): string {
   return /^#?[a-z\d]+$/.test(word) ? stemmer(word) : word.slice(0, 5);
 }

@@ -9,7 +9,7 @@ import type { Work } from './work.js';
 /** A result lists this many. */
 export const MAX_UNSURE = 50;
 
-/** So many works of each side are tried, to find the two that are most alike. */
+/** To find the two most similar works of two groups, at most this many of each are tried. */
 const SAMPLE = 12;
 
 /**

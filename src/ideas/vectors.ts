@@ -21,7 +21,7 @@ export interface Vector {
 /** A feature and its rank fit in one number, so that a plain sort orders the features, and each one's first use first. */
 const RANKS = 256;
 
-/** Holds the ranked features, and then each weight in a place that has been read. */
+/** This buffer first holds the ranked features. Each weight then overwrites a slot that has already been read. */
 const scratch = new Float64Array(RANKS);
 
 export function vectorOf(terms: readonly Term[]): Vector {
@@ -56,7 +56,7 @@ export function vectorOf(terms: readonly Term[]): Vector {
   return { features: features.subarray(0, size), weights };
 }
 
-/** One vector with the features of both. */
+/** Returns one vector with the features of both. */
 export function combineVectors(a: Vector, b: Vector): Vector {
   const features = [...a.features, ...b.features];
   const weights = [...a.weights, ...b.weights];
@@ -79,7 +79,7 @@ export function product(a: Vector, b: Vector): number {
   return result;
 }
 
-/** Some vectors added up. Its product with a vector is that one's total similarity to them. */
+/** A sum is some vectors added up. Its product with a vector is that one's total similarity to them. */
 export type Sum = Map<number, number>;
 
 export function addTo(total: Sum, { features, weights }: Vector): Sum {

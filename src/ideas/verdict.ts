@@ -12,7 +12,7 @@ import { describeGroup } from './names.js';
 import type { Term } from './terms.js';
 import type { Work } from './work.js';
 
-/** What the tests of the axis make of one label for each of the round's works. */
+/** This runs the tests of the axis on one label for each of the round's works. */
 export type Tests = (labels: readonly Label[]) => Ruling;
 
 /** `round` has the positions, among `works`, of those that count. `sure` says that the ruling does not rest on words. */
@@ -29,7 +29,7 @@ export function ruleOnIdeas(
     return idea === undefined ? [] : { ...works[at]!, idea };
   });
   const hasUnjudgedPatch = round.some((at) => !grouping.groupOf[at] && works[at]!.patch);
-  /** One label for each work whose idea is known. */
+  /** Takes one label for each work whose idea is known, and puts in null for the others. */
   const withKnown = (labels: readonly string[]): Label[] => {
     let next = 0;
     return suggested.map((idea) => (idea === null ? null : labels[next++]!));

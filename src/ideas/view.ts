@@ -14,7 +14,10 @@ import { evidenceFor, METHODS, TWINS_TITLE, twinsLine } from './wording.js';
 export { ideasFile } from './file/write.js';
 export { addIdeaAxis, collapsedTwins, evidenceFor, METHODS, twinsLine } from './wording.js';
 
-/** The groups that joined anything, so that a person can check them. With `agent`, only the groups that it is in. */
+/**
+ * Shows the groups that joined anything, so that a person can check them. With `agent`, it shows only that
+ * agent's groups.
+ */
 export function ideaBlocks(result: Allocation | Measurement, agent?: string): Block[] {
   const { ideas, twins } = result;
   if (!ideas)
@@ -47,7 +50,7 @@ export function ideaBlocks(result: Allocation | Measurement, agent?: string): Bl
   return groups.length === 0 ? [] : [{ kind: 'groups', title, groups }];
 }
 
-/** Those that could change the result come first, and a few are enough to show what it rests on. */
+/** The pairs that could change the result come first, so a few are enough to show what it rests on. */
 const SHOWN_UNSURE = 4;
 
 export function unsureBlocks(
@@ -86,7 +89,7 @@ function unsureLine({ a, b, joined }: UnsurePair, textOf: (name: string) => stri
   return `${joined ? 'Joined' : 'Kept apart'}: ${named(a)} and ${named(b)}.`;
 }
 
-/** By hand only where the result holds the whole texts. */
+/** Says how to settle a result. Settling by hand is offered only where the result holds the whole texts. */
 export function settlingWays({ format }: Audit | Measurement | Allocation): string {
   const byModel = 'add --ideas ideas.yaml --judge claude, and your own model settles it once';
   return format === 'cohort/allocation'

@@ -8,7 +8,10 @@ const wordsOf = (list: string): string[] => list.split(/\s+/);
 const OF_CHANGE = `add apply change decrease disable enable implement improve increase introduce lower make new raise reduce
   remove replace set switch try update use`;
 
-/** These speak of the work as work. By themselves they say next to nothing, though a plan may need one, as in "task queue". */
+/**
+ * These speak of the work as work. By themselves they say next to nothing, though a plan may need one, as in
+ * "task queue".
+ */
 const OF_WORK = `wip work progress fix bug issue ticket task plan assigned order commit code file initial final attempt
   experiment round step agent done complete finish follow misc minor stuff tmp temp checkpoint save cleanup tidy tweak
   refactor review comment feedback address resolve close pull request pr patch optimize optimise performance`;
@@ -19,15 +22,15 @@ const MORE_ENGLISH = `based during instead its just may no not per so via when w
 export type WordKind = 'empty' | 'change' | 'work' | 'telling';
 
 export interface WordLists {
-  /** For each function word, the languages that have it, as bits. English is the lowest. */
+  /** This maps each function word to the languages that have it, as bits. English is the lowest bit. */
   readonly languages: ReadonlyMap<string, number>;
-  /** By stem. */
+  /** This maps a stem to its kind of word. */
   readonly kinds: ReadonlyMap<string, WordKind>;
 }
 
 let built: WordLists | undefined;
 
-/** Made when it is first needed, since a run on labels alone needs none. */
+/** The lists are made when they are first needed, since a run on labels alone needs none. */
 export function wordLists(): WordLists {
   if (built) return built;
   const languages = new Map<string, number>();

@@ -11,7 +11,7 @@ const IDEA_AXIS_LINE = 'idea: { from: text, cap: 1 }';
 
 type Joined = Pick<Twins, 'terms' | 'file'> & { similarity: number | null; joined_by?: Twins['joined_by'] };
 
-/** What joined a group, to follow "Joined by". */
+/** Says what joined a group, in words that follow "Joined by". */
 export function evidenceFor({ joined_by = ['words'], similarity, terms, file }: Joined): string {
   const kinds = {
     words: `words (similarity ${index(similarity)}): ${terms.join(', ')}`,
@@ -33,7 +33,7 @@ export function twinsLine(twins: Twins): string {
     : `${series(agents)} (similarity ${similarity.toFixed(2)}) share: ${terms.join(', ')}.`;
 }
 
-/** The twins that would fail on an axis of ideas, where there is none. */
+/** Where the agenda has no axis of ideas, this returns the twins that would fail on one. */
 export function collapsedTwins(
   { twins: [most], ideas }: Allocation | Measurement,
   working: number,

@@ -4,7 +4,7 @@ import { isRecord } from '../base/collections.js';
 import { hashOf } from '../base/hash.js';
 import { ROUND_FILES } from '../round/files.js';
 
-/** The steps in which agents are asked. */
+/** Agents are asked in these steps. */
 export type AgentStep = 'plan' | 'mend' | 'replan' | 'build';
 
 export interface CampaignFolder {
@@ -19,9 +19,9 @@ export function campaignAt(agenda: string): CampaignFolder {
 
 export interface RoundFolder extends CampaignFolder {
   readonly round: string;
-  /** How the round began. */
+  /** This file says how the round began. */
   readonly start: string;
-  /** The allocation that had agents replan. */
+  /** This is the allocation after which some agents replanned. */
   readonly firstAllocation: string;
   readonly allocation: string;
   readonly measurement: string;
@@ -29,7 +29,7 @@ export interface RoundFolder extends CampaignFolder {
   readonly reports: string;
   /** Hidden, since many test runners and compilers pass over such a folder. */
   readonly worktrees: string;
-  /** The answer that counts, of those that an agent gave. */
+  /** This file has the one of an agent's answers that counts as its pool. */
   readonly pool: (agent: string) => string;
   readonly patch: (agent: string) => string;
   readonly worktree: (agent: string) => string;
@@ -58,11 +58,11 @@ export function roundAt(campaign: CampaignFolder, round: number): RoundFolder {
   };
 }
 
-/** What round.json holds. */
+/** This is the content of round.json. */
 export interface Start {
   readonly format: 'cohort/round';
   readonly version: 1;
-  /** The commit that every agent starts from, and what their branches' names begin with. null outside git. */
+  /** Every agent starts from the commit `base`, on a branch whose name begins with `branches`. Outside git, this is null. */
   readonly git: { readonly base: string; readonly branches: string } | null;
   readonly baseline: number | null;
   /** The judge failed twice before the first allocation, so it is not asked about replanned pools. */

@@ -1,4 +1,5 @@
-// A person's file is read whole, or refused. It may stand in a fence or amid prose, but nothing that could be a part of it may stand outside.
+// A person's file is read whole, or refused. It may stand in a fence or amid prose, but nothing that could be
+// a part of it may stand outside.
 import { largest } from '../base/collections.js';
 import type { Field } from './field.js';
 import { isOurs, type Kind } from './kind.js';

@@ -59,7 +59,10 @@ export interface Agenda {
   /** These are the limits under `gates`. Each axis has them too, unless it states its own. */
   readonly limits: StatedLimits;
   readonly maxMissing: Amount | null;
-  /** The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to the usual words. */
+  /**
+   * The statuses that mean nothing was built, and the only ones that mean something was. null leaves it to
+   * the usual words.
+   */
   readonly unbuilt: readonly string[] | null;
   readonly built: readonly string[] | null;
   readonly fields: Fields;

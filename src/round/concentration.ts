@@ -43,7 +43,10 @@ export function defaultMaxGap(planned: readonly number[]): Ratio {
   return exceeds(oneDrift, usual) ? oneDrift : usual;
 }
 
-/** By default a category fails with three agents or more, once it is over its cap with half of them, or has no cap and over half. */
+/**
+ * By default a category fails with three agents or more, once it is over its cap with half of them, or has no
+ * cap and over half.
+ */
 export function seatsBeforeCollapse(cap: number | null, working: number): number {
   return Math.max(2, cap === null ? Math.floor(working / 2) : Math.max(cap, Math.ceil(working / 2) - 1));
 }

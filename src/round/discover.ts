@@ -79,7 +79,10 @@ export function discover(path: string, roster: readonly string[] = []): Listing 
   return { ...listing, entries };
 }
 
-/** The paths of the files in a folder that may tell of earlier work, in their natural order, and the names of what else is there. */
+/**
+ * The paths of the files in a folder that may tell of earlier work, in their natural order, and the names of
+ * what else is there.
+ */
 export function recordsIn(folder: string): { paths: string[]; unlisted: string[] } {
   const names = namesIn(folder);
   if (!Array.isArray(names)) refuse(names, folder);
@@ -116,7 +119,10 @@ export function discoverOrFile(path: string, roster: readonly string[] | null): 
   };
 }
 
-/** What exists of a pattern, file or folder. Agents come from the names on disk, and from the roster only where they have a slash. */
+/**
+ * What exists of a pattern, file or folder. Agents come from the names on disk, and from the roster only
+ * where they have a slash.
+ */
 export function matchPattern(pattern: string, roster: readonly string[] = []): Listing | Unlisted {
   const segments = pattern.replace(/\/+$/, '').split(process.platform === 'win32' ? /[/\\]/ : '/');
   const level = segments.findIndex(isPattern);

@@ -11,7 +11,10 @@ export interface Bound extends Pick<Pricing, 'regret' | 'wanted'> {
   gap: number;
 }
 
-/** Calls `found` for each allocation within the bounds, which it may tighten. The last orders the walk. False where it gave up. */
+/**
+ * Calls `found` for each allocation within the bounds, which it may tighten. The last orders the walk. False
+ * where it gave up.
+ */
 export function walk(
   space: Space,
   given: readonly Bound[],

@@ -7,7 +7,10 @@ import { improved, withoutIdleMoves } from './improve.js';
 import type { Progress } from './search.js';
 import type { SolverOptions } from './thread.js';
 
-/** The exact search is tried on so many options, for so many steps. Neither is a time, so no answer depends on the machine. */
+/**
+ * The exact search is tried on so many options, for so many steps. Neither is a time, so no answer depends on
+ * the machine.
+ */
 const [SMALL, EFFORT] = [400, 100_000];
 
 /** With no HiGHS to hand over to, it has all of the time, on a problem that its tables fit. */

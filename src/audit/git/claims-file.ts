@@ -12,7 +12,7 @@ import type { Claim } from '../tried/claims.js';
 
 export interface ClaimsPlace {
   readonly file: string;
-  /** The owner where no agent is named. */
+  /** The worktree's path owns a claim where no agent is named. */
   readonly worktree: string;
 }
 

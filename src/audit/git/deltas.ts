@@ -5,10 +5,10 @@ import { tryGit, type Repository } from '../../changes/git/git.js';
 import { BATCH } from '../../changes/git/histories.js';
 import { diffTrees, type Range } from '../../changes/git/objects.js';
 
-/** From each changed path to its mode and object id, before and after. */
+/** A delta maps each changed path to its mode and object id, before and after. */
 export type Delta = ReadonlyMap<string, { readonly before: string; readonly after: string }>;
 
-/** As commits are read, so that the two can be compared. */
+/** These flags match those with which commits are read, so that the two can be compared. */
 const RAW = ['--raw', '--abbrev=12', '--no-renames', '--ignore-submodules=none'];
 
 /** With its context, since a small patch may add the same line in another place. */
@@ -36,10 +36,13 @@ export function deltaIn(raw: string): Delta {
 export const deltasOf = (repository: Repository, ranges: readonly Range[]): Delta[] =>
   diffTrees(repository, ranges, RAW).map((raw) => deltaIn(raw.toString()));
 
-/** The same for two that change the same files. */
+/** Returns a key that two deltas share if they change the same files. */
 export const pathsKey = (delta: Delta): string => [...delta.keys()].join('\0');
 
-/** The same for two that make the same of the same files, or with `isUndone`, where one undoes the other. */
+/**
+ * Returns a key that two deltas share if they make the same change. With `isUndone`, it is the key of the
+ * opposite change.
+ */
 export const exactKey = (delta: Delta, isUndone = false): string =>
   [...delta]
     .map(([path, { before, after }]) => (isUndone ? [path, after, before] : [path, before, after]).join())

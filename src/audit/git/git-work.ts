@@ -5,13 +5,11 @@ import type { Commit } from '../../changes/git/commits.js';
 import { subjectOf } from '../../changes/git/reverts.js';
 import { isLockFile } from '../../changes/own-work.js';
 import type { GitWork } from '../../history/experiment.js';
+import { SEARCHED_COMMITS } from '../tried/search.js';
 import { deltaIn } from './deltas.js';
 
 /** At most this many of a work's changed paths are ranked. */
 const RANKED_PATHS = 60;
-
-/** Only a branch's latest commits are searched, since a branch with more mostly carries other people's work. */
-export const SEARCHED_COMMITS = 12;
 
 export const messagesOf = (commits: readonly Commit[]): string =>
   commits.map(({ message }) => message).join('\n');

@@ -2,7 +2,7 @@
 import { bestBy, reachable, unique } from '../../base/collections.js';
 import type { Repository } from '../../changes/git/git.js';
 
-/** From each commit to its parents, children first. */
+/** The graph maps each commit to its parents. Children come before their parents. */
 export type Graph = ReadonlyMap<string, readonly string[]>;
 
 export function graphOf(repository: Repository, heads: readonly string[]): Graph {
@@ -12,13 +12,13 @@ export function graphOf(repository: Repository, heads: readonly string[]): Graph
   return new Map(lines.map((line) => line.split(' ')).map(([id = '', ...parents]) => [id, parents]));
 }
 
-/** The base, or an integration branch. */
+/** A mainline is a branch that work is merged into: the base, or an integration branch. */
 export interface Mainline {
   readonly name: string;
   readonly head: string;
-  /** Its first parents, oldest first. */
+  /** The steps are the head's first parents, oldest first. */
   readonly steps: readonly string[];
-  /** From each commit that it holds to the step that brought that in. */
+  /** This maps each commit of the mainline to the position of the step that merged it. */
   readonly arrivals: ReadonlyMap<string, number>;
 }
 
@@ -30,13 +30,16 @@ export function mainlineOf(graph: Graph, name: string, head: string): Mainline {
   return { name, head, steps, arrivals };
 }
 
-/** The commits of a head, down to those that are held elsewhere. */
+/** Returns the head and its ancestors, and stops at each commit that `isHeld` accepts. */
 export const commitsBeyond = (graph: Graph, head: string, isHeld: (id: string) => boolean): Set<string> =>
   reachable([head], (id) => graph.get(id) ?? [], isHeld);
 
-/** The latest commit of the line that some commits stand on. null where they share no history with it. */
+/**
+ * Returns the latest commit of the mainline that a branch's `own` commits are built on, or null if they share
+ * no history.
+ */
 export function forkOf(graph: Graph, { arrivals, steps }: Mainline, own: ReadonlySet<string>): string | null {
   const footing = [...own].flatMap((id) => graph.get(id) ?? []).filter((id) => arrivals.has(id));
-  // A step holds all that it brought in.
+  // Of two commits that arrived in one step, the merge commit is the later, since it holds all that it merged.
   return bestBy(footing, (id) => 2 * arrivals.get(id)! + Number(steps[arrivals.get(id)!] === id)) ?? null;
 }

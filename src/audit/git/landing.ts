@@ -1,4 +1,5 @@
-// Whether all of a branch's change is in a line. These are facts that a script deletes on, so any doubt leaves a branch open.
+// Whether all of a branch's change is in a line. These are facts that a script deletes on, so any doubt
+// leaves a branch open.
 import { bestBy, largest, reachable, tally, unique } from '../../base/collections.js';
 import type { Repository } from '../../changes/git/git.js';
 import type { Range } from '../../changes/git/objects.js';
@@ -8,7 +9,7 @@ import { timelineOf, type MainlineCommit, type Timeline } from './timeline.js';
 
 export interface Tip {
   readonly head: string;
-  /** It was made here, and nobody has committed on it. Its commits then only look merged. */
+  /** The branch was made in this clone, and nobody has committed on it. Its commits then only look merged. */
   readonly isUntouched: boolean;
 }
 
@@ -17,24 +18,30 @@ export type Landing =
 
 export interface Unlanded {
   readonly state: 'open';
-  /** What its work is counted from: the line, or where that took the work back, the step before it came. */
+  /**
+   * The branch's work is counted from this commit. It is the mainline's head, unless the work was merged and
+   * then reverted.
+   */
   readonly base: string;
   readonly fork: string;
-  /** How many steps the line has gone since. */
+  /** The mainline has gone on by this many steps since the fork. */
   readonly behind: number;
   readonly own: ReadonlySet<string>;
   readonly delta: Delta;
-  /** The line's commits since then that stand, each with how many of its files they change. */
+  /**
+   * Returns the mainline's unreverted commits since the fork, each with the number of the branch's files that
+   * it changes.
+   */
   readonly since: () => [MainlineCommit, number][];
 }
 
 interface Forked extends Pick<Unlanded, 'fork' | 'own' | 'delta'> {
   readonly head: string;
-  /** The last step that cannot hold it. */
+  /** The work can have landed only after this step. */
   readonly forkStep: number;
 }
 
-/** One answer for each tip. All of them share history with the line. */
+/** Returns one landing for each tip. Every tip must share history with the mainline. */
 export function landingsIn(
   repository: Repository,
   graph: Graph,
@@ -53,7 +60,7 @@ export function landingsIn(
     forked.map(({ fork, head }) => [fork, head]),
   );
   const works = forked.map((one, at): Forked => ({ ...one, delta: deltas[at]! }));
-  /** The commit at which a branch's first parents enter the line. */
+  /** Returns the first commit of the mainline that a branch's first parents reach. */
   const entryOf = ({ head, own }: Forked): string =>
     [...reachable([head], (id) => (own.has(id) ? graph.get(id)!.slice(0, 1) : []))].at(-1)!;
   const timeline = timelineOf(
@@ -73,7 +80,10 @@ export function landingsIn(
     return { state: 'open', base, fork, own, delta, behind: steps.length - 1 - forkStep, since };
   }
 
-  /** It adds nothing to the line, so it was merged in the ordinary way, or never changed anything. */
+  /**
+   * A branch that adds nothing to the mainline was merged in the ordinary way, or never changed anything.
+   * This tells which.
+   */
   function withNothingNew(work: Forked, { isUntouched }: Tip): Landing {
     const entry = entryOf(work);
     const step = arrivals.get(entry) ?? 0;
@@ -111,7 +121,7 @@ export function landingsIn(
   });
 }
 
-/** The latest step after which the line had each of the work's files exactly as the work has it. */
+/** Finds the latest step after which the mainline had every file of the work exactly as the work has it. */
 function withSameFiles(
   { delta, forkStep }: Forked,
   { touching, isUndone }: Timeline,
@@ -142,7 +152,10 @@ function withSameFiles(
     : found;
 }
 
-/** For each work, the commit of the line that has its whole patch, or the last of those that have one of its commits each. */
+/**
+ * Finds for each work the mainline's commit that has its whole patch. If its commits landed one by one, that
+ * is the last of them.
+ */
 function withSamePatches(
   repository: Repository,
   graph: Graph,

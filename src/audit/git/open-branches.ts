@@ -20,7 +20,7 @@ import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 /** Each open branch is compared with so many of the commits that reached its line since it forked. */
 const COMPARED_COMMITS = 3;
 
-/** Those must share at least this part of their files with it. */
+/** Such a commit must share at least this part of its files with the branch. */
 const SHARED_FILES = 0.3;
 
 type Open = ListedBranch & Unlanded & KeepCriteria;
@@ -98,7 +98,7 @@ export function logOfOpenBranches(
   };
 }
 
-/** From each branch that is the lower part of a stack, or has another's patch, to that other, which is itself in none. */
+/** Maps each branch that another one contains to that other. A container is never itself contained. */
 function containersAmong(
   repository: Repository,
   open: readonly Open[],
@@ -129,7 +129,10 @@ function containersAmong(
   return containers;
 }
 
-/** The commits that could be its twin, by the files that they change. Of equals, the first that came. */
+/**
+ * Returns the landed commits that could be the same work, by the files that they change. Of equals, the
+ * earlier comes first.
+ */
 function nearCommits({ delta, since }: Open): Commit[] {
   return [...since()]
     .map(([one, shared]) => ({ ...one, share: shared / (delta.size + one.delta.size - shared) }))

@@ -7,8 +7,9 @@ import { withoutReverts } from '../../changes/git/reverts.js';
 import type { Diagnostic } from '../../formats.js';
 import { isFromGit, type GitWork } from '../../history/experiment.js';
 import { aboutAudit } from '../messages.js';
+import { SEARCHED_COMMITS } from '../tried/search.js';
 import type { TriedRequest } from '../tried/tried.js';
-import { experimentOfBranch, experimentOfCommit, messagesOf, SEARCHED_COMMITS } from './git-work.js';
+import { experimentOfBranch, experimentOfCommit, messagesOf } from './git-work.js';
 import { commitsBeyond } from './graph.js';
 import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 

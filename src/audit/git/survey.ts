@@ -21,7 +21,7 @@ export interface Survey {
   readonly graph: Graph;
   readonly base: Mainline;
   readonly branches: readonly ListedBranch[];
-  /** The line that a branch is compared with. null where it is long-lived. */
+  /** Returns the mainline that a branch is compared with, or null for a long-lived branch. */
   readonly lineFor: (branch: ListedBranch) => Mainline | null;
 }
 
@@ -69,7 +69,10 @@ export function surveyOf(
   return { repository, graph, base, branches, lineFor: memoize(lineFor) };
 }
 
-/** A remote-tracking branch that its local branch is only ahead of is that branch, not yet pushed. */
+/**
+ * Groups refs into branches. A local branch that is only ahead of its remote one is the same branch, with
+ * unpushed commits.
+ */
 function groupRefs(refs: readonly Ref[], holds: (tip: string, other: string) => boolean): ListedBranch[] {
   return [...groupBy(refs, ({ plain }) => plain)].flatMap(([name, same]) => {
     const local = same.find(({ remote }) => remote === null);
@@ -117,7 +120,10 @@ export function landingsOf(
   return landings;
 }
 
-/** When each local branch was made, if nothing was ever committed on it. Only its reflog tells it from one that was merged by fast-forward. */
+/**
+ * Returns when each local branch was made, if nothing was ever committed on it. Only the reflog tells such a
+ * branch from one that was merged by fast-forward.
+ */
 function untouchedAmong(
   repository: Repository,
   branches: readonly ListedBranch[],

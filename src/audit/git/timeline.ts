@@ -7,11 +7,11 @@ import { withoutReverts } from '../../changes/git/reverts.js';
 import { deltaIn, deltasOf, exactKey, pathsKey, type Delta } from './deltas.js';
 import type { Mainline } from './graph.js';
 
-/** A commit of the line. A merge changes all that it brings in. */
+/** This is one commit of a mainline. The delta of a merge has all that it brought in. */
 export interface MainlineCommit {
   readonly commit: Commit;
   readonly step: number;
-  /** It is the step itself, and was not brought in by it. */
+  /** The commit is one of the mainline's steps, and was not just merged by one. */
   readonly isStep: boolean;
   readonly delta: Delta;
   readonly range: Range;
@@ -19,10 +19,13 @@ export interface MainlineCommit {
 
 export interface Timeline {
   readonly arrivalOf: (id: string) => MainlineCommit | undefined;
-  /** Oldest first, as are those with exactly some paths. */
+  /**
+   * `touching` returns the commits that change a path, and `withPaths` those that change exactly a delta's
+   * paths. The oldest comes first.
+   */
   readonly touching: (path: string) => readonly MainlineCommit[];
   readonly withPaths: (delta: Delta) => readonly MainlineCommit[];
-  /** By a revert, or by a commit that is its exact opposite. */
+  /** Whether the commit was taken back, by a revert or by a commit that is its exact opposite. */
   readonly isUndone: (arrival: MainlineCommit) => boolean;
 }
 

@@ -9,12 +9,15 @@ export interface Claim {
   /** An agent's name, or the path of a worktree. */
   readonly owner: string;
   readonly text: string;
-  /** In ISO 8601. */
+  /** Both times are in ISO 8601. */
   readonly since: string;
   readonly expires: string;
 }
 
-/** Long enough for most tasks to reach a commit, and short enough that a crashed agent blocks nobody for long. */
+/**
+ * A claim lasts long enough for most tasks to reach a commit, and not so long that a crashed agent blocks
+ * others for long.
+ */
 export const DEFAULT_CLAIM_MINUTES = 120;
 
 export const unexpiredClaims = (claims: readonly Claim[], now: number): Claim[] =>

@@ -2,11 +2,16 @@
 import { sum, tally } from '../../base/collections.js';
 import { isFromGit, type Experiment } from '../../history/experiment.js';
 import { searchTermsOf, withoutTemplates } from '../../ideas/index.js';
-import { SEARCHED_COMMITS } from '../git/git-work.js';
 
-/** BM25's usual settings: how soon a word that recurs stops counting, and how much a long text is held against it. */
+/**
+ * These are BM25's usual settings. They say how soon a recurring word stops counting, and how much a long
+ * text is penalised.
+ */
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
+
+/** Only a branch's latest commits are searched, since a branch with more mostly carries other people's work. */
+export const SEARCHED_COMMITS = 12;
 
 /** A change to more files than this says little by their names. */
 const SEARCHED_PATHS = 30;
@@ -19,7 +24,7 @@ const FIELDS: readonly ((work: Experiment) => string)[] = [
   (work) => (isFromGit(work) ? work.paths.slice(0, SEARCHED_PATHS).join(' ') : ''),
 ];
 
-/** Those that share any word with the question, best first, and of equals the latest. */
+/** Returns the works that share any word with the question, best first. Of equals, the latest comes first. */
 export function searchWorks(question: string, works: readonly Experiment[]): Experiment[] {
   const wanted = new Set(searchTermsOf(question).map(({ stem }) => stem));
   const fields = FIELDS.map((fieldOf) => {

@@ -32,12 +32,12 @@ const DAY_MS = 86_400_000;
 
 export interface TriedRequest {
   readonly text: string;
-  /** Oldest first. Claims are among them. */
+  /** The works are oldest first, and include the claims. */
   readonly works: readonly Experiment[];
   readonly tries: number;
   readonly threshold: number;
   readonly now: number;
-  /** What became of some branches. It takes long to tell, so it is asked only of those that matter. */
+  /** Returns what became of some branches. That is slow, so it is asked only about those that may be shown. */
   readonly landingsOf: (branches: readonly Experiment[]) => ReadonlyMap<Experiment, Landing>;
 }
 

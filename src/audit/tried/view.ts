@@ -49,7 +49,7 @@ function triedAnswer({ answer, matches, experiments }: Tried): { verdict: string
   }
 }
 
-/** What it is, its state and age, its main files and its lesson, in about two lines. */
+/** Describes a match in about two lines: what it is, its state and age, its main files and its lesson. */
 function matchLine({ source, text, outcome, lesson, sure, days_ago, files = [], own }: Match): string {
   const facts = [
     sure && 'the same',

@@ -97,7 +97,10 @@ export function spansOf(checkouts: readonly Checkout[], mayStack = false): (Span
   return withCopies(spans);
 }
 
-/** A copy has the same message and the same change. Where it is a branch's last work, it is a repeat, and so still counts. */
+/**
+ * A copy has the same message and the same change. Where it is a branch's last work, it is a repeat, and so
+ * still counts.
+ */
 function withCopies(spans: readonly (Span | Finding)[]): (Span | Finding)[] {
   const keyOf = ({ message, change }: Commit): string => `${message}\0${change}`;
   const earlier = spans.map((span) =>

@@ -18,7 +18,7 @@ import { aboutCommands } from '../messages.js';
 import { checkOutput } from './outputs.js';
 import { finish, guardStreams, printDiagnostics, printNotice, statusLine } from './streams.js';
 
-/** In the order of the help. Start-up is most of what a run costs, so only the command that is named is loaded. */
+/** The help lists the commands in this order. Start-up is most of what a run costs, so only the named command is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   init: async () => (await import('../init.js')).initCommand,
   next: async () => (await import('../next.js')).nextCommand,

@@ -102,7 +102,7 @@ export async function allocate(
   return (await settleAndFinish(startCommand(allocateCommand, given))).result;
 }
 
-/** What variety costs at each cap on one axis. */
+/** Shows what variety costs at each cap on one axis. */
 export async function sweep(
   ...given: [agenda: AgendaFile, pools: ByAgent<PoolFile>, options: SweepOptions]
 ): Promise<Sweep> {
@@ -116,23 +116,23 @@ export function measure(
   return settleAndFinish(startCommand(measureCommand, given)).result;
 }
 
-/** A prompt: to plan, from an agenda, or to work or replan, from an allocation. */
+/** Writes a prompt. An agenda gives a planning brief, and an allocation gives a work order or a replanning brief. */
 export function brief(...given: [from: AgendaFile | Allocation, options?: BriefOptions]): string {
   const [{ result: request }] = startCommand(briefCommand, given);
   return createBriefWriter(request)(request.agent);
 }
 
-/** What an agent should mend in its pool or report. */
+/** Says what an agent should mend in its pool or report. */
 export function check(...given: [plan: AgendaFile | Allocation, options?: CheckOptions]): Check {
   return startCommand(checkCommand, given)[0];
 }
 
-/** Concentration round by round, and what recurs. */
+/** Shows concentration round by round, and what recurs. */
 export function trend(...given: [measurements: readonly Measurement[], options?: IdeasOptions]): Trend {
   return startCommand(trendCommand, given)[0].result;
 }
 
-/** How many of a log's experiments were the same one. A log of null is the repository of the working directory. */
+/** Finds the repeats among a log's experiments. With a log of null, it reads the repository of the working directory. */
 export function audit(...given: [log: LogData | null, options?: AuditOptions]): Audit {
   return settleAndFinish(startCommand(auditCommand, given)).result;
 }
@@ -142,7 +142,7 @@ export function tried(...given: [text: string, log: LogData | null, options?: Tr
   return settleAndFinish(startCommand(triedCommand, given)).result;
 }
 
-/** The arguments of each function that compares texts. */
+/** These are the arguments of each function that compares texts. */
 interface Arguments {
   allocate: Parameters<typeof allocate>;
   measure: Parameters<typeof measure>;
@@ -150,17 +150,17 @@ interface Arguments {
   tried: Parameters<typeof tried>;
 }
 
-/** What a model is to be asked next. */
+/** A prompt is the next question for a model. */
 export interface Prompt {
   readonly prompt: string;
   /** The answer must give this as its "question". */
   readonly id: string;
   readonly texts: readonly string[];
-  /** The same texts, each with the patch that is shown beside it. */
+  /** The works have the same texts, each with the patch that is shown beside it. */
   readonly works: readonly ShownWork[];
 }
 
-/** As --ask: the next prompt for the call that these arguments would make, or null once all is settled. */
+/** Returns the next prompt for the call that these arguments would make, or null once all is settled, as --ask does. */
 export function ask<Name extends keyof Arguments>(name: Name, ...given: Arguments[Name]): Prompt | null {
   const commands = {
     allocate: allocateCommand,
@@ -182,7 +182,7 @@ export function ask<Name extends keyof Arguments>(name: Name, ...given: Argument
   );
 }
 
-/** The ideas, with a model's reply to a prompt from `ask` added. A reply that cannot be taken is an InputError. */
+/** Adds a model's reply to a prompt from `ask` to the ideas. A reply that cannot be taken is an InputError. */
 export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile | string): IdeasFile {
   if (!Array.isArray(prompt?.works)) refuse(aboutCommands.bad_option('prompt', 'what ask returned'));
   const before = withIdeasFile(
@@ -200,7 +200,7 @@ export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile
   };
 }
 
-/** A result as its command would print it. */
+/** Returns a result as its command would print it. */
 export function render(result: Result, options: RenderOptions | Format = {}): string {
   const {
     format = 'table',

@@ -26,7 +26,7 @@ export interface OutputFlags {
   readonly output?: string;
   readonly format?: Format;
   readonly keep?: Input;
-  /** The words of the command that settles the result, where it is not this run's. false for a stored result. */
+  /** These arguments settle the result, where this run's own would not. With false, no such command is suggested. */
   readonly settles?: readonly string[] | false;
 }
 
@@ -35,7 +35,7 @@ const STANDARD_OUTPUT = '-';
 export const fileOf = ({ output }: OutputFlags): string | undefined =>
   output === STANDARD_OUTPUT ? undefined : output;
 
-/** What a file's name says that it holds. Any other name gets the result as data. */
+/** A file's extension chooses its format. Any other name gets the result as data. */
 const BY_EXTENSION: Readonly<Record<string, Format>> = {
   '.html': 'html',
   '.htm': 'html',
@@ -76,7 +76,10 @@ export async function renderRequest(
   };
 }
 
-/** Refuses to replace an ideas file or an input of this run. The file of --keep, and an earlier result of the same round, may be replaced. */
+/**
+ * Refuses to replace an ideas file or an input of this run. The file of --keep, and an earlier result of the
+ * same round, may be replaced.
+ */
 function refuseToOverwrite(file: string, result?: Result, { keep }: OutputFlags = {}): void {
   if (looksLikeIdeas(startOfFile(file))) refuse(aboutCommands.output_is_ideas(), file);
   if (!wasRead(file)) return;
@@ -94,7 +97,7 @@ function holdsEarlierResult(file: string, result: Result): boolean {
   return earlier?.format === result.format && roundOf(earlier) === roundOf(result);
 }
 
-/** From path to text. It makes their folders, and replaces all of them or none. */
+/** Saves each text at its path, and makes the folders. It replaces all of the files or none. */
 export async function saveAll(files: ReadonlyMap<string, string>): Promise<void> {
   for (const file of files.keys()) refuseToOverwrite(file);
   for (const file of files.keys()) refuseIfUnwritten(makeFolderOf(file) ?? whyUnwritable(file), file);
@@ -125,7 +128,7 @@ export async function deliver(
   return { ...printout, diagnostics: [...withNotesOnce(diagnostics), ...aside], exitCode };
 }
 
-/** In the format that its name says. */
+/** Saves the result in the format that the file's name asks for. */
 async function save(file: string, result: Result): Promise<void> {
   const format = formatNamedBy(file);
   const pieces = format
@@ -143,7 +146,10 @@ function isUnsettled(result: Result): boolean {
   return result.format === 'cohort/measurement' && result.verdict === 'inconclusive' && result.sure === false;
 }
 
-/** This run's own command, with a judge and a file for its answers. A judge that was given has failed, and may hold a key. */
+/**
+ * Returns this run's own command, with a judge and an ideas file added. A judge that was given is dropped: it
+ * has failed, and may hold a key.
+ */
 function commandToSettle(words: readonly string[] = process.argv.slice(2)): string {
   const given = words.filter(
     (word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge',

@@ -8,16 +8,16 @@ import { logLines, logText } from '../../output/escape.js';
 import { aboutCommands } from '../messages.js';
 import type { Display, Printout } from '../render.js';
 
-/** For output that goes to no terminal. */
+/** Output that goes to no terminal has this width. */
 const DEFAULT_WIDTH = 100;
 /** No table can be read in fewer columns. */
 const NARROWEST = 20;
 
 const QUICK_SECONDS = 1;
 
-/** What a command has to say, and how it ends. */
+/** An outcome is what a command prints, and its exit code. */
 export interface Outcome extends Omit<Printout, 'stdout'> {
-  /** In pieces, where it may be large. */
+  /** Large output comes in pieces. */
   readonly stdout: string | Iterable<string>;
   readonly diagnostics?: readonly Diagnostic[];
   readonly exitCode?: number;

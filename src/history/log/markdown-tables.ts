@@ -1,4 +1,5 @@
-// The tables of a Markdown text, as people keep them. By the standard, a blank line ends one, and a | in code parts two cells.
+// The tables of a Markdown text, as people keep them. By the standard, a blank line ends one, and a | in code
+// parts two cells.
 import { rowFaults } from '../messages.js';
 import { plainCell } from './markdown-text.js';
 import type { Cells } from './markdown.js';

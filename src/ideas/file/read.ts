@@ -26,7 +26,7 @@ const IDEAS_FILE: Kind = {
 
 export interface LoadedIdeas {
   readonly entries: readonly SettledIdea[];
-  /** All of the file, with plain line ends. */
+  /** This is the whole file, with plain line ends. */
   readonly text: string;
   readonly hasCrlf: boolean;
 }

@@ -46,7 +46,10 @@ export function ideasFile(result: Audit | Measurement): string {
   return HEADING + yaml({ ideas });
 }
 
-/** With no axis of ideas, the twins are the groups. A work in no group, such as a patch with no report, is an idea of its own. */
+/**
+ * With no axis of ideas, the twins are the groups. A work in no group, such as a patch with no report, is an
+ * idea of its own.
+ */
 function groupedWorksOf({ ideas, twins, work = [] }: Measurement): Grouped[] {
   const groups =
     ideas?.groups.map(({ name, members }) => ({ name, agents: members.map(({ agent }) => agent) })) ?? twins;

@@ -39,7 +39,7 @@ export function judgementIn(reply: Reply, question: Asked): Judgement {
 
 type Asked = Pick<Question, 'id' | 'works'>;
 
-/** As an answer has it, so that a text which holds this could answer for the judge. */
+/** A text that matches this looks like an answer, and an echo of it could be taken for the judge's own. */
 const PLANTED = /plans\W{0,4}:\s*[[\d-]/i;
 
 /** Any doubt fails the whole answer. A script need not give the question's id, unless it `needsId`. */

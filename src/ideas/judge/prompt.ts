@@ -5,7 +5,7 @@ import type { Question } from './question.js';
 /** An idea is named early, and a long text would crowd the others out. */
 const MAX_CHARACTERS = 1000;
 
-/** It names no agent, and only a text's own line begins with a brace, so that a script can be a judge too. */
+/** The prompt names no agent, and only a text's own line begins with a brace, so that a script can be a judge too. */
 export function judgePrompt({ id, works }: Question): string {
   const hasPatches = works.some(({ patch }) => patch);
   return [

@@ -1,4 +1,4 @@
-// What a judge is still to be asked, and what its answer settles. The asking is left to the edge.
+// What a judge is still to be asked, and what its answer settles. system/settle.ts does the asking.
 import { unique, uniqueBy } from '../../base/collections.js';
 import { hashOf, mixHash } from '../../base/hash.js';
 import { byText } from '../../base/order.js';
@@ -14,7 +14,7 @@ import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../
 /** A model loses track in a longer list. */
 export const DEFAULT_BATCH = 100;
 
-/** Beside a patch, so much of a text is shown and filed. */
+/** Beside a patch, this many characters of a text are shown and filed. */
 const TEXT_BESIDE_PATCH = 300;
 
 const toShownWork = ({ text, patch, isQuestion }: Work): ShownWork =>
@@ -27,13 +27,13 @@ const keyFor = ({ text, patch }: ShownWork): string => (patch ? `\0${patch.diges
 const entryFor = (ideaIndex: IdeaIndex, { text, patch, isQuestion }: ShownWork): SettledIdea | null =>
   patch ? (ideaIndex.listedPatches.get(patch.digest) ?? null) : ideaOf(ideaIndex, { text, isQuestion });
 
-/** All that an entry can be shown by. */
+/** Returns the works by which an entry can be shown to a judge. */
 const examplesOf = ({ name, texts, patches }: SettledIdea): ShownWork[] => [
   ...texts.map((text) => ({ text })),
   ...patches.map(({ digest, text = name ?? '', changes = '' }) => ({ text, patch: { digest, changes } })),
 ];
 
-/** null where nothing is open. After a failure, the rest stays unsettled. `batch` is the most works in one question. */
+/** Returns the next question, with at most `batch` works. It returns null once all is settled, or the judge has failed. */
 export function openQuestion(ideaIndex: IdeaIndex, batch = DEFAULT_BATCH): Question | null {
   if (ideaIndex.judge === 'failed' || ideaIndex.works.length > MAX_TEXTS) return null;
   if (ideaIndex.isOneQuestion) return oneQuestion(ideaIndex, batch);
@@ -84,7 +84,7 @@ function questionOf(shown: readonly ShownWork[], open: number, asked: number): Q
   return { id: idFrom(works.map(({ text, patch }) => text + (patch?.digest ?? ''))), works, open, asked };
 }
 
-/** For each work, the few entries most like it, each with its example that is. */
+/** Returns for each work the few entries that are most like it, each with its most similar example. */
 function nearestEntries(
   ideaIndex: IdeaIndex,
   works: readonly ShownWork[],
@@ -106,7 +106,7 @@ function nearestEntries(
   });
 }
 
-/** It begins with a letter, so that no parser takes it for a number. */
+/** A question's id begins with a letter, so that no parser takes it for a number. */
 function idFrom(texts: readonly string[]): string {
   const halves = [texts, texts.toReversed()].map((order, half) => order.map(hashOf).reduce(mixHash, half));
   return `q${halves.map((half) => half.toString(16).padStart(8, '0')).join('')}`;
@@ -163,25 +163,25 @@ export function withJudgement(
   return withEntries({ ...ideaIndex, judge: 'answered', findings }, [...entries.values()]);
 }
 
-/** A work as a judge is shown it. */
+/** This is a work as the judge sees it. */
 export interface ShownWork {
   readonly text: string;
   readonly isQuestion?: true | undefined;
-  /** Absent for a plan, and for a work whose changes were not read. */
+  /** A plan has no patch, and nor has a work whose changes were not read. */
   readonly patch?: { readonly digest: string; readonly changes: string };
 }
 
 export interface Question {
-  /** Made from the works, so that an answer can be told to be to this question. */
+  /** The id is made from the works, so that an answer to another question can be recognised. */
   readonly id: string;
-  /** New ones, and one for each of the known ideas most like them, in no telling order. */
+  /** These are the new works, and an example of each known idea that is like them. Their order gives nothing away. */
   readonly works: readonly ShownWork[];
-  /** How many works are not yet settled, and how many of those it asks about. */
+  /** `open` counts the works that are not yet settled, and `asked` those of them that are in this question. */
   readonly open: number;
   readonly asked: number;
 }
 
-/** The positions of some texts that a judge takes for one idea, and its name for it. */
+/** A judge takes the works at these positions for one idea, and may name it. */
 export interface JudgedIdea {
   readonly name: string | null;
   readonly members: readonly number[];

@@ -5,7 +5,10 @@ import type { Round } from '../../history/campaign.js';
 import type { Experiment } from '../../history/experiment.js';
 import { entryOf, groupIdeas, type Group, type IdeaIndex, type StoredGroup } from '../../ideas/index.js';
 
-/** Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The sameness only says which of them an earlier round had. */
+/**
+ * Each round's ideas are the groups that it stored, but for texts that an ideas file lists. The index only
+ * says which of them an earlier round had.
+ */
 export function ideasByRound(ideaIndex: IdeaIndex, rounds: readonly Round[]): Trend['ideas'] {
   const worded = rounds.map((round) => round.experiments.filter(({ text }) => text !== ''));
   const all = worded.flat();

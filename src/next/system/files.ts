@@ -49,7 +49,10 @@ export function updateStart(round: RoundContext, changes: Partial<Start>): Promi
   return writeIfChanged(round.folder.start, json(round.start));
 }
 
-/** Outside git, a planner reads the code through links to all that lies beside the agenda, but for the campaign's own files. */
+/**
+ * Outside git, a planner reads the code through links to all that lies beside the agenda, but for the
+ * campaign's own files.
+ */
 export function linkedFolder(folder: RoundFolder, agent: string): string {
   const home = resolve(dirname(folder.agenda));
   const linked = join(folder.worktrees, '.planning', agent);
@@ -69,7 +72,10 @@ export function linkedFolder(folder: RoundFolder, agent: string): string {
 const judgePlace = (answer: string): string =>
   join(realpathSync(tmpdir()), `cohort-judge-${hashOf(resolve(answer)).toString(16)}`);
 
-/** An agent CLI reads instructions from its folder and those above it, so a judge's lies outside `top`, and is nobody else's. */
+/**
+ * An agent CLI reads instructions from its folder and those above it, so a judge's lies outside `top`, and is
+ * nobody else's.
+ */
 export function judgeFolder(answer: string, top: string): string {
   const place = judgePlace(answer);
   if (isInside(place, realpathSync(top))) refuse(aboutRounds.no_judge_folder(), place);

@@ -41,7 +41,10 @@ export function uncommittedIn(repository: Repository): string[] {
     .map((entry) => entry.slice('XY '.length));
 }
 
-/** A mark stands beside a worktree until it is whole. One that a killed run left half made was never handed out, and is made anew. */
+/**
+ * A mark stands beside a worktree until it is whole. One that a killed run left half made was never handed
+ * out, and is made anew.
+ */
 export async function makeWorktree(
   repository: Repository,
   folder: RoundFolder,

@@ -18,7 +18,10 @@ export function endOfFrontMatter(text: string): Closing | null {
   return close && { from: close.index, to: close.index + close[0].length };
 }
 
-/** Finds the fence that closes one. Failing a line of its own, it may end a line of content. An open fence runs to the end. */
+/**
+ * Finds the fence that closes one. Failing a line of its own, it may end a line of content. An open fence
+ * runs to the end.
+ */
 export function fenceCloser(text: string): (fence: string, opening: number, content: number) => Closing {
   // A search that failed is not made again, or many fences would take quadratic time.
   let sloppy = false;

@@ -35,7 +35,10 @@ export interface Pools {
   readonly diagnostics: Diagnostic[];
 }
 
-/** `expected` are the agents that should have a pool: the roster, or whoever has a folder. Any pool that is not of `only` is passed over. */
+/**
+ * `expected` are the agents that should have a pool: the roster, or whoever has a folder. Any pool that is
+ * not of `only` is passed over.
+ */
 export function readPools(
   sources: Iterable<AgentSource>,
   agenda: Agenda,

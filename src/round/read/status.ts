@@ -24,7 +24,10 @@ export const NOT_HELPED = 'discard, rejected, reverted, rolled back, regressed, 
 const CHECK =
   '(?:tests?|checks?|lint\\w*|ci|build|type ?check\\w*|compil\\w+|validation|verification|benchmarks?|suite)';
 
-/** Work that fails its checks, or runs into a limit, was never measured: "unit tests failed", "breaks the build", "usage limit reached". */
+/**
+ * Work that fails its checks, or runs into a limit, was never measured: "unit tests failed", "breaks the
+ * build", "usage limit reached".
+ */
 const FAILED_CHECK = new RegExp(
   `^(?!no |0 |zero |none )(?:\\w+ ){0,2}(?:${CHECK} (?:are |is |still |now )?(?:fail\\w*|broke\\w*|errors?|red|(?:do|does|did) ?no?t pass|not passing)|(?:failing|fails|failed|breaks?|broke) (?:the |\\d+ )?${CHECK}|(?:limit|budget|quota) (?:reached|exceeded|exhausted|hit))\\b`,
 );
