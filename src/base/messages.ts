@@ -1,6 +1,6 @@
 // What can be said about a file, before its content is understood.
 import { errors, notes, warnings } from './diagnostics.js';
-import { series, type Sentences } from './words.js';
+import { series } from './words.js';
 
 const UNREADABLE: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -19,17 +19,21 @@ const UNREADABLE: Readonly<Record<string, string>> = {
 
 export const systemError = (code: string): string => UNREADABLE[code] ?? `the system says ${code}`;
 
-/** Why the user's command gave no answer. */
-export const commandFaults = {
-  late: (seconds: number) => `it gave no answer within ${seconds} s (see --judge-time-limit)`,
-  notRun: (code: string) =>
-    code === 'ENOBUFS' ? 'its answer is too long' : `it could not be run: ${systemError(code)}`,
-} satisfies Sentences;
+/** Says why a command did not succeed, to follow its name. */
+export function commandFault(
+  ending: { status: number | string } | { error: string },
+  seconds: number,
+): string {
+  if ('status' in ending) return `ended with ${ending.status}`;
+  if (ending.error === 'ETIMEDOUT') return `passed its time limit of ${seconds} s`;
+  return ending.error === 'ENOBUFS'
+    ? 'wrote an output that is too long'
+    : `could not be run: ${systemError(ending.error)}`;
+}
 
 export const aboutFiles = {
   ...notes({
-    waiting_for_lock: (seconds: number) =>
-      `Waiting up to ${seconds} s for the run that holds this lock. If none is running, delete it.`,
+    waiting_for_lock: () => `Waiting for the run that holds this lock. If none is running, delete it.`,
   }),
   ...warnings({
     cannot_read: (code: string) => `Cannot read this: ${systemError(code)}.`,
@@ -40,6 +44,8 @@ export const aboutFiles = {
     cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,
     partly_written: (code: string, changed: readonly string[]) =>
       `Cannot write this file: ${systemError(code)}. These were already replaced: ${series(changed, Infinity)}.`,
+    lock_not_shared: (holder: string) =>
+      `${holder} is at work here, and no task should be paid for twice. Let it finish, or end it. If none is running, delete this file.`,
     still_locked: (seconds: number) =>
       `Another run has held this lock for over ${seconds} s. If none is running, delete it.`,
   }),

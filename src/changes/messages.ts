@@ -1,6 +1,6 @@
 // What can be said about diffs, worktrees and branches.
 import { errors, notes, warnings } from '../base/diagnostics.js';
-import { count, quote, quotes, series, type Sentences } from '../base/words.js';
+import { clip, count, quote, quotes, series, type Sentences } from '../base/words.js';
 import type { LeftOutReason } from '../formats.js';
 
 const NO_CHANGES = {
@@ -35,8 +35,8 @@ export const aboutChanges = {
       )} ${agents.length > 1 ? 'have' : 'has'} no work that ${quote(base)} lacks. If it is already merged, give --base the commit at which the round began.`,
     bad_diff: (detail: string) =>
       `These changes cannot be counted in full, so no label is read from it: ${detail}.`,
-    git_failed: (detail: string) =>
-      `git could not list these changes, so nothing is read from them: ${detail}.`,
+    // Git's own message often ends with a command that mends the fault, so no full stop follows it.
+    git_failed: (detail: string) => `git failed: ${clip(detail.replace(/\s+/g, ' '), 1000)}`,
     partial_clone: () =>
       'The changed files are missing from this partial clone, and cohort fetches nothing. Clone it without --filter, or with git 2.36 or later run: git fetch --refetch --no-filter',
     old_git: (setting: string) =>

@@ -7,6 +7,7 @@ export const judgeFaults = {
   exited: (status: string, said: string) =>
     `it ended with ${status}${said && `, saying ${quote(said, 200)}`}`,
   failed: (status: string, why: string) => `it ended with ${status}. ${why.replace(/\.$/, '')}`,
+  late: (seconds: number) => `it gave no answer within ${seconds} s (see --judge-time-limit)`,
   threw: (said: string) => `it failed with ${quote(said, 200)}`,
   unreadable: (why: string) => `its answer could not be read (${why.replace(/\.$/, '')})`,
   shape: () => 'its answer is not a list of "ideas", each with its "plans"',

@@ -1,17 +1,21 @@
-// How a program is started: the user's own command by the shell, or one of our choosing in an empty folder.
-import { spawnSync, type SpawnOptions } from 'node:child_process';
+// How a program is started: a user's own command by the shell, and a preset with no shell reading its arguments.
+import type { SpawnOptions } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import crossSpawn from 'cross-spawn';
+import { isText, memoize } from '../collections.js';
 import { errorCodeOf } from './write.js';
 
-/** A program that is to see nothing of the folder that we run in. */
-export interface Isolated {
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A preset is a program with arguments and settings of our choosing. */
+export interface Preset {
   readonly launch: (means: {
-    /** Writes a file of settings beside its folder, and gives the path. */
-    readonly saved: (name: string, text: string) => string;
+    /** Writes a file of settings outside the program's folder, and returns its path. */
+    readonly save: (name: string, text: string) => string;
     readonly versionOf: (program: string) => string;
-  }) => { readonly argv: readonly string[]; readonly env?: Readonly<Record<string, string | undefined>> };
+  }) => { readonly argv: readonly string[]; readonly env?: Environment };
 }
 
 export interface Launch {
@@ -21,39 +25,49 @@ export interface Launch {
   readonly cleanUp: () => void;
 }
 
-/** In a process group of its own, all that a program started can be ended with it. */
-export const HAS_GROUPS = process.platform !== 'win32';
+/** A program in a process group of its own does not get the terminal's Ctrl-C, so that we can end it in good order. */
+const HAS_GROUPS = process.platform !== 'win32';
 
-/** Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
+/** This ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
 const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done &) >/dev/null 2>&1\n';
 
 const VERSION_TIME_LIMIT_MS = 30_000;
 
-export function launchOf(command: string | Isolated): Launch {
-  if (typeof command === 'string')
+export const versionOf = memoize((program: string): string =>
+  String(
+    crossSpawn.sync(program, ['--version'], {
+      cwd: tmpdir(),
+      stdio: ['ignore', 'pipe', 'ignore'],
+      timeout: VERSION_TIME_LIMIT_MS,
+    }).stdout,
+  ),
+);
+
+/** With no `folder`, a shell command runs where we do, and a preset in a new empty folder. */
+export function launchOf(command: string | Preset, folder: string | undefined, extra: Environment): Launch {
+  // opencode takes its folder from PWD.
+  const optionsIn = (cwd: string, env?: Environment): SpawnOptions => ({
+    cwd,
+    env: { ...process.env, PWD: cwd, ...extra, ...env },
+    detached: HAS_GROUPS,
+  });
+  if (isText(command))
     return {
       program: HAS_GROUPS ? WATCHDOG + command : command,
       args: [],
-      options: { shell: true, detached: HAS_GROUPS },
+      options: { ...optionsIn(folder ?? process.cwd()), shell: true },
       cleanUp() {},
     };
 
-  const top = mkdtempSync(join(tmpdir(), 'cohort-judge-'));
-  const cwd = join(top, 'empty');
-  mkdirSync(cwd);
+  const scratch = mkdtempSync(join(tmpdir(), 'cohort-preset-'));
+  const empty = join(scratch, 'empty');
+  mkdirSync(empty);
   const { argv, env } = command.launch({
-    saved(name, text) {
-      writeFileSync(join(top, name), text);
-      return join(top, name);
+    save(name, text) {
+      writeFileSync(join(scratch, name), text);
+      return join(scratch, name);
     },
-    versionOf: (program) =>
-      String(
-        spawnSync(program, ['--version'], {
-          cwd,
-          stdio: ['ignore', 'pipe', 'ignore'],
-          timeout: VERSION_TIME_LIMIT_MS,
-        }).stdout,
-      ),
+    versionOf,
   });
   // The shell only starts the watchdog. It reads none of the arguments.
   const [program = '', ...args] = HAS_GROUPS
@@ -62,7 +76,7 @@ export function launchOf(command: string | Isolated): Launch {
   return {
     program,
     args,
-    options: { cwd, env: { ...process.env, PWD: cwd, ...env }, detached: HAS_GROUPS },
-    cleanUp: () => void errorCodeOf(() => rmSync(top, { recursive: true, force: true })),
+    options: optionsIn(folder ?? empty, env),
+    cleanUp: () => void errorCodeOf(() => rmSync(scratch, { recursive: true, force: true })),
   };
 }

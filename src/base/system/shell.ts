@@ -1,101 +1,120 @@
-// Runs the user's own command, with some text on its standard input. No file can name such a command.
-import { spawn, spawnSync } from 'node:child_process';
-import { closeSync, fstatSync } from 'node:fs';
+// Runs a command under a time limit. On Windows, only cross-spawn can start the .cmd files that npm installs.
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
-import { MAX_INPUT_BYTES } from '../limits.js';
-import { commandFaults } from '../messages.js';
 import { codeOf, readUpTo } from './files.js';
-import { HAS_GROUPS, launchOf, type Isolated, type Launch } from './launch.js';
+import { launchOf, type Environment, type Launch, type Preset } from './launch.js';
+import { endFamiliesNow, endFamily, newMark, type Family } from './processes.js';
 import { scratchFile } from './scratch.js';
-import { errorCodeOf } from './write.js';
 
-/** How often a running command is held to its limits. */
-const POLL_MS = 50;
+export interface RunRequest {
+  readonly seconds: number;
+  /** The command gets this on its standard input. */
+  readonly input?: string;
+  readonly folder?: string | undefined;
+  readonly env?: Environment;
+  /** Standard error goes to this file as it is written. */
+  readonly errorFile?: string;
+  /** The command is ended once either of its outputs is longer. */
+  readonly maxBytes: number;
+  /** Processes that it leaves behind go on, such as a server that it was meant to start. */
+  readonly mayLeaveProcesses?: boolean;
+}
 
-type Streams = [stdin: number, stdout: number, stderr: number];
-
-type Ready = Launch & { readonly stdio: Streams };
-
-/** An exit code or a signal, or else the system's name for why there is neither. */
+/** `status` is an exit code or a signal. `error` is the system's name for why there is neither, such as ETIMEDOUT. */
 type Ending = { readonly status: number | string } | { readonly error: string };
 
-export async function runCommand(command: string | Isolated, input: string, seconds: number): Promise<Reply> {
-  const ready = prepareCommand(command, input);
-  if ('failure' in ready) return ready;
-  const { program, args, options, stdio } = ready;
-  let leader: number | undefined;
-  const run = (resolve: (ending: Ending) => void): void => {
-    const child = spawn(program, args, { ...options, stdio });
-    leader = child.pid;
-    const deadline = Date.now() + 1000 * seconds;
-    const end = (ending: Ending): void => {
-      clearInterval(timer);
-      resolve(ending);
-    };
-    const timer = setInterval(() => {
+export type Finished = Ending & { readonly stdout: Buffer; readonly stderr: Buffer };
+
+/** A running command is held to its limits this often. */
+const POLL_MS = 50;
+
+type Ready = Launch & {
+  readonly stdio: [stdin: number, stdout: number, stderr: number];
+  readonly mark: string;
+};
+
+/** One handler ends all running commands when we are ended, so that they share one period of grace. */
+const running = new Map<Family, Ready>();
+let stopWatching: (() => void) | undefined;
+
+function endAllRunning(): void {
+  endFamiliesNow([...running.keys()]);
+  for (const { cleanUp } of running.values()) cleanUp();
+}
+
+export async function runCommand(command: string | Preset, request: RunRequest): Promise<Finished> {
+  const ready = prepareCommand(command, request);
+  if (!('stdio' in ready)) return ready;
+  const child = spawn(ready.program, ready.args, { ...ready.options, stdio: ready.stdio });
+  const family = child.pid === undefined ? null : { leader: child.pid, mark: ready.mark };
+  if (running.size === 0) stopWatching = onExit(endAllRunning);
+  if (family) running.set(family, ready);
+
+  const deadline = Date.now() + 1000 * request.seconds;
+  let timer: NodeJS.Timeout | undefined;
+  const ending = await new Promise<Ending>((end) => {
+    timer = setInterval(() => {
       if (Date.now() > deadline) end({ error: 'ETIMEDOUT' });
-      else if (isTooLong(stdio)) end({ error: 'ENOBUFS' });
+      else if (isTooLong(ready, request)) end({ error: 'ENOBUFS' });
     }, POLL_MS);
     child.on('error', (error) => end({ error: codeOf(error) }));
     child.on('exit', (status, signal) => end({ status: status ?? signal! }));
-  };
-  const stopWatching = onExit(() => {
-    endGroup(leader);
-    ready.cleanUp();
   });
-  const ending = await new Promise(run).finally(stopWatching);
-  return replyOf(ending, leader, ready, seconds);
+  clearInterval(timer);
+
+  if (family && ('error' in ending || !request.mayLeaveProcesses)) await endFamily(family);
+  if (family) running.delete(family);
+  if (running.size === 0) stopWatching?.();
+  return collectOutput(ending, ready, request);
 }
 
-/** The same for a caller that cannot wait. */
-export function runCommandSync(command: string | Isolated, input: string, seconds: number): Reply {
-  const ready = prepareCommand(command, input);
-  if ('failure' in ready) return ready;
-  const { program, args, options, stdio } = ready;
-  const { status, signal, error, pid } = spawnSync(program, args, {
-    ...options,
-    stdio,
-    timeout: Math.ceil(seconds * 1000),
+/** This is `runCommand` for a caller that cannot wait. */
+export function runCommandSync(command: string | Preset, request: RunRequest): Finished {
+  const ready = prepareCommand(command, request);
+  if (!('stdio' in ready)) return ready;
+  const { status, signal, error, pid } = spawn.sync(ready.program, ready.args, {
+    ...ready.options,
+    stdio: ready.stdio,
+    timeout: Math.ceil(request.seconds * 1000),
     killSignal: 'SIGKILL',
   });
-  return replyOf(error ? { error: codeOf(error) } : { status: status ?? signal! }, pid, ready, seconds);
+  if (pid && (error || !request.mayLeaveProcesses)) endFamiliesNow([{ leader: pid, mark: ready.mark }]);
+  return collectOutput(error ? { error: codeOf(error) } : { status: status ?? signal! }, ready, request);
 }
 
-function prepareCommand(command: string | Isolated, input: string): Ready | { failure: string } {
+function prepareCommand(
+  command: string | Preset,
+  { input, folder, env, errorFile }: RunRequest,
+): Ready | Finished {
+  const mark = newMark();
   try {
-    return { stdio: [scratchFile(input), scratchFile(), scratchFile()], ...launchOf(command) };
+    const stderr = errorFile === undefined ? scratchFile() : openSync(errorFile, 'w+');
+    return {
+      stdio: [scratchFile(input), scratchFile(), stderr],
+      mark,
+      ...launchOf(command, folder, { ...env, [mark]: '1' }),
+    };
   } catch (error) {
-    return { failure: commandFaults.notRun(codeOf(error)) };
+    return { error: codeOf(error), stdout: Buffer.of(), stderr: Buffer.of() };
   }
 }
 
-const isTooLong = ([, ...outputs]: Streams): boolean =>
-  outputs.some((descriptor) => fstatSync(descriptor).size > MAX_INPUT_BYTES);
+const isTooLong = ({ stdio: [, ...outputs] }: Ready, { maxBytes }: RunRequest): boolean =>
+  outputs.some((descriptor) => fstatSync(descriptor).size > maxBytes);
 
-function replyOf(
-  ending: Ending,
-  leader: number | undefined,
-  { stdio, cleanUp }: Ready,
-  seconds: number,
-): Reply {
-  const written = (descriptor: number): Buffer => readUpTo(descriptor, fstatSync(descriptor).size, 0);
+function collectOutput(ending: Ending, ready: Ready, request: RunRequest): Finished {
+  const { stdio, cleanUp } = ready;
+  const read = (descriptor: number): Buffer =>
+    readUpTo(descriptor, Math.min(fstatSync(descriptor).size, request.maxBytes), 0);
   try {
-    if ('status' in ending && !isTooLong(stdio))
-      return { status: ending.status, stdout: written(stdio[1]), stderr: written(stdio[2]) };
-    endGroup(leader);
-    const error = 'error' in ending ? ending.error : 'ENOBUFS';
-    return { failure: error === 'ETIMEDOUT' ? commandFaults.late(seconds) : commandFaults.notRun(error) };
+    return {
+      ...(isTooLong(ready, request) ? { error: 'ENOBUFS' } : ending),
+      stdout: read(stdio[1]),
+      stderr: read(stdio[2]),
+    };
   } finally {
     stdio.forEach((descriptor) => closeSync(descriptor));
     cleanUp();
   }
 }
-
-function endGroup(leader: number | undefined): void {
-  if (leader) errorCodeOf(() => process.kill(HAS_GROUPS ? -leader : leader, 'SIGKILL'));
-}
-
-/** What the user's model wrote and how it ended, or why there is nothing. */
-export type Reply =
-  | { readonly status: number | string; readonly stdout: Buffer; readonly stderr: Buffer }
-  | { readonly failure: string };

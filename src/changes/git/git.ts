@@ -5,6 +5,7 @@ import { closeSync } from 'node:fs';
 import { unique } from '../../base/collections.js';
 import type { Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
+import { naturally } from '../../base/order.js';
 import { codeOf } from '../../base/system/files.js';
 import { scratchFile } from '../../base/system/scratch.js';
 import { errorCodeOf } from '../../base/system/write.js';
@@ -20,23 +21,29 @@ export interface Repository {
   /** The id of the commit that a name stands for, or null. */
   readonly commit: (name: string) => string | null;
   readonly with: (extra: Extra) => Repository;
+  /** Runs git in another worktree of the same repository. */
+  readonly at: (folder: string) => Repository;
+  /** These are the names of its settings, in lower case. */
+  readonly configKeys: readonly string[];
 }
 
 interface Extra {
   readonly input?: string;
   /** An index file in place of the repository's own. */
   readonly index?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** Exit code 1 is an answer here, and no failure, as it is for a merge that conflicts. */
+  readonly mayExitOne?: boolean;
 }
 
 type Settings = readonly (readonly [string, string])[];
 
 interface Setup extends Extra {
   readonly settings: Settings;
-  /** Cloned with --filter, so that objects may be missing. */
-  readonly isPartial?: boolean;
+  readonly configKeys: readonly string[];
 }
 
-/** Ends the reading of one agent's changes from any depth. `attempted` turns it back into a finding. */
+/** Ends the reading of one agent's changes from any depth. `tryGit` turns it back into a finding. */
 export class GitFailure extends Error {
   constructor(readonly finding: Finding) {
     super(finding.message);
@@ -58,6 +65,7 @@ const SAFE: Settings = [
   ['core.fsmonitor', ''],
   ['core.hooksPath', '/dev/null'],
   ['core.splitIndex', 'false'],
+  ['core.safecrlf', 'false'],
   ['protocol.allow', 'never'],
 ];
 
@@ -67,7 +75,7 @@ const REDIRECTS = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PR
 /** -c would split such a key at its "=". Only the environment can pass it, and git reads that from 2.31 on. */
 const needsEnvironment = ([key]: Settings[number]): boolean => key.includes('=');
 
-function environmentFor({ settings, index }: Setup): NodeJS.ProcessEnv {
+function environmentFor({ settings, index, env: extra }: Setup): NodeJS.ProcessEnv {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name)));
   for (const [key, value] of settings.filter(needsEnvironment)) {
     const count = Number(env.GIT_CONFIG_COUNT) || 0;
@@ -80,6 +88,7 @@ function environmentFor({ settings, index }: Setup): NodeJS.ProcessEnv {
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',
     LC_ALL: 'C',
+    ...extra,
     ...(index && { GIT_INDEX_FILE: index }),
   };
 }
@@ -99,13 +108,14 @@ function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
     timeout: TIME_LIMIT_MS,
   });
   if (stdin !== 'ignore') closeSync(stdin);
-  if (status === 0) return stdout;
+  if (status === 0 || (status === 1 && setup.mayExitOne)) return stdout;
   const why = error ? codeOf(error) : stderr.toString().trim();
   if (why === 'ENOENT') throw new GitFailure(aboutChanges.no_git());
-  const isMissing = setup.isPartial && /promisor|transport|lazy fetch|unable to read|bad object/.test(why);
-  throw new GitFailure(
-    isMissing ? aboutChanges.partial_clone() : aboutChanges.git_failed(why.split('\n')[0]!),
+  const isPartialClone = setup.configKeys.some((key) =>
+    /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key),
   );
+  const isMissing = isPartialClone && /promisor|transport|lazy fetch|unable to read|bad object/.test(why);
+  throw new GitFailure(isMissing ? aboutChanges.partial_clone() : aboutChanges.git_failed(why));
 }
 
 function gitIn(folder: string, setup: Setup): Repository {
@@ -128,12 +138,14 @@ function gitIn(folder: string, setup: Setup): Repository {
       return Array.isArray(found) ? found[0]! : null;
     },
     with: (extra) => gitIn(folder, { ...setup, ...extra }),
+    at: (other) => gitIn(other, setup),
+    configKeys: setup.configKeys,
   };
 }
 
 /** The repository that a folder is in, or null. Its filters are off, but where a checkout needs them, as with Git LFS. */
 export function repositoryAt(folder: string, { hasFilters = false } = {}): Repository | null {
-  const probe = gitIn(folder, { settings: SAFE });
+  const probe = gitIn(folder, { settings: SAFE, configKeys: [] });
   const top = tryGit(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
   const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
   if (typeof top !== 'string' && !isBare) {
@@ -148,10 +160,15 @@ export function repositoryAt(folder: string, { hasFilters = false } = {}): Repos
     ),
   );
   const odd = off.find(needsEnvironment);
-  if (odd && /^git version (1\.|2\.([12]?\d|30)\.)/.test(probe.lines('version')[0]!))
-    throw new GitFailure(aboutChanges.old_git(odd[0]));
+  if (odd && isGitOlderThan(probe, '2.31')) throw new GitFailure(aboutChanges.old_git(odd[0]));
   return gitIn(typeof top === 'string' ? top : folder, {
     settings: [...SAFE, ...off],
-    isPartial: keys.some((key) => /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key)),
+    configKeys: keys,
   });
 }
+
+export const gitVersionOf = (repository: Repository): string =>
+  /\d+(\.\d+)+/.exec(repository.lines('version').join())?.[0] ?? '0';
+
+export const isGitOlderThan = (repository: Repository, version: string): boolean =>
+  naturally(gitVersionOf(repository), version) < 0;

@@ -1,6 +1,5 @@
 // A judge's answer, which is read as tolerantly as any agent's.
 import { AGENT_LIMITS } from '../../base/limits.js';
-import type { Reply } from '../../base/system/shell.js';
 import { searchFor } from '../../parse/extract/piece.js';
 import type { Kind } from '../../parse/kind.js';
 import { numberIn } from '../../parse/scalars.js';
@@ -19,6 +18,11 @@ const ANSWER: Kind = {
     return field.at('ideas').at(0).at('plans').at(0).value === '...' ? 'form' : 'document';
   },
 };
+
+/** A reply is what the judge wrote and how it ended, or why there is nothing. */
+export type Reply =
+  | { readonly status: number | string; readonly stdout: Buffer; readonly stderr: Buffer }
+  | { readonly failure: string };
 
 export function judgementIn(reply: Reply, question: Asked): Judgement {
   if ('failure' in reply) return reply;

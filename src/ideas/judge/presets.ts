@@ -1,7 +1,7 @@
 // The agent CLIs as judges. A prompt holds strangers' text, so each runs with no tools, and with settings that are our own.
 // The flags are from each CLI's help and source. docs/judge.md says which versions were tried.
 import { own } from '../../base/collections.js';
-import type { Isolated } from '../../base/system/launch.js';
+import type { Preset } from '../../base/system/launch.js';
 
 const words = (line: string): string[] => line.split(' ');
 
@@ -10,7 +10,7 @@ const CODEX_FEATURES = words(
   'shell_tool unified_exec apps plugins hooks multi_agent image_generation view_image browser_use computer_use goals memories sleep_tool code_mode_host',
 );
 
-const PRESETS: Readonly<Record<string, Isolated['launch']>> = {
+const PRESETS: Readonly<Record<string, Preset['launch']>> = {
   claude: () => ({
     argv: [
       'claude',
@@ -30,10 +30,10 @@ const PRESETS: Readonly<Record<string, Isolated['launch']>> = {
     ],
     env: { CODEX_EXEC_SERVER_URL: 'none' },
   }),
-  gemini: ({ saved }) => ({
+  gemini: ({ save }) => ({
     argv: [
       ...words('gemini --skip-trust -e none --output-format json --policy'),
-      saved('policy.toml', '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'),
+      save('policy.toml', '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'),
       '-p',
       'Do as asked above.',
     ],
@@ -59,7 +59,7 @@ const PRESETS: Readonly<Record<string, Isolated['launch']>> = {
 export const PRESET_NAMES = [...Object.keys(PRESETS), 'ollama:MODEL'];
 
 /** Any value but a preset's name is a shell command. */
-export function judgeCommandOf(value: string): string | Isolated {
+export function judgeCommandOf(value: string): string | Preset {
   const [, model] = /^ollama:([^\s-]\S*)$/.exec(value.trim()) ?? [];
   const launch = model
     ? () => ({ argv: ['ollama', 'run', '--nowordwrap', model] })

@@ -1,11 +1,13 @@
 // Asks a judge until every work is settled. The commands, the library and next all do that through this loop.
 import { isText } from '../../base/collections.js';
 import { refuse, toDiagnostic, type Notify } from '../../base/diagnostics.js';
-import { runCommand, runCommandSync, type Reply } from '../../base/system/shell.js';
+import { MAX_INPUT_BYTES } from '../../base/limits.js';
+import { commandFault } from '../../base/messages.js';
+import { runCommand, runCommandSync, type Finished, type RunRequest } from '../../base/system/shell.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Source } from '../../parse/source.js';
 import type { IdeaIndex } from '../idea-index.js';
-import { judgementIn } from '../judge/judgement.js';
+import { judgementIn, type Reply } from '../judge/judgement.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
 import { judgeCommandOf } from '../judge/presets.js';
 import { judgePrompt } from '../judge/prompt.js';
@@ -56,13 +58,13 @@ export function settleIdeas(
 
 /** Settles in memory, and blocks while the judge thinks. */
 export function settleBlocking(start: IdeaIndex, options: JudgeOptions): IdeaIndex {
-  const { judge, judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT } = options;
+  const { judge } = options;
   if (!judge) return start;
   return settleIdeas(start, options, (question, before) => {
-    const prompt = judgePrompt(question);
+    const request = requestFor(question, options);
     const reply = isText(judge)
-      ? runCommandSync(judgeCommandOf(judge), prompt, judgeTimeLimit)
-      : callJudge(judge, prompt);
+      ? replyOf(runCommandSync(judgeCommandOf(judge), request), request)
+      : callJudge(judge, request.input);
     return withJudgement(before, question.works, judgementIn(reply, question));
   });
 }
@@ -91,14 +93,14 @@ export async function settleAndSave(
 export async function askJudge(
   judge: Judge,
   question: Question,
-  { judgeTimeLimit = DEFAULT_JUDGE_TIME_LIMIT }: JudgeOptions,
+  options: JudgeOptions,
   notify: Notify,
 ): Promise<{ judgement: Judgement; answer: Buffer }> {
-  const prompt = judgePrompt(question);
+  const request = requestFor(question, options);
   if (isText(judge)) notify(announcementOf(judge, question));
   const reply = isText(judge)
-    ? await runCommand(judgeCommandOf(judge), prompt, judgeTimeLimit)
-    : callJudge(judge, prompt);
+    ? replyOf(await runCommand(judgeCommandOf(judge), request), request)
+    : callJudge(judge, request.input);
   const judgement = judgementIn(reply, question);
   return { judgement, answer: 'failure' in judgement || 'failure' in reply ? Buffer.of() : reply.stdout };
 }
@@ -140,6 +142,20 @@ export async function saveAnswer(
 function announcementOf(judge: string, { asked, open, works }: Question): Diagnostic {
   const name = isText(judgeCommandOf(judge)) ? 'the judge' : judge;
   return toDiagnostic(aboutIdeas.asking_judge(name, asked, open, works.filter(({ patch }) => patch).length));
+}
+
+/** A judge may start its model's server, which is left running for the next question. */
+function requestFor(question: Question, { judgeTimeLimit }: JudgeOptions): RunRequest & { input: string } {
+  const seconds = judgeTimeLimit ?? DEFAULT_JUDGE_TIME_LIMIT;
+  return { input: judgePrompt(question), seconds, maxBytes: MAX_INPUT_BYTES, mayLeaveProcesses: true };
+}
+
+function replyOf(finished: Finished, { seconds }: RunRequest): Reply {
+  if ('status' in finished) return finished;
+  return {
+    failure:
+      finished.error === 'ETIMEDOUT' ? judgeFaults.late(seconds) : `it ${commandFault(finished, seconds)}`,
+  };
 }
 
 function callJudge(judge: (prompt: string) => string, prompt: string): Reply {
