@@ -85,7 +85,7 @@ test("the task and each category's description reach the briefs, and each agent 
   run('allocate agenda.json p');
   for (const args of ['agenda.json', 'allocation.json --agent ada', 'allocation.json --agent ada --replan'])
     expect(run(`brief ${args}`).stdout).toMatch(
-      /> Go faster.\n> Keep the tests green.[^]*x \(The first way\), y \(The second way\), z\./,
+      /\nGo faster.\nKeep the tests green.[^]*x \(The first way\), y \(The second way\), z\./,
     );
   const starts = (round) =>
     ['ada', 'bo', 'cy']

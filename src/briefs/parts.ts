@@ -1,11 +1,34 @@
-// The sections that the briefs share. No line of a brief begins with a user's text, and each form is
+// The sections that the briefs share. Outside a verbatim fence, no line begins with a user's words, and each form is
 // blank, so a brief that ends up among the pools or reports is never read as one.
+import { largest } from '../base/collections.js';
 import { clip, count, oneLine, series } from '../base/words.js';
 import { scalar } from '../output/data.js';
-import { dataText, markdownText } from '../output/escape.js';
+import { dataText, logLines, logText } from '../output/escape.js';
+import { VERBATIM_FENCE } from '../parse/extract/scan.js';
 import { capOf, labelAxes, type Agenda, type Target } from '../round/agenda.js';
 
-export const text = markdownText;
+/**
+ * A model reads a brief as it is, so a backslash before Markdown's signs would alter commands and paths.
+ * Only the opening of a fence or of a JSON object gets one, since that could be read back as a pool or a report.
+ */
+export const text = (written: string): string =>
+  logText(written.trim()).replace(/`{3,}|~{3,}|\{(?=\s*(["'“”„‘’]|\/[/*]|\w+:))/g, '\\$&');
+
+/** Sets off the user's own lines exactly as they were written, in a fence that none of them can close. */
+export function verbatim(written: string): string {
+  const fence = '`'.repeat(
+    1 +
+      largest(
+        (written.match(/`+/g) ?? []).map(({ length }) => length),
+        2,
+      ),
+  );
+  const lines = written
+    .trimEnd()
+    .replace(/[^\t\r\n]+/g, logText)
+    .replaceAll('\r', '');
+  return `${fence}${VERBATIM_FENCE}\n${logLines(lines)}\n${fence}`;
+}
 
 /** For what another agent wrote: it is data to its reader, and too short to hold an instruction of any length. */
 export const quoted = (written: string, most = 40): string =>
@@ -29,15 +52,7 @@ export function aside(description: string | null | undefined): string {
 }
 
 export function taskSection({ task }: Agenda): string[] {
-  return task === null
-    ? []
-    : [
-        '## Task',
-        task
-          .split('\n')
-          .map((line) => `> ${text(line)}`.trimEnd())
-          .join('\n'),
-      ];
+  return task === null ? [] : ['## Task', verbatim(task)];
 }
 
 export function axisList(agenda: Agenda): string {

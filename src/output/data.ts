@@ -14,6 +14,7 @@ const PIECE = 100;
 export function* jsonPieces(document: object): Generator<string> {
   let before = '{\n';
   for (const [key, value] of Object.entries(document) as [string, unknown][]) {
+    if (value === undefined) continue;
     if (Array.isArray(value) && value.length > LONG) {
       yield `${before}  ${dataText(JSON.stringify(key))}: [`;
       for (let at = 0; at < value.length; at += PIECE) {

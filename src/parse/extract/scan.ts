@@ -89,6 +89,9 @@ export function scan(excerpt: Excerpt, search: Search, markdown: boolean, inFenc
   return pieces;
 }
 
+/** Briefs quote the user's task and commands in a fence of this language, and those are never an agent's answer. */
+export const VERBATIM_FENCE = 'verbatim';
+
 /** A fence's content is one piece, or else a text that may hold some. */
 function fenced(
   inside: Excerpt,
@@ -96,7 +99,7 @@ function fenced(
   search: Search,
   nested: boolean,
 ): Pick<Piece, 'parsed' | 'resumesAt'>[] {
-  if (!search.mention.test(inside.text)) return [];
+  if (language === VERBATIM_FENCE || !search.mention.test(inside.text)) return [];
   const whole = parseWhole(inside);
   const isCode = !/^(json\w*|ya?ml|md|markdown|te?xt|)$/i.test(language);
   const parsed =
