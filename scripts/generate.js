@@ -18,8 +18,10 @@ const FORMATS = [
   'ideas',
   'tried',
   'next',
+  'round',
+  'works',
 ];
-const VALIDATED = ['agenda', 'ideas', 'allocation', 'measurement', 'audit', 'sweep'];
+const VALIDATED = ['agenda', 'ideas', 'allocation', 'measurement', 'audit', 'sweep', 'round', 'works'];
 
 const schemaOf = (format) => JSON.parse(readFileSync(`schemas/${format}.schema.json`, 'utf8'));
 const write = (name, text) => writeFileSync(`src/generated/${name}`, text);

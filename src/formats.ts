@@ -1,4 +1,5 @@
 // The file formats as types. They are generated from schemas/ by the build.
+import type { Allocation } from './generated/allocation.js';
 import type { Measurement } from './generated/measurement.js';
 import type { Next as NextDocument } from './generated/next.js';
 
@@ -35,7 +36,10 @@ export type {
   Measurement,
   MissingLabel,
   MissingReport,
+  Fate,
   PatchName,
+  RoundResult,
+  Withheld,
   Spread,
   Test,
   Verdict,
@@ -46,4 +50,9 @@ export type { AxisTrend, Trend, TrendPoint } from './generated/trend.js';
 export type { Sweep } from './generated/sweep.js';
 export type { IdeaEntry, IdeasFile } from './generated/ideas.js';
 export type { Tried } from './generated/tried.js';
-export type Next = Omit<NextDocument, 'measurement'> & { measurement: Measurement | null };
+export type { Start } from './generated/round.js';
+export type { CheckRun, Decision, SavedWork, WorksFile } from './generated/works.js';
+export type Next = Omit<NextDocument, 'measurement' | 'allocation'> & {
+  measurement: Measurement | null;
+  allocation?: Allocation;
+};

@@ -188,7 +188,7 @@ test('a failed max_missing is a failure in JUnit and an error on GitHub, and an 
   const shown = (format) => run(`measure allocation.json reports --max-missing 0 --format ${format}`).stdout;
   expect(shown('junit')).toMatch(/name="max_missing">\s*<failure/);
   expect(shown('github')).toMatch(/^::error title=max_missing::/m);
-  expect(shown('table')).toContain('Reported that nothing was built\n  hal.');
+  expect(shown('table')).toContain('Said that it built nothing: hal.');
   for (const format of ['table', 'html'])
     expect(run(`measure allocation.json reports --format ${format}`).stdout).not.toMatch(/missing report/i);
   expect(run('measure allocation.json reports --round 2').stderr).toContain('the plan is of round "1"');

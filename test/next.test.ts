@@ -5,7 +5,7 @@ import { basename, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { next } from '../src/index.js';
 import { repository } from './support/repository.js';
-import { BIN, ENV, runIn, workspace } from './support/run.js';
+import { BIN, ENV, runIn, workspace, worktreesOf } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 
 import { codeOf, JUDGE } from './support/works.js';
@@ -69,10 +69,8 @@ describe('a round', () => {
     expect(asked).toEqual(['plan ada,bo,cy', 'settle_plans', 'build ada,bo,cy', 'settle_work']);
     expect([status, json('rounds/1/allocation.json').objective.moves]).toEqual([0, 2]);
     expect(json('rounds/1/measurement.json')).toMatchObject({ verdict: 'healthy', sure: true, round: '1' });
-    expect(shell('git status --porcelain --ignored -uall | grep "^!!" | grep -v .worktrees/').stdout).toBe(
-      '',
-    );
-    expect(shell(`grep -rl "${root}" rounds ideas.yaml --exclude-dir=.worktrees`).stdout).toBe('');
+    expect(shell('git status --porcelain --ignored -uall | grep "^!!" | grep -v /logs/').stdout).toBe('');
+    expect(shell(`grep -rl "${root}" rounds ideas.yaml --exclude-dir=logs`).stdout).toBe('');
 
     git(
       'git add -A; git commit -qm "Round 1"; git clone -q . ../$(basename $PWD)-ci; mv ../$(basename $PWD)-ci ci',
@@ -201,16 +199,16 @@ describe('the judge', () => {
     ['as a task', [], 4],
     ['as a command', ['--judge', 'false'], 0],
   ])('fails twice %s, and the round goes on unsettled', (_, flags, tasks) => {
-    const { until, asked, run } = campaign({
+    const { until, asked, run, shell, write } = campaign({
       judge: () => 'No idea.',
       build: (task) => AGENTS.build(task, 'Tune each'),
     });
     const { status, stderr } = until('done', flags);
     expect([status, asked.filter((one) => one.startsWith('settle')).length]).toEqual([3, tasks]);
     expect(stderr).toContain('stays unsettled');
-    expect(run('next').stdout).toMatch(
-      /cohort measure rounds\/1\/allocation.json .* --ideas ideas.yaml --judge claude/,
-    );
+    write({ '.git/judge.cjs': JUDGE });
+    const [hint] = /rm -- \S+ && cohort next --judge claude/.exec(run('next').stdout);
+    expect(shell(hint.replace('claude', '"node .git/judge.cjs"')).status).toBe(0);
   });
 });
 
@@ -221,7 +219,8 @@ describe('the end of a round', () => {
       return AGENTS.build(task, prompt);
     };
     const { until, git, shell } = campaign({ build, script: 'git branch round-1/ada' });
-    const { merge, commands } = until('done').json;
+    until('done');
+    const { merge, commands } = until('done', ['--choose', 'ada', '--choose', 'cy']).json;
     git(commands.join('\n'));
     expect([merge, shell('ls *.js').stdout]).toEqual([['ada', 'cy'], 'ada.js\ncode.js\ncy.js\n']);
     expect(shell('git show round-1-2/bo:bo.js; git worktree list | wc -l').stdout).toMatch(
@@ -278,7 +277,7 @@ test.each([
 
 describe('calls that overlap or are killed', () => {
   function call(root, killAfter) {
-    const env = { ...ENV, TMPDIR: process.env.TMPDIR };
+    const env = { ...ENV, COHORT_WORKTREES: worktreesOf(root), TMPDIR: process.env.TMPDIR };
     const child = spawn(process.execPath, [BIN, 'next', '--format', 'tsv'], { cwd: root, env });
     let stdout = '';
     child.stdout.on('data', (piece) => (stdout += piece));
@@ -303,9 +302,7 @@ describe('calls that overlap or are killed', () => {
   test('leave no half-made worktree to an agent', () => {
     const { step, root, git } = campaign();
     const { folder } = step().json.tasks[0];
-    git(
-      `git worktree lock ${folder}; rm ${folder}/code.js; touch ${root}/rounds/1/.worktrees/.ada.unfinished`,
-    );
+    git(`git worktree lock ${folder}; rm ${folder}/code.js ${root}/.git/worktrees/ada/cohort-ready.json`);
     expect([step().status, existsSync(join(folder, 'code.js'))]).toEqual([0, true]);
   });
 });
@@ -328,5 +325,5 @@ test('the example avoids in round 2 what did not help, tries again what crashed,
   ]);
   expect(assignments[1].alternatives[1].why_not).toMatchObject({ code: 'repeat', round: '1' });
   expect(stored('2/measurement').changes[1].counted).toEqual([{ path: 'engine/profiling.txt', lines: 1 }]);
-  expect(stdout).toMatch(/git merge --no-edit round-2\/ada\n.*round-2\/cy\n/);
+  expect(stdout).toContain('git merge --no-edit round-2-result\n');
 });

@@ -44,6 +44,8 @@ export const aboutFiles = {
     cannot_write: (code: string) => `Cannot write this file: ${systemError(code)}. Nothing was changed.`,
     partly_written: (code: string, changed: readonly string[]) =>
       `Cannot write this file: ${systemError(code)}. These were already replaced: ${series(changed, Infinity)}.`,
+    damaged_own_file: () =>
+      'This file is not as cohort wrote it, or is of a later version. Restore it from git, or upgrade cohort.',
     lock_not_shared: (holder: string) =>
       `${holder} is at work here, and no task should be paid for twice. Let it finish, or end it. If none is running, delete this file.`,
     still_locked: (seconds: number) =>

@@ -12,6 +12,7 @@ import type { Loaded } from '../round/read/stored.js';
 import { aboutBriefs } from './messages.js';
 import { planningBrief } from './planning.js';
 import { replanBrief } from './replan.js';
+import type { KeptWork } from './tried.js';
 import { workOrder } from './work-order.js';
 
 export interface BriefRequest {
@@ -22,6 +23,8 @@ export interface BriefRequest {
   /** What was tried before this round. */
   readonly earlier?: readonly Experiment[];
   readonly ideas?: readonly SettledIdea[];
+  /** These works were kept, and the round's start holds them. */
+  readonly kept?: readonly KeptWork[];
   readonly round?: string;
 }
 
@@ -45,6 +48,7 @@ export function createBriefWriter({
   round,
   earlier,
   ideas,
+  kept = [],
 }: BriefRequest): (agent?: string) => string {
   const agenda = withOverrides(from.agenda, { round, agents });
   const roster = [...(agenda.roster?.keys() ?? [])];
@@ -58,6 +62,7 @@ export function createBriefWriter({
   const lessons = {
     closed: past?.history.closed ?? (from.kind === 'allocation' ? from.allocation.history?.closed : []) ?? [],
     unhelpful: past?.unhelpful ?? [],
+    kept,
   };
   if (from.kind === 'agenda') {
     if (replan) refuse(aboutBriefs.needs_allocation('--replan'));

@@ -2,25 +2,73 @@
 import { clip } from '../base/words.js';
 import type { Diagnostic } from '../formats.js';
 import { yaml } from '../output/data.js';
+import type { Agenda } from '../round/agenda.js';
 import { candidatesOf, type Pool } from '../round/pool.js';
-import { bullets, joinSections, text, yamlBlock } from './parts.js';
+import { bullets, joinSections, text, verbatim, yamlBlock } from './parts.js';
 
 const ANSWER = 'Put the filled-in form in your reply, and write it to no file.';
 
-export const planningTask = (brief: string, ...more: string[]): string =>
+export interface TaskPlace {
+  readonly isInGit: boolean;
+  /** This is the agenda's folder, from the top of the repository. It is null where that is the top. */
+  readonly agendaFolder: string | null;
+}
+
+const whereAgendaLies = ({ agendaFolder }: TaskPlace): string =>
+  agendaFolder === null
+    ? ''
+    : ` It is the top of the repository. The task was written in the folder ${text(agendaFolder)}/, where the agenda lies, so its paths may start from there.`;
+
+export const planningTask = (brief: string, place: TaskPlace, ...more: string[]): string =>
   joinSections(
     brief.trimEnd(),
     more,
     '## Where you work',
-    `Read the code in your current folder. Change nothing, and look at nothing outside it. ${ANSWER}`,
+    `Read the code in your current folder.${whereAgendaLies(place)} Change nothing, and look at nothing outside it. ${ANSWER}`,
   );
 
-export const buildingTask = (brief: string): string =>
+function whereToBuild(place: TaskPlace): string[] {
+  const inGit =
+    'Do not use `git stash`, which all worktrees share. Do not link to any other checkout, or write in one.';
+  return [
+    '## Where you work',
+    `Your current folder is yours alone.${whereAgendaLies(place)} Build there, touch nothing outside it, and leave your changes there, committed or not. Leave them also if they did not help, since that shows what was tried.`,
+    ...(place.isInGit ? [inGit] : []),
+  ];
+}
+
+export const buildingTask = (brief: string, rules: readonly string[], place: TaskPlace): string =>
+  joinSections(brief.trimEnd(), rules, whereToBuild(place), ANSWER);
+
+export const combiningTask = (brief: string, rules: readonly string[], place: TaskPlace): string =>
   joinSections(
     brief.trimEnd(),
-    '## Where you work',
-    `Your current folder is yours alone. Build there, touch nothing outside it, and leave your changes there, committed or not. Leave them also if they did not help, since that shows what was tried. ${ANSWER}`,
+    rules,
+    whereToBuild(place),
+    'Reply with a few sentences on what you brought over.',
   );
+
+/** Tells a builder how its work will be checked. `baseline` is the metric of the code that it starts from. */
+export function rulesFor(
+  { commands: { setup, test, benchmark }, protect, metric }: Agenda,
+  baseline: number | null,
+): string[] {
+  const rules = [
+    ...(setup === null ? [] : ['This set-up has already run in your folder:', verbatim(setup)]),
+    ...(test === null ? [] : ['Your work must pass this test:', verbatim(test)]),
+    ...(benchmark === null ? [] : [`This benchmark decides whether it helped:`, verbatim(benchmark)]),
+    ...(metric && baseline !== null
+      ? [`The baseline of ${text(metric.key)}, which your work has to beat, is ${baseline}.`]
+      : []),
+    ...((test ?? benchmark) === null
+      ? []
+      : ['Your work is checked at the top of a new checkout, so files that git ignores do not count.']),
+    ...(protect.length === 0
+      ? []
+      : ['These files are protected, and your changes to them are left out:', verbatim(protect.join('\n'))]),
+  ];
+  return rules.length === 0 ? [] : ['## How your work is checked', ...rules];
+}
 
 /** An answer may be an agent's whole transcript. */
 const MAX_QUOTED = 20_000;

@@ -22,6 +22,10 @@ const IMPORT = /^(import|from|use|using|require|package|#include)\b/;
 const SECRET =
   /(^|\/)(\.env(\..*)?|\.(npmrc|netrc|pypirc)|id_\w+|.*(credential|secret)s?(\.(json|ya?ml|toml))?)$|\.(pem|key|env)$/i;
 
+/** A template such as .env.example has the name of a file of secrets, and holds none. */
+export const mayHoldSecrets = (path: string): boolean =>
+  SECRET.test(path) && !/\.(example|sample|template|dist|defaults?)$/i.test(path);
+
 export const isTest = (path: string): boolean => TEST.test(path);
 
 /** Code says most of a change, then its tests, and prose least. */

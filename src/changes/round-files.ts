@@ -12,7 +12,7 @@ const STARTER = /(^|\/)(agenda\.schema\.json|skills\/cohort\/SKILL\.md)$/;
 
 /** How a result, a brief, a page and a JUnit file of ours begin. */
 const OUTPUT =
-  /^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Work order)\b|^[^]{0,200}<(meta name="generator" content|testsuites name)="cohort"/;
+  /^[\s{"]*format"?: ?"?cohort\/|^# (Planning brief|Replanning brief|Combining brief|Work order)\b|^[^]{0,200}<(meta name="generator" content|testsuites name)="cohort"/;
 
 const USUAL_NAME =
   /^(pool|candidates|report|agenda|allocation|measurement|ideas(?!\.md))\.(jsonl?|ya?ml|md)$|(^|\/)(pools|candidates|reports|measurements)\/[^/]+$/i;

@@ -78,6 +78,8 @@ export interface Frontend {
   readonly ownsProcess: boolean;
   /** Shows one line in place of the last, while something takes long. An empty one clears it. */
   readonly showStatus: (line: string) => void;
+  /** Tells of a slow command: in the status line on a terminal, and elsewhere in a line of its own. */
+  readonly showProgress: (line: string) => void;
   readonly notify: Notify;
   /** @internal The command line loads the readers only when an option that needs them was given. */
   readonly readers?: Readers;

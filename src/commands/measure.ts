@@ -1,5 +1,6 @@
 import { isRecord, isText } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
+import { isInside, isPresent } from '../base/system/files.js';
 import { aboutChanges } from '../changes/messages.js';
 import type { Changes } from '../changes/own-work.js';
 import type { ChangedFile } from '../changes/patch.js';
@@ -7,8 +8,16 @@ import type { AgendaFile, Allocation, ReportFile } from '../formats.js';
 import type { Pending } from '../ideas/index.js';
 import { entriesOf, nameOfInput, type Keyed } from '../inputs/input.js';
 import { filesOfAgents, loadDocument } from '../inputs/load.js';
+import {
+  lostInputsOf,
+  readMeasurement,
+  readStart,
+  readWorks,
+  roundFolderOf,
+} from '../inputs/round-folder.js';
+import { hasGate } from '../measure/gates.js';
 import { aboutMeasurement } from '../measure/messages.js';
-import { prepareMeasurement, type Measured } from '../measure/prepare.js';
+import { checkBaseline, prepareMeasurement, readRound, type Measured } from '../measure/prepare.js';
 import { usesChanges } from '../round/agenda.js';
 import { planFrom } from '../round/read/plan.js';
 import type { Plan } from '../round/report.js';
@@ -91,13 +100,36 @@ function startMeasuring(values: MeasureValues, frontend: Frontend): Pending<Meas
   if (!values.reports && !values.changes && values.branches === undefined)
     refuse(aboutMeasurement.needs_reports());
   const plan = planFrom(loadDocument(values.plan, ['allocation', 'agenda']), values);
-  return prepareMeasurement({
+  const folder = ownRoundFolder(values);
+  const works = folder === null ? null : readWorks(folder);
+  checkBaseline(values.baseline, plan.agenda, Boolean(works?.baseline));
+  if (folder !== null && hasGate(plan.agenda, values)) refuseLostInputs(folder, values);
+  const round = readRound({
     plan,
     reports: filesOfAgents(values.reports ?? { name: '', data: [] }, plan.intents?.keys()),
     readChanges: (agents, reportFiles) => changesIn(values, frontend, plan, agents, reportFiles),
-    baseline: values.baseline,
-    gates: values,
+    saved: works?.works,
   });
+  const baseline =
+    values.baseline ?? (folder === null ? undefined : (readStart(folder)?.baseline ?? undefined));
+  return prepareMeasurement(round, { baseline, gates: values, works });
+}
+
+/** A round of next is measured with what its folder holds, such as its results, unless other reports are named. */
+function ownRoundFolder({ plan, reports }: MeasureValues): string | null {
+  const folder = 'path' in plan ? roundFolderOf(plan.path) : null;
+  const isOwn = folder !== null && (!reports || isInside(nameOfInput(reports), folder));
+  return isOwn ? folder : null;
+}
+
+/** An ideas file that was named in place of the campaign's, or a judge, makes up for the loss of that. */
+function refuseLostInputs(folder: string, { ideas, judge }: MeasureValues): void {
+  const stored = readMeasurement(folder);
+  const hasOtherIdeas = Boolean(judge) || (ideas !== undefined && isPresent(nameOfInput(ideas)));
+  const lost = (stored ? lostInputsOf(folder, stored) : []).filter(
+    (path) => !hasOtherIdeas || isInside(path, folder),
+  );
+  if (lost.length > 0) refuse(aboutMeasurement.inputs_lost(lost), folder);
 }
 
 function changesIn(

@@ -4,7 +4,10 @@ import { systemError } from '../base/messages.js';
 import { didYouMean, quote, series } from '../base/words.js';
 
 export const aboutCommands = {
-  ...notes({ unsettled: (command: string) => `The ideas are not settled. To settle them, run: ${command}` }),
+  ...notes({
+    progress: (line: string) => line,
+    unsettled: (command: string) => `The ideas are not settled. To settle them, run: ${command}`,
+  }),
   ...warnings({
     summary_not_written: (code: string) => `Could not append to GITHUB_STEP_SUMMARY: ${systemError(code)}.`,
   }),

@@ -1,7 +1,12 @@
+import { allocationVerdict } from '../allocate/wording.js';
+import { toDiagnostic } from '../base/diagnostics.js';
+import type { NextOutcome } from '../next/campaign.js';
+import { aboutRounds } from '../next/messages.js';
 import { callNext } from '../next/next.js';
 import { defineCommand, option } from './command.js';
-import { deliver } from './frontends/outputs.js';
-import { switchOption, TEXT } from './option-types.js';
+import { deliver, type OutputFlags } from './frontends/outputs.js';
+import type { Outcome } from './frontends/streams.js';
+import { REPEATED_AGENTS, switchOption, TEXT } from './option-types.js';
 import { formatsOf } from './render.js';
 import { formatOption, JUDGE_OPTIONS, MEASURE_OPTIONS, VERDICT_GATES } from './shared-options.js';
 
@@ -15,6 +20,12 @@ export const nextCommand = defineCommand({
   },
   options: {
     new: switchOption('start the next round, from the current commit'),
+    choose: option(
+      '<agent>',
+      REPEATED_AGENTS,
+      "make the round's result of this agent's work; may be repeated",
+      { conflicts: ['new'] },
+    ),
     ...MEASURE_OPTIONS,
     ...JUDGE_OPTIONS,
   },
@@ -22,8 +33,21 @@ export const nextCommand = defineCommand({
 
   start: (values, frontend) => callNext(values, frontend),
 
-  async run(start, flags) {
-    const { exitCode, settlingArguments, ...done } = await start();
-    return deliver(done, { ...flags, settles: settlingArguments }, exitCode);
-  },
+  run: async (start, flags) => deliverRound(await start(), flags),
 });
+
+export function deliverRound(
+  { result, diagnostics, exitCode, settlingCommand }: NextOutcome,
+  flags: OutputFlags,
+): Promise<Outcome> {
+  // A script reads only the tasks, so its user hears of the allocation on standard error.
+  const note =
+    result.allocation && flags.format === 'tsv'
+      ? [toDiagnostic(aboutRounds.allocated(allocationVerdict(result.allocation)))]
+      : [];
+  return deliver(
+    { result, diagnostics: [...diagnostics, ...note] },
+    { ...flags, settles: settlingCommand },
+    exitCode,
+  );
+}

@@ -78,6 +78,14 @@ export const AGENTS: OptionType<readonly string[]> = {
   written: 'a list of agents, parted by commas',
 };
 
+/** The flag names one agent, and may be repeated. */
+export const REPEATED_AGENTS: OptionType<readonly string[]> = {
+  expected: AGENTS.expected,
+  written: "an agent's name",
+  accept: (given, name) => AGENTS.accept(given, name),
+  parse: (text, earlier = []) => (text.trim() === '' ? undefined : [...earlier, text.trim()]),
+};
+
 function amountOf(value: unknown, spelling = String(value)): Amount | undefined {
   const isWritten = typeof value === 'number' ? value >= 0 : isText(value) && PERCENTAGE.test(value);
   const amount = isWritten ? amountIn(value as number | string, spelling) : 'bad_amount';

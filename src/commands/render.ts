@@ -12,7 +12,7 @@ import { measurementFacts, measurementStory } from '../measure/story.js';
 import { trendView } from '../measure/trend/view.js';
 import { measurementView } from '../measure/view.js';
 import { nextView, tasksTsv } from '../next/view.js';
-import type { View } from '../output/blocks.js';
+import type { SuggestedCommand, View } from '../output/blocks.js';
 import { json } from '../output/data.js';
 import { annotations, MAX_SUMMARY_BYTES } from '../output/github.js';
 import { markdown, MARKDOWN_ROWS } from '../output/markdown.js';
@@ -56,7 +56,7 @@ export interface RenderRequest {
   readonly format: Format;
   readonly display: Display;
   readonly diagnostics: readonly Diagnostic[];
-  readonly command?: View['command'];
+  readonly command?: SuggestedCommand | undefined;
   /** The code for pages is passed in, so that a command loads the charts only for html. */
   readonly pages?: Pages | undefined;
 }
@@ -84,7 +84,10 @@ export const RENDERERS: { readonly [Kind in keyof Results]: Renderer<Results[Kin
   },
   sweep: { view: (result, _, pages) => sweepView(result, pages?.sweepChart) },
   tried: { view: triedView },
-  next: { view: (result, _, pages) => nextView(result, pages?.axisCharts), writers: { tsv: tasksTsv } },
+  next: {
+    view: (result, rows, pages) => nextView(result, rows, pages?.axisCharts),
+    writers: { tsv: tasksTsv },
+  },
 };
 
 export const isDrawn = (format: Format): boolean =>
@@ -102,9 +105,11 @@ export function renderResult(result: Result, request: RenderRequest): Printout {
   const write = format === 'json' ? json : writers?.[format];
   if (!formatsOf(kind).includes(format))
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
-  return write
-    ? { stdout: write(result) }
-    : draw((rows, pages) => ({ ...view(result, rows, pages), command: request.command }), request);
+  if (write) return { stdout: write(result) };
+  return draw((rows, pages) => {
+    const drawn = view(result, rows, pages);
+    return request.command ? { ...drawn, commands: [...(drawn.commands ?? []), request.command] } : drawn;
+  }, request);
 }
 
 function draw(

@@ -124,7 +124,7 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
   }));
 }
 
-function outcomeOf(state: WorkState, helped: boolean | null): ExperimentOutcome {
+export function outcomeOf(state: WorkState, helped: boolean | null): ExperimentOutcome {
   if (standingOf(state) === 'idle') return 'not_built';
   return state !== 'built' || helped === null ? null : helped ? 'helped' : 'not_helped';
 }

@@ -1,8 +1,9 @@
 // The lines under a measurement's table: who is missing, who drifted, and what was broken.
 import { groupBy } from '../base/collections.js';
 import { agentsIn, capitalised, index, series } from '../base/words.js';
-import type { AxisMeasurement, Dispute, Measurement, MissingLabel } from '../formats.js';
+import type { AxisMeasurement, Dispute, Measurement, MissingLabel, MissingReport } from '../formats.js';
 import { heldOverCap } from '../round/wording.js';
+import { FATES } from './result-view.js';
 
 export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
   no_report: 'no report',
@@ -18,6 +19,12 @@ export const ABSENCES: Readonly<Record<MissingLabel['reason'], string>> = {
 export function absenceLines(missing: readonly MissingLabel[]): string[] {
   return [...groupBy(missing, ({ reason }) => reason)].map(
     ([reason, group]) => `${capitalised(ABSENCES[reason])}: ${agentsIn(group, 50)}.`,
+  );
+}
+
+export function idleLines(idle: readonly MissingReport[]): string[] {
+  return [...groupBy(idle, ({ found }) => found ?? 'not_built')].map(
+    ([why, group]) => `${capitalised(FATES[why])}: ${agentsIn(group, 50)}.`,
   );
 }
 

@@ -38,6 +38,20 @@ function failsOnCollapse(agenda: Agenda, gates: Gates): boolean {
   return gates.failOnCollapse === true || [limitsOf(gates), agenda.limits, ...ofAxes].some(isStated);
 }
 
+const asksForGate = (gates: Gates): boolean =>
+  gates.failOnCollapse === true ||
+  gates.failIfUnsure === true ||
+  gates.maxMissing !== undefined ||
+  Object.keys(limitsOf(gates)).length > 0;
+
+export const hasGate = (agenda: Agenda, gates: Gates): boolean =>
+  gates.fail !== false &&
+  (asksForGate(gates) || failsOnCollapse(agenda, gates) || agenda.maxMissing !== null);
+
+/** A gate that was asked for passes no round that is still open. The agenda's gates wait for the verdict. */
+export const openRoundExitCode = (gates: Gates): number =>
+  gates.fail !== false && asksForGate(gates) ? EXIT.inconclusive : EXIT.done;
+
 /** Returns the warning of the gate on missing reports, or null where that gate passes. */
 function missingGateFailure(
   { agents, missing_reports }: Measurement,

@@ -1,6 +1,6 @@
 import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import type { OwnChanges } from '../changes/own-work.js';
-import type { Measurement } from '../formats.js';
+import type { Measurement, WorksFile } from '../formats.js';
 import {
   areApart,
   builtInstead,
@@ -34,16 +34,20 @@ export function measuredTexts({ agenda, intents }: Plan, members: readonly Membe
   return [members.map(workOf), [...(intents?.values() ?? [])]];
 }
 
-/** `changes` are given where they were asked for. Any limit in `flags` replaces its own test on every axis. */
+/** `changes` are given where they were asked for. Any limit in `settings` replaces its own test on every axis. */
 export function measureCohort(
   plan: Plan,
   members: readonly Member[],
   changes: ReadonlyMap<string, OwnChanges> | undefined,
-  { limits: flags, baseline }: { readonly limits: StatedLimits; readonly baseline?: number | undefined },
+  settings: {
+    readonly limits: StatedLimits;
+    readonly baseline: number | undefined;
+    readonly works: WorksFile | null;
+  },
   ideaIndex: IdeaIndex,
 ): Measurement {
   const { agenda, intents } = plan;
-  const limitsOn = (axis: Axis): StatedLimits => ({ ...axis.limits, ...flags });
+  const limitsOn = (axis: Axis): StatedLimits => ({ ...axis.limits, ...settings.limits });
 
   const plannedOn = (axis: number): Label[] =>
     members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
@@ -103,7 +107,7 @@ export function measureCohort(
       drifted.has(work.agent) ? plans[at]!.text : null,
     ),
   );
-  const { worked, findings: overruled } = measureWork(plan, members, grouping, instead, baseline ?? null);
+  const { worked, findings: overruled } = measureWork(plan, members, grouping, instead, settings);
   const rowsOf = (side: 'planned' | 'actual'): (string | null)[][] =>
     members.map((_, index) => axes.map(({ labels }) => labels[index]![side]));
   const [planned, actual] = [rowsOf('planned'), rowsOf('actual')];
@@ -117,7 +121,9 @@ export function measureCohort(
     verdict,
     sure:
       certain === verdict && (verdict === 'collapsed' || gated.every(({ doubt }) => doubt !== 'unsettled')),
-    missing_reports: members.flatMap(({ agent, absence }) => (absence ? { agent, reason: absence } : [])),
+    missing_reports: members.flatMap(({ agent, absence, found }) =>
+      absence ? { agent, reason: absence, ...(found && { found }) } : [],
+    ),
     axes,
     targets: agenda.targets.map((target) => ({
       name: target.name,

@@ -3,7 +3,7 @@ import { groupBy, unique } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
 import type { OwnChanges } from '../changes/own-work.js';
-import type { Dispute, MissingLabel, MissingReport } from '../formats.js';
+import type { Dispute, MissingLabel, MissingReport, SavedWork } from '../formats.js';
 import type { Work } from '../ideas/index.js';
 import type { Axis } from '../round/agenda.js';
 import { oneSpelling } from '../round/labels.js';
@@ -15,6 +15,10 @@ export interface Member {
   readonly agent: string;
   /** Why there is no usable report, or null where there is one. */
   readonly absence: MissingReport['reason'] | null;
+  /** The work counts as not built for this reason, which its changes show and its report does not. */
+  readonly found: MissingReport['found'];
+  /** In a round of next, this is what cohort saved of the work. */
+  readonly saved: SavedWork | undefined;
   /** Known to have built nothing. */
   readonly idle: boolean;
   readonly built: readonly Extract<Report, { state: 'built' }>[];
@@ -32,12 +36,17 @@ export type Actual =
 /** Where an agent has several reports and none is usable, the first of these is the reason. */
 const ABSENCES = ['unfinished', 'unreadable', 'not_built', 'stale'] as const;
 
+/** A work that was left in one of these states is not saved, and counts as not built. */
+export const BROKEN_STATES = ['unfinished_merge', 'conflict_markers', 'submodule_changed'] as const;
+
 export function membersOf(
   agents: readonly string[],
   isUnassigned: (agent: string) => boolean,
   reports: readonly Report[],
   changes: ReadonlyMap<string, OwnChanges> | undefined,
+  savedWorks: readonly SavedWork[] = [],
 ): Member[] {
+  const savedBy = new Map(savedWorks.map((work) => [work.agent, work]));
   const byAgent = groupBy(reports, (report) => report.agent);
   const someHaveChanges = [...(changes?.values() ?? [])].some(({ counted }) => counted.length > 0);
   return agents.toSorted(byText).map((agent) => {
@@ -49,16 +58,22 @@ export function membersOf(
         : (ABSENCES.find((state) => sent.some((report) => report.state === state)) ??
           (isUnassigned(agent) ? 'not_assigned' : 'no_report'));
     const account = accountOf(sent.filter(({ state }) => state === (told ?? 'built')));
+    const saved = savedBy.get(agent);
+    // Where nobody has changes and none were saved, the base or the pattern is more likely wrong.
+    const isUnchanged = saved ? saved.state === 'unchanged' : someHaveChanges && isEmpty(changes?.get(agent));
     // Work that did not help may have been tried and taken back, and is a try all the same.
-    const builtNothing =
-      someHaveChanges &&
-      isEmpty(changes?.get(agent)) &&
-      (told === null ? account.helped !== false : told === 'no_report');
+    const isNoTry = told === null ? account.helped !== false : told === 'no_report';
+    const found =
+      BROKEN_STATES.find((state) => state === saved?.state) ??
+      (isUnchanged && isNoTry ? 'unchanged' : undefined);
+    const builtNothing = found !== undefined;
     const absence = builtNothing ? 'not_built' : told;
     const idle = standingOf(absence ?? 'built') === 'idle';
     return {
       agent,
       absence,
+      found,
+      saved,
       idle,
       // A worktree whose report is stale is likely as old.
       changes: idle || absence === 'stale' ? undefined : changes?.get(agent),

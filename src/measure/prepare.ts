@@ -6,47 +6,47 @@ import {
   diagnosticsUnder,
   withDiagnostics,
   type Diagnosed,
+  type Diagnostics,
 } from '../base/diagnosed.js';
 import { refuse } from '../base/diagnostics.js';
 import type { Changes } from '../changes/own-work.js';
-import type { Measurement } from '../formats.js';
+import type { Measurement, SavedWork, WorksFile } from '../formats.js';
 import { createIdeaIndex, type Pending } from '../ideas/index.js';
+import type { Agenda } from '../round/agenda.js';
 import type { AgentFiles } from '../round/read/authorship.js';
 import { areOtherRounds, type LoadedPlan } from '../round/read/plan.js';
 import { readReports } from '../round/read/reports.js';
 import { limitsOf, measureExitCode, withMissingGate, type Gates } from './gates.js';
 import { measureCohort, measuredTexts } from './measure.js';
-import { membersOf } from './members.js';
+import { membersOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
 
-export interface MeasureRequest {
+export interface RoundInputs {
   readonly plan: LoadedPlan;
   readonly reports: AgentFiles;
   /** This is called after the reports are read, since those name the agents and are no part of their work. */
   readonly readChanges: (agents: readonly string[], reportFiles: readonly string[]) => Changes | undefined;
-  readonly baseline: number | undefined;
-  readonly gates: Gates;
+  readonly saved: readonly SavedWork[] | undefined;
 }
 
-export interface Measured extends Diagnosed<Measurement> {
-  readonly exitCode: number;
+export interface ReadRound {
+  readonly plan: LoadedPlan;
+  readonly members: readonly Member[];
+  readonly changes: Changes | undefined;
+  readonly diagnostics: readonly Diagnostics[];
 }
 
-export function prepareMeasurement(request: MeasureRequest): Pending<Measured> {
-  const { plan, baseline, gates } = request;
+export function readRound({ plan, reports, readChanges, saved }: RoundInputs): ReadRound {
   const { agenda, intents, writtenRound } = plan;
-  if (baseline !== undefined && !agenda.metric) refuse(aboutMeasurement.needs_metric());
-
-  const { root, sources, folders, isUnmatched } = request.reports;
+  const { root, sources, folders, isUnmatched } = reports;
   const read = readReports(sources, agenda, intents);
   const named = [...(intents?.keys() ?? unique([...folders, ...read.reports.map(({ agent }) => agent)]))];
-  const changes = request.readChanges(
+  const changes = readChanges(
     named,
     read.files.map((name) => `${root}/${name}`),
   );
   const agents = intents ? named : unique([...named, ...(changes?.agents ?? [])]);
   const isUnassigned = (agent: string): boolean => intents?.get(agent)?.outcome === 'unassigned';
-  const members = membersOf(agents, isUnassigned, read.reports, changes?.byAgent);
   const diagnostics = [
     diagnosticsOfPaths(plan.diagnostics),
     diagnosticsOfRun(
@@ -59,9 +59,33 @@ export function prepareMeasurement(request: MeasureRequest): Pending<Measured> {
     diagnosticsOfRun(isUnmatched ? [aboutMeasurement.no_match()] : []),
   ];
   return {
+    plan,
+    members: membersOf(agents, isUnassigned, read.reports, changes?.byAgent, saved),
+    changes,
+    diagnostics,
+  };
+}
+
+export interface MeasureSettings {
+  readonly baseline: number | undefined;
+  readonly gates: Gates;
+  /** In a round of next, this is what cohort saved, checked and kept. */
+  readonly works: WorksFile | null;
+}
+
+export interface Measured extends Diagnosed<Measurement> {
+  readonly exitCode: number;
+}
+
+export function prepareMeasurement(
+  { plan, members, changes, diagnostics }: ReadRound,
+  { baseline, gates, works }: MeasureSettings,
+): Pending<Measured> {
+  const { agenda } = plan;
+  return {
     ideaIndex: createIdeaIndex(agenda.threshold, ...measuredTexts(plan, members)),
     finish(ideaIndex) {
-      const settings = { limits: limitsOf(gates), baseline };
+      const settings = { limits: limitsOf(gates), baseline, works };
       const measurement = measureCohort(plan, members, changes?.byAgent, settings, ideaIndex);
       return {
         ...withDiagnostics(withMissingGate(measurement, agenda, gates), diagnostics),
@@ -69,4 +93,13 @@ export function prepareMeasurement(request: MeasureRequest): Pending<Measured> {
       };
     },
   };
+}
+
+export function checkBaseline(
+  baseline: number | undefined,
+  { metric }: Agenda,
+  isBenchmarked: boolean,
+): void {
+  if (baseline !== undefined && !metric) refuse(aboutMeasurement.needs_metric());
+  if (baseline !== undefined && isBenchmarked) refuse(aboutMeasurement.baseline_is_measured());
 }

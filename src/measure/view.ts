@@ -26,12 +26,14 @@ import {
   absenceLines,
   disputeLine,
   driftLines,
+  idleLines,
   overCapLines,
   rangeLine,
   targetLine,
   unlabelledLines,
 } from './details.js';
 import { mergeAdvice, metricBlocks } from './merging.js';
+import { resultSentence, workBlocks } from './result-view.js';
 import {
   allowance,
   axisVerdict,
@@ -43,9 +45,13 @@ import {
   missingGate,
 } from './wording.js';
 
-export function measurementView(measurement: Measurement, charts?: typeof axisCharts): View {
-  const { axes, missing_reports, targets } = measurement;
-  const failed = missing_reports.filter(({ reason }) => reason === 'not_built').map(({ agent }) => agent);
+export function measurementView(
+  measurement: Measurement,
+  charts?: typeof axisCharts,
+  diffs?: ReadonlyMap<string, string>,
+): View {
+  const { axes, missing_reports, targets, result } = measurement;
+  const idle = missing_reports.filter(({ reason }) => reason === 'not_built');
   const missing = absenceLines(missing_reports.filter(({ reason }) => reason !== 'not_built'));
   const twins = collapsedTwins(measurement, measurement.working);
   const disputes = axes.flatMap(({ axis, disputed }) =>
@@ -60,13 +66,16 @@ export function measurementView(measurement: Measurement, charts?: typeof axisCh
         ? 'warn'
         : VERDICT_TONES[measurement.verdict],
     advice: [...measurementAdvice(measurement), ...howToSettle(measurement)],
-    next: [...measurementNextSteps(measurement), ...mergeAdvice(measurement)],
+    next: [
+      ...measurementNextSteps(measurement),
+      ...(result ? [resultSentence(result, measurement)] : mergeAdvice(measurement)),
+    ],
     blocks: [
-      ...metricBlocks(measurement),
+      ...(result ? workBlocks(result, measurement, diffs) : metricBlocks(measurement)),
       axisTable(measurement),
       ...axes.map((axis) => figureOf(charts?.(axis, measurement))),
       ...list('Missing reports', missing),
-      ...list('Reported that nothing was built', failed.length > 0 ? [`${series(failed, 50)}.`] : []),
+      ...list('Built nothing', result ? [] : idleLines(idle)),
       ...list('Unknown labels', [...axes.flatMap(unlabelledLines), ...axes.flatMap(rangeLine)]),
       ...list('Reports that the changes dispute', disputes),
       ...list('Drift', axes.flatMap(driftLines)),
@@ -87,7 +96,7 @@ export function measurementView(measurement: Measurement, charts?: typeof axisCh
         measurement,
         (name) => measurement.work?.find(({ agent }) => agent === name)?.text ?? undefined,
       ),
-      ...conflictBlocks(measurement.conflicts),
+      ...conflictBlocks(result?.by ? [] : measurement.conflicts),
     ],
     annotations: [
       ...axes.flatMap((axis) => annotationOn(axis, measurement)),

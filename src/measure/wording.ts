@@ -138,8 +138,9 @@ export function measurementAdvice(measurement: Measurement): string[] {
 }
 
 export function measurementNextSteps(measurement: Measurement): string[] {
-  const { verdict, working, metric } = measurement;
+  const { verdict, working, metric, result } = measurement;
   if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict));
+  if (result) return [];
   if (gatedWith(measurement, 'inconclusive').some(({ doubt }) => doubt === 'unsettled')) return [];
   if (gatedWith(measurement, 'inconclusive').some(({ actual }) => actual.n < working))
     return ['Next: get the reports or labels that are missing, and measure again.'];

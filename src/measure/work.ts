@@ -1,34 +1,39 @@
-// What each agent's work came to, and with a metric, which of it to merge.
+// What each agent's work came to, and which of it to merge.
 import { uniqueBy } from '../base/collections.js';
 import type { Finding } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
-import type { Measurement } from '../formats.js';
+import type { Decision, Measurement, RoundResult, WorksFile } from '../formats.js';
 import { conflictsAmong, patchNameOf, STORED_TEXT, type Grouping } from '../ideas/index.js';
-import { bestFirst, effectOf } from '../round/metric.js';
+import { bestFirst, effectOf, medianOf } from '../round/metric.js';
 import type { Plan } from '../round/report.js';
 import { workOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
+import { helpedByChoice, outcomeOfWork, yardstickOf, type Yardstick } from './outcome.js';
 
-type Worked = Pick<Measurement, 'work' | 'metric' | 'best' | 'best_conflicts'>;
+type Worked = Pick<Measurement, 'work' | 'metric' | 'best' | 'best_conflicts' | 'result'>;
 
-/** A number overrules an agent's yes, and never its no: work may be faster because it is broken. */
+/** `works` is what cohort saved and checked, where this is a round of next. */
 export function measureWork(
-  { agenda: { metric }, intents }: Plan,
+  { agenda, intents }: Plan,
   members: readonly Member[],
   { groupOf }: Grouping,
   instead: readonly (string | undefined)[],
-  baseline: number | null,
+  { baseline: given, works }: { readonly baseline: number | undefined; readonly works: WorksFile | null },
 ): { worked: Worked; findings: Finding[] } {
+  const { metric } = agenda;
+  const yardstick = yardstickOf(agenda, given, works);
+  const decision = works?.result;
   const work = members.map((member, at) => {
     const { agent, absence, account } = member;
-    const { text, helped, lesson, value } = account;
-    const [patch, built] = [patchNameOf(workOf(member)), instead[at]];
-    const effect = metric && value !== null && baseline !== null ? effectOf(value, baseline, metric) : null;
+    const { text, lesson } = account;
+    const { value, effect, helped } = outcomeOfWork(member, yardstick);
+    const patch = patchNameOf(workOf(member));
+    const built = instead[at];
     return {
       agent,
       text: clip(text, STORED_TEXT) || null,
       state: absence ?? ('built' as const),
-      helped: effect === null || helped === false ? helped : effect === 'better',
+      helped: !metric && decision?.by === 'choice' ? helpedByChoice(agent, helped, decision.kept) : helped,
       lesson: lesson && clip(lesson, STORED_TEXT),
       outcome: intents?.get(agent)?.outcome ?? null,
       ...(metric && { value, effect }),
@@ -37,18 +42,24 @@ export function measureWork(
       ...(built !== undefined && { built }),
     };
   });
-  if (!metric) return { worked: { work }, findings: [] };
+  const result = decision && { result: roundResultOf(decision, members, yardstick) };
+  if (!metric) return { worked: { work, ...result }, findings: [] };
 
   const { key, better } = metric;
-  const gains = work.flatMap(({ agent, value, helped }, at) => (helped ? { agent, value, at } : []));
-  const best = uniqueBy(bestFirst(gains, better), (gain) => groupOf[gain.at] ?? gain);
+  const baseline = medianOf(yardstick.baseline);
+  const gains = work.flatMap(({ agent, value, helped }, at) =>
+    (decision ? decision.kept.includes(agent) : helped) ? { agent, value, at } : [],
+  );
+  const ranking = bestFirst(gains, better);
+  const best = decision ? ranking : uniqueBy(ranking, (gain) => groupOf[gain.at] ?? gain);
   const patched = best.map(({ at }) => workOf(members[at]!));
+  const mayConflict = !decision && members.some(({ changes }) => changes);
   return {
     worked: {
       work,
       metric: { key, better, baseline },
       best: best.map(({ agent, value, at }) => ({ idea: groupOf[at]?.name ?? null, agent, value })),
-      ...(members.some(({ changes }) => changes) && {
+      ...(mayConflict && {
         best_conflicts: conflictsAmong(
           patched,
           () => true,
@@ -56,11 +67,38 @@ export function measureWork(
           true,
         ),
       }),
+      ...result,
     },
-    findings: work.flatMap(({ agent, helped, value, effect }, at) =>
+    // A round's result already gives each work's reason.
+    findings: (decision ? [] : work).flatMap(({ agent, helped, value, effect }, at) =>
       effect && members[at]!.account.helped && !helped
         ? aboutMeasurement.claim_overruled(agent, key, value!, effect, baseline!)
         : [],
     ),
   };
+}
+
+function roundResultOf(decision: Decision, members: readonly Member[], yardstick: Yardstick): RoundResult {
+  const { by, kept, runs, combined, fates } = decision;
+  const { metric, baseline, isBenchmarked } = yardstick;
+  const memberOf = new Map(members.map((member) => [member.agent, member]));
+  const works = fates.flatMap(({ agent, fate }) => {
+    const member = memberOf.get(agent);
+    if (!member) return [];
+    const { saved, account } = member;
+    const check = saved?.check;
+    const difference =
+      metric && check && account.value !== null && effectOf([account.value], check.runs, metric);
+    return {
+      agent,
+      fate,
+      test: !check?.tested ? null : check.failed === 'test' ? ('failed' as const) : ('passed' as const),
+      value: isBenchmarked ? medianOf(check?.runs ?? []) : outcomeOfWork(member, yardstick).value,
+      ...((difference === 'better' || difference === 'worse') && { reported: account.value! }),
+      files: saved?.files ?? null,
+      lines: saved?.lines ?? null,
+      left_out: saved?.left_out ?? [],
+    };
+  });
+  return { by, kept, before: medianOf(baseline), after: medianOf(runs), combined, works };
 }

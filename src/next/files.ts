@@ -1,17 +1,19 @@
 // Reads and writes a round's files, and makes the folders that are no worktrees.
+import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { refuse } from '../../base/diagnostics.js';
-import { hashOf } from '../../base/hash.js';
-import { MAX_RESULT_BYTES } from '../../base/limits.js';
-import { isInside, isPresent, readFound, readOwnJson, statOf } from '../../base/system/files.js';
-import { lockFileOf } from '../../base/system/lock.js';
-import { errorCodeOf, makeFolderOf, refuseIfUnwritten, replaceFile } from '../../base/system/write.js';
-import { json } from '../../output/data.js';
-import type { RoundContext } from '../context.js';
-import { isStart, type CampaignFolder, type RoundFolder, type Start } from '../folder.js';
-import { aboutRounds } from '../messages.js';
+import { refuse } from '../base/diagnostics.js';
+import { hashOf } from '../base/hash.js';
+import { MAX_RESULT_BYTES } from '../base/limits.js';
+import { isInside, isPresent, readFound, statOf } from '../base/system/files.js';
+import { lockFileOf } from '../base/system/lock.js';
+import { errorCodeOf, makeFolderOf, refuseIfUnwritten, replaceFile } from '../base/system/write.js';
+import type { Start, WorksFile } from '../formats.js';
+import { json } from '../output/data.js';
+import type { RoundContext } from './context.js';
+import type { CampaignFolder, RoundFolder } from './folder.js';
+import { aboutRounds } from './messages.js';
 
 export function bytesAt(path: string): Buffer | null {
   const content = readFound(path, MAX_RESULT_BYTES);
@@ -31,17 +33,34 @@ export function makeFolder(path: string, mode?: number): void {
   );
 }
 
-/** 0 before the first. */
+/** Returns 0 before the first round. */
 export function latestRound({ rounds }: CampaignFolder): number {
   const names = statOf(rounds)?.isDirectory() ? readdirSync(rounds) : [];
   return Math.max(0, ...names.filter((name) => /^[1-9]\d{0,8}$/.test(name)).map(Number));
 }
 
-/** null where the round has not begun. */
-export function startIn({ start }: RoundFolder): Start | null {
-  if (!isPresent(start)) return null;
-  const data = readOwnJson(start);
-  return isStart(data) ? data : refuse(aboutRounds.damaged_start(), start);
+/** A round has begun once a task has been handed out. */
+export const hasBegun = ({ prompts, pools, allocation }: RoundFolder): boolean =>
+  [prompts, pools, allocation].some(isPresent);
+
+export const digestOf = (content: string | Buffer): string =>
+  createHash('sha256').update(content).digest('hex').slice(0, 16);
+
+export const NO_WORKS: WorksFile = {
+  format: 'cohort/works',
+  version: 1,
+  settings: '',
+  trial: null,
+  baseline: null,
+  works: [],
+  merges: [],
+  combines: [],
+  result: null,
+};
+
+export function updateWorks(round: RoundContext, changes: Partial<WorksFile>): Promise<void> {
+  round.works = { ...round.works, ...changes };
+  return writeIfChanged(round.folder.works, json(round.works));
 }
 
 export function updateStart(round: RoundContext, changes: Partial<Start>): Promise<void> {
@@ -55,7 +74,7 @@ export function updateStart(round: RoundContext, changes: Partial<Start>): Promi
  */
 export function linkedFolder(folder: RoundFolder, agent: string): string {
   const home = resolve(dirname(folder.agenda));
-  const linked = join(folder.worktrees, '.planning', agent);
+  const linked = join(folder.workplaces, '.planning', agent);
   const ours = [folder.agenda, folder.ideas, folder.rounds, lockFileOf(folder.rounds)].map((path) =>
     basename(path),
   );

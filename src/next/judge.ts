@@ -1,5 +1,5 @@
 // A round's judge. Each of its answers is a file that is named after the question, whether next or the user asked it.
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { toDiagnostic } from '../base/diagnostics.js';
 import { isPresent, readFound } from '../base/system/files.js';
 import { withIdeasFile, type IdeaIndex } from '../ideas/index.js';
@@ -15,9 +15,11 @@ import {
   type Judgement,
   type Question,
 } from '../ideas/system/index.js';
+import { keepOnlyAnswer } from './answers.js';
 import type { RoundContext, Task, Waiting } from './context.js';
+import { judgeFolder, removeJudgeFolder, writeIfChanged } from './files.js';
 import { aboutRounds } from './messages.js';
-import { judgeFolder, makeFolder, removeJudgeFolder, writeIfChanged } from './system/files.js';
+import { writePrompt } from './tasks.js';
 
 /** Returns the judge's task where no judge is set. Returns null once all is settled, or the judge has failed twice. */
 export async function askUntilSettled(
@@ -39,15 +41,18 @@ export const settledSoFar = (round: RoundContext, unsettled: IdeaIndex): Promise
 
 /** A question has two tries. `onUnanswered` may put the answer to one in place. */
 async function settleFromFiles(
-  { folder, options, reporter, diagnostics }: RoundContext,
+  round: RoundContext,
   unsettled: IdeaIndex,
   onUnanswered: ((question: Question, name: string) => Promise<void>) | null,
 ): Promise<IdeaIndex> {
+  const { folder, options, reporter, diagnostics } = round;
+
   async function judgementAt(question: Question, name: string): Promise<Judgement | null> {
     const path = folder.answer('judge', name);
     if (!isPresent(path)) await onUnanswered?.(question, name);
     if (!isPresent(path)) return null;
     removeJudgeFolder(path);
+    await keepOnlyAnswer(round, path);
     return readJudgement({ name: path, ...readFound(path) }, question);
   }
 
@@ -63,7 +68,10 @@ async function settleFromFiles(
       judgement = await judgementAt(question, again);
     }
     if (!judgement) return null;
-    if ('failure' in judgement) return withJudgement(before, question.works, judgement);
+    if ('failure' in judgement) {
+      round.failedAnswer = folder.answer('judge', `${question.id}-again`);
+      return withJudgement(before, question.works, judgement);
+    }
     const { entries, findings } = await saveJudgement(
       folder.ideas,
       before,
@@ -83,11 +91,8 @@ async function ask(
   question: Question,
   name: string,
 ): Promise<Task | null> {
-  const prompt = resolve(folder.prompt('judge', name));
-  const answer = resolve(folder.answer('judge', name));
   checkAddable(folder.ideas);
-  await writeIfChanged(prompt, judgePrompt(question));
-  makeFolder(dirname(answer));
+  const { prompt, answer } = await writePrompt(folder, 'judge', name, judgePrompt(question));
   if (!options.judge) {
     const emptyFolder = judgeFolder(answer, repository?.top ?? dirname(folder.agenda));
     return { role: 'judge', agent: null, folder: emptyFolder, prompt, answer };

@@ -1,33 +1,84 @@
-// What can be said about a campaign's folder.
-import { errors, warnings } from '../base/diagnostics.js';
-import { count, quote, series, shellWord } from '../base/words.js';
+// What can be said about a campaign and its rounds.
+import { errors, notes, warnings } from '../base/diagnostics.js';
+import { systemError } from '../base/messages.js';
+import { capitalised, clip, count, quote, series, shellWord } from '../base/words.js';
+import type { Fate, SavedWork, Withheld } from '../formats.js';
+import { FATES, withheldList } from '../measure/result-view.js';
+
+type Unusable = Exclude<SavedWork['state'], 'changed' | 'unchanged'>;
+
+const CONSEQUENCES: Readonly<Record<Unusable, string>> = {
+  unfinished_merge:
+    'has an unfinished merge or rebase, so it counts as not built. Its worktree stays as it is',
+  conflict_markers: 'has conflict markers, so it counts as not built. Its worktree stays as it is',
+  submodule_changed: 'has changes inside a submodule, so it counts as not built. Its worktree stays as it is',
+  does_not_apply:
+    "stands on other people's commits, and does not apply to the round's start, so it is not kept. It stays on its branch",
+  not_found: 'is unknown, since its worktree is gone and its branch holds nothing',
+};
 
 export const aboutRounds = {
+  ...notes({
+    output_line: (source: string, line: string) => `${source} said: ${line}`,
+    allocated: (verdict: string) => verdict,
+  }),
   ...warnings({
     uncommitted: (paths: readonly string[], base: string) =>
       `Agents start from commit ${base.slice(0, 7)}, so uncommitted changes will not reach them: ${series(paths, 5)}.`,
+    needs_setup: (folders: readonly string[]) =>
+      `The agents' worktrees lack ${series(folders, 3)}, which git ignores. Name the command that installs your dependencies in the agenda, as in "commands: { setup: npm ci }".`,
+    checkout_changed: (paths: readonly string[]) =>
+      `Your checkout has changed since the round began: ${series(paths, 5)}. If an agent worked there, that is missing from its work.`,
+    files_hidden: (paths: readonly string[]) =>
+      `Your ignore rules hide ${series(paths)}, which CI needs to measure this round. Take ${paths.length > 1 ? 'them' : 'it'} out of those rules.`,
+    last_result_missing: (round: string) =>
+      `This round starts from the current commit, which lacks the result of round ${round}.`,
+    test_fails_at_start: (fault: string) =>
+      `The test ${fault} on the round's start. Only a work that makes it pass can be kept.`,
+    left_out: (work: string, paths: readonly Withheld[]) => `Left out of ${work}: ${withheldList(paths)}.`,
+    work_not_usable: (work: string, state: Unusable) => `${capitalised(work)} ${CONSEQUENCES[state]}.`,
+    check_failed: (command: string, work: string, fault: string) => `On ${work}, ${command} ${fault}.`,
+    run_failed: (why: string) => `This run of an agent gave no answer: ${clip(why, 300)}`,
     judge_asked_again: (why: string) =>
       `The judge's answer cannot be taken, so it is asked once more: ${why}.`,
     judge_gave_nothing: (why: string) => `The judge gave no answer: ${why}.`,
-    work_not_found: (agent: string) =>
-      `Neither the worktree nor the branch of ${quote(agent)} is here, so its patch is unknown.`,
   }),
   ...errors({
     no_agenda: () =>
       'There is no agenda here. Write one with cohort init, or name it, as in cohort next path/agenda.yaml.',
     needs_agents: () =>
-      'cohort next needs the agenda to name its agents. Add a line such as "agents: [ada, bo, cy]".',
+      'A round needs the agenda to name its agents. Add a line such as "agents: [ada, bo, cy]".',
     unfit_agent: (agent: string) =>
       `${quote(agent)} cannot be the name of an agent's files and folder. Give that agent another name.`,
     unfit_folder: () =>
-      'The path of this folder holds a tab or a line break, so no list of tasks could name it. Rename it.',
+      'The path of this folder holds a control character such as a tab, so no list of tasks could name it. Rename it.',
     no_commit: () => 'This repository has no commit for the agents to start from. Commit your files first.',
+    git_too_old: (version: string, oldest: string) =>
+      `A round needs git ${oldest} or later, and this is git ${version}. Upgrade git.`,
+    commands_need_git: () =>
+      'The "commands" run in checkouts of your repository, and this folder is in none. Run git init and commit your files, or drop "commands".',
     base_not_here: (base: string) =>
       `This round began at commit ${base.slice(0, 7)}, which is not here. Run it in a clone that has that commit.`,
-    damaged_start: () => 'This file does not say how the round began. Restore it from git.',
+    no_worktree_folder: (code: string) =>
+      `Cannot make the agents' worktrees here: ${systemError(code)}. Set COHORT_WORKTREES to a folder outside the checkout that you can write.`,
+    unreadable_worktree: (path: string | null) =>
+      path === null
+        ? 'This worktree is gone, so its work cannot be read. If it was moved, run git worktree repair with its new path. If it was deleted, run git worktree prune.'
+        : `This worktree is not linked to this repository, so its work cannot be read. To link it, run: git worktree repair ${shellWord(path)}`,
+    branch_in_use: (branch: string) =>
+      `The branch ${branch} is checked out here, so its agent's work cannot be saved on it. Switch to another branch.`,
+    command_failed: (command: string, subject: string, fault: string) =>
+      `On ${subject}, ${command} ${fault}. It runs in a new checkout, which has only what is committed. The next call tries again.`,
     no_judge_folder: () =>
       'A judge needs a folder of your own outside the repository. Set TMPDIR to such a folder.',
     tasks_open: (round: string, answers: readonly string[]) =>
       `Round ${round} still has ${count(answers.length, 'open task')}. To give a task up, leave an empty file as its answer: touch ${answers.map(shellWord).join(' ')}`,
+    choice_too_early: () => 'There is nothing to choose from until every builder has answered.',
+    choice_too_late: (round: string) =>
+      `Your branch already holds the result of round ${round}, so that cannot be chosen anew.`,
+    works_not_here: () => "This round's works were saved in another clone. Choose there.",
+    nothing_to_choose: (agent: string, why: Fate) => `The work of ${agent} cannot be chosen: ${FATES[why]}.`,
+    choice_conflicts: (agent: string, others: readonly string[], paths: readonly string[]) =>
+      `The work of ${agent} conflicts with that of ${series(others)}, in ${series(paths, 4)}. Nothing was changed. Choose fewer works.`,
   }),
 };

@@ -1,4 +1,5 @@
 // What the steps before the build share: the briefs, the agents' pools, and the allocation of those.
+import { dirname } from 'node:path';
 import { prepareRound, type PreparedRound } from '../allocate/round.js';
 import { DEFAULT_TIME_LIMIT } from '../allocate/solver/deadline.js';
 import { solverWithStatus } from '../allocate/solver/status.js';
@@ -7,21 +8,24 @@ import { withNotesOnce } from '../base/diagnostics.js';
 import { isPresent, readFound } from '../base/system/files.js';
 import { createBriefWriter, type BriefRequest } from '../briefs/brief.js';
 import { earlierAnswer } from '../briefs/tasks.js';
+import { SHOWN_LESSONS, type KeptWork } from '../briefs/tried.js';
 import type { Allocation } from '../formats.js';
-import { historyBefore } from '../history/campaign.js';
+import { campaignOf, historyBefore } from '../history/campaign.js';
 import type { Pending } from '../ideas/index.js';
 import { readIdeasFile } from '../ideas/system/index.js';
 import { historyAt } from '../inputs/history.js';
 import { filesOfAgents } from '../inputs/load.js';
+import { readStart, readWorks } from '../inputs/round-folder.js';
 import { json } from '../output/data.js';
 import type { Agenda } from '../round/agenda.js';
 import { candidatesOf, flawOf, isSetback, type Pool } from '../round/pool.js';
 import type { AgentSource } from '../round/read/authorship.js';
 import { readPools } from '../round/read/pools.js';
-import { oncePerPass, type RoundContext } from './context.js';
+import { gitOf, oncePerPass, type RoundContext } from './context.js';
+import { bytesAt, writeIfChanged } from './files.js';
 import type { RoundFolder } from './folder.js';
+import { holdsResult } from './git/trees.js';
 import { settledSoFar } from './judge.js';
-import { bytesAt, writeIfChanged } from './system/files.js';
 
 export const isAllocated = ({ folder }: RoundContext): boolean => isPresent(folder.allocation);
 
@@ -41,7 +45,31 @@ export function briefWriterFor(round: RoundContext, from: BriefRequest['from']):
     round: folder.round,
     earlier: historyBefore(historyOf(round), folder.round).earlier,
     ideas: readIdeasFile(folder.ideas).entries,
+    kept: keptLessons(round),
   });
+}
+
+/** Returns the lessons of the works that earlier rounds kept, latest first, where this round's start holds those works. */
+function keptLessons(round: RoundContext): KeptWork[] {
+  const git = gitOf(round);
+  const lessons: KeptWork[] = [];
+  for (const { name, measurement } of campaignOf(historyOf(round)).rounds.toReversed()) {
+    const { work = [], result } = measurement;
+    const kept = work.flatMap(({ agent, text, lesson }) =>
+      lesson && result?.kept.includes(agent) ? { text: text ?? '', lesson } : [],
+    );
+    if (!git || kept.length === 0 || lessons.length >= SHOWN_LESSONS) continue;
+    const commit = readWorks(dirname(name))?.result?.commit;
+    const start = readStart(dirname(name))?.git?.base;
+    if (
+      commit &&
+      start &&
+      git.repository.commit(commit) &&
+      holdsResult(git.repository, git.base, start, commit)
+    )
+      lessons.push(...kept);
+  }
+  return lessons;
 }
 
 export const planningBriefs = oncePerPass((round) => briefWriterFor(round, round.agenda));

@@ -2,7 +2,11 @@
 import type { Measured } from '../measure/prepare.js';
 import type { RoundContext, Step, Waiting } from './context.js';
 import { allocateStep } from './steps/allocate.js';
+import { beginStep } from './steps/begin.js';
 import { buildStep } from './steps/build.js';
+import { checkStep } from './steps/check.js';
+import { combineStep } from './steps/combine.js';
+import { keepStep } from './steps/keep.js';
 import { measureStep } from './steps/measure.js';
 import { mendStep } from './steps/mend.js';
 import { planStep } from './steps/plan.js';
@@ -11,13 +15,17 @@ import { settlePlansStep } from './steps/settle-plans.js';
 import { settleWorkStep } from './steps/settle-work.js';
 
 export const STEPS: readonly Step[] = [
+  beginStep,
   planStep,
   mendStep,
   settlePlansStep,
   allocateStep,
   replanStep,
   buildStep,
+  checkStep,
+  keepStep,
   settleWorkStep,
+  combineStep,
   measureStep,
 ];
 

@@ -1,11 +1,23 @@
-// Where a round stands, and what is wanted from whom.
-import { series } from '../base/words.js';
-import type { Measurement, Next } from '../formats.js';
+// Where a round stands: what is wanted from whom, or at its end, what was kept and how to take it.
+import { allocationView } from '../allocate/view.js';
+import { count, series, shellWord, UNKNOWN } from '../base/words.js';
+import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { mergeAdvice } from '../measure/merging.js';
+import { resultSentence } from '../measure/result-view.js';
 import { measurementView } from '../measure/view.js';
-import { titled, type Block, type View } from '../output/blocks.js';
+import { measurementAdvice, measurementNextSteps } from '../measure/wording.js';
+import {
+  commandBlocks,
+  figureColumn,
+  list,
+  titled,
+  type Block,
+  type SuggestedCommand,
+  type View,
+} from '../output/blocks.js';
 
 type Task = Next['tasks'][number];
+type Charts = Parameters<typeof measurementView>[1];
 
 const WANTED: Readonly<Record<Exclude<Next['step'], 'done'>, string>> = {
   plan: 'to plan',
@@ -14,6 +26,7 @@ const WANTED: Readonly<Record<Exclude<Next['step'], 'done'>, string>> = {
   replan: 'to plan again, since the cohort has no room for what they offered',
   build: 'to build',
   settle_work: 'to say which of the works are one idea',
+  combine: 'to combine the works that git cannot merge',
 };
 
 const HOW = [
@@ -21,22 +34,31 @@ const HOW = [
   'Save what the agent says as the answer, but only once it has ended: an answer that exists is final. Leave an empty file for an agent that failed.',
 ];
 
-export function nextView(next: Next, charts?: Parameters<typeof measurementView>[1]): View {
-  const { round, step, tasks, measurement } = next;
-  if (measurement) return endView(next, measurement, measurementView(measurement, charts));
-  const who = series(
-    tasks.map(({ agent }) => agent ?? 'a judge'),
-    6,
-  );
+export const whoHas = ({ agent, role }: Task): string =>
+  agent ?? (role === 'judge' ? 'a judge' : 'one more agent');
+
+export function nextView(next: Next, rows: number, charts?: Charts): View {
+  const { round, step, tasks, measurement, allocation } = next;
+  if (measurement) return endView(next, measurement, charts);
+  const allocated = allocation && allocatedView(allocation, rows);
   return {
     title: titled('Tasks', round),
-    verdict: `Round ${round} waits for ${who} ${step === 'done' ? '' : WANTED[step]}.`,
+    verdict: `Round ${round} waits for ${series(tasks.map(whoHas), 6)} ${step === 'done' ? '' : WANTED[step]}.`,
     tone: 'plain',
     advice: HOW,
     next: ['Then run cohort next again.'],
-    blocks: [{ kind: 'code', lines: tasks.flatMap(taskLines) }],
+    blocks: [
+      ...(allocated ? [{ kind: 'text', text: allocated.verdict } as const, ...allocated.blocks] : []),
+      { kind: 'code', lines: tasks.flatMap(taskLines) },
+    ],
     annotations: [],
   };
+}
+
+/** Shows who builds what. The rest of the allocation's view is about commands that a round runs by itself. */
+export function allocatedView(allocation: Allocation, rows: number): View {
+  const view = allocationView(allocation, rows);
+  return { ...view, advice: [], next: [], blocks: view.blocks.slice(0, 1), annotations: [] };
 }
 
 function taskLines({ role, agent, folder, prompt, answer }: Task): string[] {
@@ -48,25 +70,99 @@ function taskLines({ role, agent, folder, prompt, answer }: Task): string[] {
   ];
 }
 
-function endView({ round, merge, commands }: Next, measurement: Measurement, view: View): View {
-  const byWord =
-    merge.length === 0
-      ? 'Nothing to merge: no agent changed something and said that it helped.'
-      : `Merge the work of ${series(merge, 6)}, on the agents' own word that it helped.`;
-  const ending: Block[] = [
-    { kind: 'heading', text: "To keep each agent's work on its branch, merge and tidy up" },
-    { kind: 'code', lines: commands },
-  ];
+function endView(next: Next, measurement: Measurement, charts: Charts): View {
+  const { round, ending, chain, commands } = next;
+  const { result, metric } = measurement;
+  const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, `${command} # ${agent}`]));
+  const variety = measurementView(measurement, charts, diffs);
+  const over = `Round ${round} is over. Commit its folder and ideas.yaml. To start another, run cohort next --new.`;
+  if (!result)
+    return { ...variety, advice: measurementAdvice(measurement), next: [...mergeAdvice(measurement), over] };
+
+  const isAllWell = result.kept.length > 0 && variety.tone === 'good';
   return {
-    ...view,
-    advice: [...view.advice, ...(measurement.metric ? [] : [byWord])],
-    next: [
-      // What measure advises after a healthy round, next has done already.
-      ...(measurement.verdict === 'healthy' ? mergeAdvice(measurement) : view.next),
-      `Round ${round} is over. ${commands.length > 0 ? 'Run the git commands that are listed, and then start' : 'Start'} the next one with cohort next --new.`,
+    ...variety,
+    title: `Round ${round}`,
+    verdict:
+      chain && chain.length > 1 ? chainSentence(chain, metric?.key) : resultSentence(result, measurement),
+    tone: isAllWell || variety.tone !== 'good' ? variety.tone : 'plain',
+    advice: ending ? obstacleLines(ending) : [],
+    next: [],
+    commands: [
+      ...(ending?.merge ? [{ purpose: 'To take it, run:', line: ending.merge }] : []),
+      ...choiceCommand(result),
     ],
-    blocks: [...view.blocks, ...(commands.length > 0 ? ending : [])],
+    isSaidOnce: true,
+    blocks: [
+      ...chainTable(next, metric?.key ?? ''),
+      {
+        kind: 'text',
+        text: [variety.verdict, ...measurementAdvice(measurement), ...measurementNextSteps(measurement)].join(
+          ' ',
+        ),
+      },
+      ...variety.blocks,
+      ...commandBlocks(
+        'To tidy up',
+        commands.filter((command) => command !== ending?.merge),
+      ),
+      ...list('Worktrees that are spared', ending?.spared.map(sparedLine) ?? []),
+      { kind: 'text', text: over },
+    ],
   };
+}
+
+function choiceCommand({ by, works }: RoundResult): SuggestedCommand[] {
+  const example = works.find(({ fate }) => fate === 'not_chosen') ?? works.find(({ lines }) => lines !== 0);
+  if (by !== null || !example) return [];
+  return [
+    {
+      purpose: 'Compare the works below, and name one or more with --choose, as in:',
+      line: `cohort next --choose ${shellWord(example.agent)}`,
+    },
+  ];
+}
+
+function obstacleLines({ obstacle, start }: NonNullable<Next['ending']>): string[] {
+  const reasons = {
+    merged: 'Your branch holds it already.',
+    lacks_start: `No merge is offered, because your branch lacks the commit ${start.slice(0, 7)} at which you began, and would get that too. Switch to a branch that has it, and run cohort next.`,
+    not_here: 'No merge is offered, because the result was made in another clone.',
+    conflicts:
+      'It conflicts with what your branch has gained since the round began, so the merge will need your help.',
+  };
+  return obstacle === null ? [] : [reasons[obstacle]];
+}
+
+const sparedLine = ({ folder, files }: NonNullable<Next['ending']>['spared'][number]): string =>
+  `${folder}: ${files.length > 0 ? `only it has ${series(files, 6)}` : 'it may hold work that is on no branch'}.`;
+
+function chainSentence(chain: NonNullable<Next['chain']>, key: string | undefined): string {
+  const gains = chain.filter(({ kept }) => kept.length > 0);
+  const rounds = count(chain.length, 'round');
+  if (gains.length === 0) return `Nothing was kept in ${rounds}: no work is known to have helped.`;
+  return `Kept ${count(gains.flatMap(({ kept }) => kept).length, 'work')} in ${rounds}: ${key} went from ${chain[0]!.before ?? UNKNOWN} to ${gains.at(-1)!.after ?? UNKNOWN}.`;
+}
+
+function chainTable({ chain = [] }: Next, key: string): Block[] {
+  if (chain.length < 2) return [];
+  return [
+    {
+      kind: 'table',
+      columns: [
+        { title: 'round' },
+        figureColumn(`${key} before`),
+        figureColumn(`${key} after`),
+        { title: 'kept', kind: 'prose' },
+      ],
+      rows: chain.map(({ round, kept, before, after }) => [
+        round,
+        String(before ?? UNKNOWN),
+        String((kept.length > 0 ? after : before) ?? UNKNOWN),
+        series(kept, 6) || 'nothing',
+      ]),
+    },
+  ];
 }
 
 /** No path holds a tab or a line break, so none is escaped. */

@@ -39,6 +39,7 @@ export interface GroupsBlock {
 /** Lines to be copied as they are. Each is indented or fenced, so that none can begin a line of its own. */
 export interface CodeBlock {
   readonly kind: 'code';
+  readonly title?: string;
   readonly lines: readonly string[];
 }
 
@@ -64,6 +65,11 @@ export interface Annotation {
   readonly message: string;
 }
 
+export interface SuggestedCommand {
+  readonly purpose: string;
+  readonly line: string;
+}
+
 export interface View {
   readonly title: string;
   readonly verdict: string;
@@ -72,8 +78,10 @@ export interface View {
   readonly advice: readonly string[];
   /** What to do now. */
   readonly next: readonly string[];
-  /** A command to be run next, with what it is for. It is never wrapped, so that it can be copied. */
-  readonly command?: { readonly purpose: string; readonly line: string } | undefined;
+  /** These are to be run next. A command is never wrapped, so that it can be copied. */
+  readonly commands?: readonly SuggestedCommand[] | undefined;
+  /** A long output on a terminal ends with its conclusion again, unless this is set. */
+  readonly isSaidOnce?: true;
   readonly blocks: readonly Block[];
   /** On a terminal it is shortened to one screen, so its blocks come in the order of their worth. */
   readonly mustFit?: true;
@@ -90,6 +98,10 @@ export const toneOf = (cell: Cell): Tone => (typeof cell === 'string' ? 'plain' 
 /** A list with nothing in it is left out. */
 export function list(title: string, items: readonly string[]): ListBlock[] {
   return items.length === 0 ? [] : [{ kind: 'list', title, items }];
+}
+
+export function commandBlocks(title: string, lines: readonly string[]): Block[] {
+  return lines.length === 0 ? [] : [{ kind: 'code', title, lines }];
 }
 
 export function titled(what: string, round: string | null): string {

@@ -20,7 +20,11 @@ const text = (plain: string): string => commentText(clip(plain, 1000));
 export function markdown(view: View, maxBytes = MAX_COMMENT_BYTES): string {
   const parts = [
     `### ${MARKS[view.tone]}${text(view.verdict)}`,
-    ...[...view.advice, ...view.next, ...Object.values(view.command ?? {})].map(text),
+    ...[...view.advice, ...view.next].map(text),
+    ...(view.commands ?? []).flatMap(({ purpose, line }) => [
+      text(purpose),
+      ...draw({ kind: 'code', lines: [line] }),
+    ]),
     `**${text(view.title)}**`,
     ...view.blocks.flatMap(draw),
   ];
@@ -40,6 +44,7 @@ function draw(block: Block): string[] {
       return [text(block.text)];
     case 'code':
       return [
+        ...(block.title ? [`**${text(block.title)}**`] : []),
         ['```sh', ...block.lines.map((line) => logText(line).replace(/^\s*```/, '\\$&')), '```'].join('\n'),
       ];
     case 'list': {

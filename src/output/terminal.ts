@@ -72,7 +72,10 @@ function drawn(view: View, { width, colour }: Screen, room: Room): string {
       case 'text':
         return lines(block.text);
       case 'code':
-        return block.lines.map((line) => logLines(`    ${logText(line)}`));
+        return [
+          ...(block.title ? strong(block.title) : []),
+          ...block.lines.map((line) => logLines(`    ${logText(line)}`)),
+        ];
       case 'table': {
         const { shown, rest } = limited(block.rows, room.rows);
         return [...table({ ...block, rows: shown }, width, paint), ...rest.flatMap((text) => lines(text))];
@@ -107,10 +110,10 @@ function drawn(view: View, { width, colour }: Screen, room: Room): string {
     }
   };
   const verdict = strong(view.verdict, view.tone);
-  const { command } = view;
+
   const next = [
     ...view.next.flatMap((sentence) => lines(sentence)),
-    ...(command ? [...lines(command.purpose), `  ${logText(command.line)}`] : []),
+    ...(view.commands ?? []).flatMap(({ purpose, line }) => [...lines(purpose), `  ${logText(line)}`]),
   ];
   const paragraphs = [
     [...verdict, ...view.advice.flatMap((sentence) => lines(sentence)), ...next],
@@ -120,5 +123,7 @@ function drawn(view: View, { width, colour }: Screen, room: Room): string {
     .filter((paragraph) => paragraph.length > 0)
     .map((paragraph) => paragraph.join('\n'));
   const text = `${paragraphs.join('\n\n')}\n`;
-  return text.split('\n').length > SCREEN_LINES ? `${text}\n${[...verdict, ...next].join('\n')}\n` : text;
+  return text.split('\n').length > SCREEN_LINES && !view.isSaidOnce
+    ? `${text}\n${[...verdict, ...next].join('\n')}\n`
+    : text;
 }

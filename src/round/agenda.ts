@@ -39,6 +39,15 @@ export type Fields = Readonly<
   Record<'candidates' | 'id' | 'title' | 'summary' | 'quality', readonly string[]>
 >;
 
+/** Only next and run ever start these. */
+export interface Commands {
+  readonly setup: string | null;
+  readonly test: string | null;
+  readonly benchmark: string | null;
+  /** One run of one command may take this many seconds. */
+  readonly timeLimit: number;
+}
+
 export interface Agenda {
   readonly round: string | null;
   readonly task: string | null;
@@ -71,6 +80,11 @@ export interface Agenda {
   /** The texts of ideas that history is not to close. */
   readonly reopen: readonly string[];
   readonly metric: Metric | null;
+  readonly commands: Commands;
+  /** These globs name the files that the test and the benchmark rely on. */
+  readonly protect: readonly string[];
+  /** Whether one more agent combines the works that git cannot merge. */
+  readonly combines: boolean;
   /** How often an idea must not have helped, to be closed. */
   readonly tries: number;
   /** Globs of the changed files that are no work. */

@@ -1,5 +1,5 @@
-// The number that decides whether work helped. We only read it, and measure nothing.
-import { decimal, exceeds, minus, times } from '../base/ratio.js';
+// The number that decides whether work helped.
+import { decimal, exceeds, minus, tidy, times, type Ratio } from '../base/ratio.js';
 import type { Measurement } from '../formats.js';
 
 export type Better = NonNullable<Measurement['metric']>['better'];
@@ -12,14 +12,38 @@ export interface Metric {
   readonly better: Better;
   /** A difference up to this is none. */
   readonly noise: { readonly amount: number } | { readonly share: number };
+  /** A benchmark runs this often. */
+  readonly runs: number;
 }
 
-/** In decimals, so that 98 is exactly 2% under 100. */
-export function effectOf(value: number, baseline: number, { better, noise }: Metric): MetricEffect {
-  const gap = minus(decimal(Math.max(value, baseline)), decimal(Math.min(value, baseline)));
-  const allowed =
+export function medianOf(runs: readonly number[]): number | null {
+  const sorted = runs.toSorted((a, b) => a - b);
+  const low = sorted[(runs.length - 1) >> 1];
+  const high = sorted[runs.length >> 1];
+  if (low === undefined || high === undefined) return null;
+  return low === high ? low : tidy((low + high) / 2);
+}
+
+const rangeOf = (values: readonly number[]): Ratio =>
+  minus(decimal(Math.max(...values)), decimal(Math.min(...values)));
+
+/**
+ * Compares the medians of two sides, and returns null where one has no run. Noise is the largest of the agenda's
+ * and each side's range. The sums are in decimals, so that 98 is exactly 2% under 100.
+ */
+export function effectOf(
+  runs: readonly number[],
+  toBeat: readonly number[],
+  { better, noise }: Metric,
+): MetricEffect | null {
+  const value = medianOf(runs);
+  const baseline = medianOf(toBeat);
+  if (value === null || baseline === null) return null;
+  const stated =
     'amount' in noise ? decimal(noise.amount) : times(decimal(noise.share), decimal(Math.abs(baseline)));
-  if (!exceeds(gap, allowed)) return 'within_noise';
+  const gap = rangeOf([value, baseline]);
+  if (![stated, rangeOf(runs), rangeOf(toBeat)].every((allowed) => exceeds(gap, allowed)))
+    return 'within_noise';
   return value < baseline === (better === 'lower') ? 'better' : 'worse';
 }
 

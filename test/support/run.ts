@@ -20,10 +20,13 @@ export const ENV = {
   ),
 };
 
+/** No test writes in the home folder. */
+export const worktreesOf = (folder) => `${resolve(folder)}.worktrees`;
+
 function spawn(folder, program, args, env) {
   const { status, stdout, stderr } = spawnSync(program, args, {
     cwd: folder,
-    env: { ...ENV, ...env },
+    env: { ...ENV, COHORT_WORKTREES: worktreesOf(folder), ...env },
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'pipe'],
     maxBuffer: 2 ** 28,
@@ -41,7 +44,9 @@ export const runIn = (folder, args, env = {}) =>
 /** A folder for one test, with these files, on a copy of a fixture if one is named. */
 export function workspace(files = {}, fixture = undefined) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'cohort-test-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  onTestFinished(() => {
+    for (const folder of [root, worktreesOf(root)]) rmSync(folder, { recursive: true, force: true });
+  });
   if (fixture) cpSync(`fixtures/${fixture}`, root, { recursive: true });
   const write = (more) => {
     for (const [name, content] of Object.entries(more)) {

@@ -11,6 +11,7 @@ import { SEARCHED_COMMITS } from '../tried/search.js';
 import type { TriedRequest } from '../tried/tried.js';
 import { experimentOfBranch, experimentOfCommit, messagesOf } from './git-work.js';
 import { commitsBeyond } from './graph.js';
+import { finishedAmong } from './round-branches.js';
 import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 
 /** The search covers this many first parents of the base, with all that they merged. */
@@ -40,6 +41,10 @@ export function recentWorkIn(
     repository.commit('HEAD') ? repository.lines('rev-list', 'HEAD', `^${base.head}`) : [],
   );
 
+  const finished = finishedAmong(
+    repository,
+    branches.map(({ branch }) => branch.name),
+  );
   const listedAs = new Map<GitWork, ListedBranch>();
   for (const { branch, own } of branches) {
     const all = [...own]
@@ -53,7 +58,7 @@ export function recentWorkIn(
     const commits = isOwn ? all : added;
     const work = experimentOfBranch(branch.id, branch.id, commits);
     const text = messagesOf(commits.slice(-SEARCHED_COMMITS));
-    listedAs.set({ ...work, text, outcome: 'in_progress', isOwn }, branch);
+    listedAs.set({ ...work, text, outcome: 'in_progress', ...finished.get(branch.name), isOwn }, branch);
   }
 
   const older = base.steps.at(-RECENT_COMMITS - 1);

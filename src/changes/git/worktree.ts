@@ -14,7 +14,7 @@ import { DIFF, diffsOf, patchesIn } from './objects.js';
 /** So many files are kept from git's diff by name. Any more are dropped from it afterwards. */
 const MAX_ARGUMENTS = 500;
 
-export const exclusionsFor = (paths: Iterable<string>): string[] =>
+const exclusionsFor = (paths: Iterable<string>): string[] =>
   [...paths].slice(0, MAX_ARGUMENTS).map((path) => `:(exclude,literal)${path}`);
 
 /**

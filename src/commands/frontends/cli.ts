@@ -16,7 +16,7 @@ import { logLines, logText } from '../../output/escape.js';
 import { refuseMismatches, type Command, type Option } from '../command.js';
 import { aboutCommands } from '../messages.js';
 import { checkOutput } from './outputs.js';
-import { finish, guardStreams, printDiagnostics, printNotice, statusLine } from './streams.js';
+import { finish, guardStreams, printDiagnostics, printNotice, showProgress, showStatus } from './streams.js';
 
 /** The help lists the commands in this order. Start-up is most of what a run costs, so only the named command is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
@@ -107,7 +107,7 @@ function add(name: string, definition: Command): void {
       ([key, { type }]) => type.needsReaders && values[key] !== undefined,
     );
     const readers = needsReaders ? (await import('../readers.js')).readers : undefined;
-    const frontend = { ownsProcess: true, showStatus: statusLine(), notify: printNotice, readers };
+    const frontend = { ownsProcess: true, showStatus, showProgress, notify: printNotice, readers };
     finish(await definition.run(() => definition.start(values, frontend), values));
   });
 }

@@ -78,7 +78,13 @@ function startCommand<Done>(
   };
   refuseMismatches(definition.options, values, (key) => key);
   return [
-    definition.start(values, { ownsProcess: false, showStatus() {}, notify() {}, readers }),
+    definition.start(values, {
+      ownsProcess: false,
+      showStatus() {},
+      showProgress() {},
+      notify() {},
+      readers,
+    }),
     values as JudgeValues,
   ];
 }

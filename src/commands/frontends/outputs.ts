@@ -26,8 +26,8 @@ export interface OutputFlags {
   readonly output?: string;
   readonly format?: Format;
   readonly keep?: Input;
-  /** These arguments settle the result, where this run's own would not. With false, no such command is suggested. */
-  readonly settles?: readonly string[] | false;
+  /** This command settles the result, where this run's own would not. With false, no such command is suggested. */
+  readonly settles?: string | false;
 }
 
 const STANDARD_OUTPUT = '-';
@@ -112,7 +112,7 @@ export async function deliver(
 ): Promise<Outcome> {
   const command =
     flags.settles !== false && isUnsettled(result)
-      ? { purpose: 'To settle it, run:', line: commandToSettle(flags.settles) }
+      ? { purpose: 'To settle it, run:', line: flags.settles ?? commandToSettle() }
       : undefined;
   const format = flags.output === STANDARD_OUTPUT ? 'json' : (flags.format ?? 'table');
   const printout =
@@ -150,10 +150,10 @@ function isUnsettled(result: Result): boolean {
  * Returns this run's own command, with a judge and an ideas file added. A judge that was given is dropped: it
  * has failed, and may hold a key.
  */
-function commandToSettle(words: readonly string[] = process.argv.slice(2)): string {
-  const given = words.filter(
-    (word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge',
-  );
+function commandToSettle(): string {
+  const given = process.argv
+    .slice(2)
+    .filter((word, at, all) => !/^--(no-judge$|judge(=|$))/.test(word) && all[at - 1] !== '--judge');
   const file = given.some((word) => /^--ideas(=|$)/.test(word)) ? [] : ['--ideas', 'ideas.yaml'];
   return ['cohort', ...given, ...file, '--judge', 'claude'].map(shellWord).join(' ');
 }

@@ -2,6 +2,7 @@
 import { diagnosticLine, isRoutine, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { statOf } from '../../base/system/files.js';
 import { appendTo } from '../../base/system/write.js';
+import { clip } from '../../base/words.js';
 import type { Diagnostic } from '../../formats.js';
 import { EXIT } from '../../measure/gates.js';
 import { logLines, logText } from '../../output/escape.js';
@@ -64,13 +65,24 @@ export function finish({ stdout, summary, diagnostics = [], exitCode = EXIT.done
   for (const piece of typeof stdout === 'string' ? [stdout] : stdout) process.stdout.write(piece);
 }
 
-/** Shows one line on a terminal's standard error, in place of the last. An empty one clears it. A quick run shows none. */
-export function statusLine(): (line: string) => void {
-  let shown = '';
-  return (line) => {
-    if (process.uptime() < QUICK_SECONDS) return;
-    if (process.stderr.isTTY && process.env.TERM !== 'dumb' && line !== shown)
-      process.stderr.write(`\r${line.padEnd(shown.length)}\r`);
-    shown = line;
-  };
+export const isLiveTerminal = (): boolean => process.stderr.isTTY && process.env.TERM !== 'dumb';
+
+let shownStatus = '';
+
+/** Shows one line on a terminal's standard error, in place of the last. An empty one clears it. */
+function drawStatus(line: string): void {
+  const fitting = clip(logText(line), (process.stderr.columns || DEFAULT_WIDTH) - 1);
+  if (isLiveTerminal() && fitting !== shownStatus)
+    process.stderr.write(`\r${fitting.padEnd(shownStatus.length)}\r`);
+  shownStatus = fitting;
+}
+
+/** A quick run shows no status. */
+export function showStatus(line: string): void {
+  if (line === '' || process.uptime() >= QUICK_SECONDS) drawStatus(line);
+}
+
+export function showProgress(line: string): void {
+  if (isLiveTerminal()) drawStatus(line);
+  else if (line !== '') printNotice(toDiagnostic(aboutCommands.progress(line)));
 }

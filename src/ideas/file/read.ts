@@ -14,7 +14,7 @@ import { diagnosticsOf, open, type Source } from '../../parse/source.js';
 import { aboutIdeas } from '../messages.js';
 import { keysOf, type SettledIdea } from '../work.js';
 
-const IDEAS_FILE: Kind = {
+const IDEAS_DOCUMENT: Kind = {
   name: 'ideas file',
   needs: 'a list of "ideas"',
   limits: OWN_LIMITS,
@@ -38,10 +38,10 @@ export function readIdeas(source: Source): LoadedIdeas {
   const hasCrlf = 'bytes' in source && source.bytes.includes('\r');
   if (text !== null && !/^\s*[^#\s]/m.test(text)) return { entries: [], text, hasCrlf };
 
-  const found = open(source, IDEAS_FILE);
+  const found = open(source, IDEAS_DOCUMENT);
   const [root] = 'parts' in found ? found.parts : [];
   if ('parts' in found && found.parts.length !== 1)
-    refuse(aboutSyntax.no_document(IDEAS_FILE.name, IDEAS_FILE.needs, '['), source.name);
+    refuse(aboutSyntax.no_document(IDEAS_DOCUMENT.name, IDEAS_DOCUMENT.needs, '['), source.name);
   const conformed =
     root && !root.origin.cut && !root.isFaulty() ? conform<IdeasFile>(root, schema, validate) : null;
   const entries = conformed && entriesIn(conformed);

@@ -1,8 +1,8 @@
 // Gives each agent one of its candidates. Where some agents are to replan, this allocation is only a first one.
 import { json } from '../../output/data.js';
 import type { Step } from '../context.js';
+import { updateStart, writeIfChanged } from '../files.js';
 import { agentsToReplan, allocatePools, needsFirstPools, saveAllocation } from '../planning.js';
-import { updateStart, writeIfChanged } from '../system/files.js';
 
 export const allocateStep: Step = {
   name: 'allocate',

@@ -1,38 +1,40 @@
 // Measures the round. A finished round is measured again, since its gates, baseline or ideas may have changed.
-import { isPresent } from '../../base/system/files.js';
-import type { Measurement } from '../../formats.js';
-import { loadDocument } from '../../inputs/load.js';
-import { measureExitCode } from '../../measure/gates.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
+import { EXIT, hasGate, measureExitCode } from '../../measure/gates.js';
+import { aboutMeasurement } from '../../measure/messages.js';
+import type { Measured } from '../../measure/prepare.js';
 import { json } from '../../output/data.js';
-import { allocationOf, buildersOf, isOpen, prepareWorks } from '../building.js';
-import type { RoundContext, Step } from '../context.js';
+import { allocationOf, isOpen, lostInputs, prepareWorks, storedMeasurement } from '../building.js';
+import { gitOf, type RoundContext, type Step } from '../context.js';
+import { writeIfChanged } from '../files.js';
+import { warnIfHidden } from '../git/checkout.js';
 import { settledSoFar } from '../judge.js';
-import { writeIfChanged } from '../system/files.js';
 
 export const measureStep: Step = {
   name: 'measure',
   isNeeded: () => true,
 
   async run(round) {
-    const { folder, options } = round;
-    const stored = isOpen(round)
-      ? null
-      : loadDocument({ path: folder.measurement }, ['measurement']).measurement;
-    if (stored && !hasAllInputs(round, stored))
-      return {
-        result: stored,
-        diagnostics: [],
-        exitCode: measureExitCode(stored, allocationOf(round).agenda, options),
-      };
+    const lost = lostInputs(round);
+    if (lost.length > 0) return asItWasStored(round, lost);
     const pending = prepareWorks(round);
     const measured = pending.finish(await settledSoFar(round, pending.ideaIndex));
-    await writeIfChanged(folder.measurement, json(measured.result));
+    if (isOpen(round) && gitOf(round)) warnIfHidden(round);
+    await writeIfChanged(round.folder.measurement, json(measured.result));
     return measured;
   },
 };
 
-function hasAllInputs(round: RoundContext, { changes = [] }: Measurement): boolean {
-  const { folder } = round;
-  const reports = buildersOf(round).map((agent) => folder.answer('build', agent));
-  return [...reports, ...changes.map(({ agent }) => folder.patch(agent))].every(isPresent);
+/** The stored verdict may have been reached under other limits, so it can fail a gate, and cannot pass one. */
+function asItWasStored(round: RoundContext, lost: readonly string[]): Measured {
+  const { agenda } = allocationOf(round);
+  const result = storedMeasurement(round)!;
+  const exitCode = hasGate(agenda, round.options)
+    ? measureExitCode(result, agenda, round.options) || EXIT.inconclusive
+    : EXIT.done;
+  return {
+    result,
+    diagnostics: [toDiagnostic(aboutMeasurement.inputs_lost(lost), round.folder.path)],
+    exitCode,
+  };
 }

@@ -6,6 +6,7 @@ import type { Diagnostic } from '../../formats.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import { planFrom } from '../../round/read/plan.js';
 import type { Step } from '../context.js';
+import { bytesAt, writeIfChanged } from '../files.js';
 import {
   answerOf,
   hasGivenUp,
@@ -15,8 +16,7 @@ import {
   quoteAnswer,
   rosterOf,
 } from '../planning.js';
-import { bytesAt, writeIfChanged } from '../system/files.js';
-import { openTasks } from '../tasks.js';
+import { openTasks, taskPlaceOf } from '../tasks.js';
 
 export const mendStep: Step = {
   name: 'mend',
@@ -35,6 +35,7 @@ export const mendStep: Step = {
     const waiting = await openTasks(round, 'mend', menders, (agent) =>
       planningTask(
         planningBriefs(round)(agent),
+        taskPlaceOf(round),
         ...quoteAnswer(agent, folder.answer('plan', agent), plan.agenda),
         ...mendSections(faultsOf(agent)),
       ),

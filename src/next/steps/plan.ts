@@ -2,11 +2,13 @@
 import { planningTask } from '../../briefs/tasks.js';
 import type { Step } from '../context.js';
 import { needsFirstPools, planningBriefs, rosterOf } from '../planning.js';
-import { openTasks } from '../tasks.js';
+import { openTasks, taskPlaceOf } from '../tasks.js';
 
 export const planStep: Step = {
   name: 'plan',
   isNeeded: needsFirstPools,
   run: (round) =>
-    openTasks(round, 'plan', rosterOf(round), (agent) => planningTask(planningBriefs(round)(agent))),
+    openTasks(round, 'plan', rosterOf(round), (agent) =>
+      planningTask(planningBriefs(round)(agent), taskPlaceOf(round)),
+    ),
 };

@@ -2,6 +2,7 @@
 import { planningTask } from '../../briefs/tasks.js';
 import { loadDocument } from '../../inputs/load.js';
 import type { Step } from '../context.js';
+import { bytesAt, writeIfChanged } from '../files.js';
 import {
   agentsToReplan,
   allocatePools,
@@ -11,8 +12,7 @@ import {
   quoteAnswer,
   saveAllocation,
 } from '../planning.js';
-import { bytesAt, writeIfChanged } from '../system/files.js';
-import { openTasks } from '../tasks.js';
+import { openTasks, taskPlaceOf } from '../tasks.js';
 import { settlePlansStep } from './settle-plans.js';
 
 export const replanStep: Step = {
@@ -25,7 +25,11 @@ export const replanStep: Step = {
     const agents = agentsToReplan(folder, first.allocation);
     const briefFor = briefWriterFor(round, first);
     const replanning = await openTasks(round, 'replan', agents, (agent) =>
-      planningTask(briefFor(agent), ...quoteAnswer(agent, folder.pool(agent), first.agenda)),
+      planningTask(
+        briefFor(agent),
+        taskPlaceOf(round),
+        ...quoteAnswer(agent, folder.pool(agent), first.agenda),
+      ),
     );
     if (replanning) return replanning;
 

@@ -35,7 +35,7 @@ export function page(view: View): string {
         <header class="${view.tone}">
           <h1>${view.verdict}</h1>
           ${[...view.advice, ...view.next].map((sentence) => html`<p>${sentence}</p>`)}
-          ${view.command !== undefined && html`<p>${view.command.purpose} <code>${view.command.line}</code></p>`}
+          ${(view.commands ?? []).map(({ purpose, line }) => html`<p>${purpose} <code>${line}</code></p>`)}
           ${body.some(({ markup }) => markup.includes('HHI')) && html`<p class="faint">${view.title}. ${HHI_IN_WORDS}</p>`}
         </header>
         <main>${body}</main>
@@ -68,7 +68,8 @@ function draw(block: Block): Markup {
         }`;
     }
     case 'code':
-      return html`<p class="code">${block.lines.map((line) => html`<code>${line}</code>`)}</p>`;
+      return html`${block.title !== undefined && html`<h2>${block.title}</h2>`}
+        <p class="code">${block.lines.map((line) => html`<code>${line}</code>`)}</p>`;
     case 'groups':
       return groupCards(block);
     case 'figure':

@@ -8,6 +8,10 @@ export const aboutAgenda = {
       `On ${quote(axis)}, a category named by a whole number is tried before the others in "paths", whatever the order written.`,
   }),
   ...errors({
+    benchmark_needs_metric: () =>
+      'A benchmark needs the metric that it prints. Add a line such as "metric: { key: ms, better: lower }".',
+    benchmark_needs_protect: () =>
+      'A benchmark needs "protect", the files that it and the test rely on, or an agent could win by editing them. Add a line such as "protect: [bench.js, test/]", or "protect: []".',
     metric_key_taken: (key: string) =>
       `${quote(key)} already means something else in a report. Give the metric another key.`,
     ambiguous_amount: (written: string) => `${written} could be one agent or all of them. Write 1 or "100%".`,

@@ -12,6 +12,7 @@ import {
   hasCap,
   statedLimits,
   type Agenda,
+  type Commands,
   type Fields,
   type Target,
 } from '../agenda.js';
@@ -63,6 +64,9 @@ function agendaFrom(conformed: Conformed): Agenda {
     avoid: file.avoid ?? [],
     reopen: file.reopen ?? [],
     metric: readMetric(conformed),
+    commands: readCommands(conformed),
+    protect: [file.protect ?? []].flat(),
+    combines: file.combine ?? true,
     tries: file.history?.tries ?? DEFAULT_TRIES,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
     threshold: Object.values(file.axes).find((entry) => entry?.threshold)?.threshold ?? twinThreshold,
@@ -84,14 +88,26 @@ function readFields({ candidates, id, title, summary, quality }: AgendaFile['fie
 
 function readMetric({ file: { metric }, at }: Conformed): Metric | null {
   if (!metric) return null;
-  const { key, better, noise = 0 } = metric;
+  const { key, better, noise = 0, runs = DEFAULT_RUNS } = metric;
   if (Object.keys(reportSchema.properties).some((name) => keyOf(name) === keyOf(key)))
     at('metric', 'key').report(aboutAgenda.metric_key_taken(key));
   return {
     key: key.trim(),
     better,
     noise: typeof noise === 'number' ? { amount: noise } : { share: shareIn(noise) },
+    runs,
   };
+}
+
+const DEFAULT_RUNS = 5;
+const DEFAULT_COMMAND_SECONDS = 600;
+
+function readCommands({ file: { commands = {}, metric, protect }, at }: Conformed): Commands {
+  const { setup = null, test = null, benchmark = null, time_limit = DEFAULT_COMMAND_SECONDS } = commands;
+  if (benchmark !== null && !metric) at('commands', 'benchmark').report(aboutAgenda.benchmark_needs_metric());
+  if (benchmark !== null && protect === undefined)
+    at('commands', 'benchmark').report(aboutAgenda.benchmark_needs_protect());
+  return { setup, test, benchmark, timeLimit: time_limit };
 }
 
 function readScale({ file, at }: Conformed): Pick<Agenda, 'scale' | 'minQuality'> {

@@ -1,0 +1,56 @@
+// Reads what next has stored in a round's folder.
+import { basename, dirname, join } from 'node:path';
+import { refuse } from '../base/diagnostics.js';
+import { aboutFiles } from '../base/messages.js';
+import { isPresent, readOwnJson } from '../base/system/files.js';
+import type { Measurement, Start, WorksFile } from '../formats.js';
+import { validate as isStart } from '../generated/validate-round.js';
+import { validate as isWorksFile } from '../generated/validate-works.js';
+import { IDEAS_FILE, ROUND_FILES } from '../round/files.js';
+import { loadDocument } from './load.js';
+
+function readOwnFile<Content>(path: string, isValid: (data: unknown) => boolean): Content | null {
+  if (!isPresent(path)) return null;
+  const data = readOwnJson(path);
+  return isValid(data) ? (data as Content) : refuse(aboutFiles.damaged_own_file(), path);
+}
+
+/** Each of these returns null where the round has no such file. */
+export const readStart = (folder: string): Start | null =>
+  readOwnFile(join(folder, ROUND_FILES.start), isStart);
+
+export const readWorks = (folder: string): WorksFile | null =>
+  readOwnFile(join(folder, ROUND_FILES.works), isWorksFile);
+
+export function readMeasurement(folder: string): Measurement | null {
+  const path = join(folder, ROUND_FILES.measurement);
+  return isPresent(path) ? loadDocument({ path }, ['measurement']).measurement : null;
+}
+
+/** Returns the round's folder where the path is the allocation of a round of next. */
+export function roundFolderOf(allocation: string): string | null {
+  const folder = dirname(allocation);
+  return basename(allocation) === ROUND_FILES.allocation && isPresent(join(folder, ROUND_FILES.start))
+    ? folder
+    : null;
+}
+
+export const campaignIdeasOf = (rounds: string): string => join(rounds, '..', IDEAS_FILE);
+
+/** Returns the files that a stored measurement was made from, and that are gone. Without them, a collapse could look healthy. */
+export function lostInputsOf(
+  folder: string,
+  { work = [], changes = [], ideas, result }: Measurement,
+): string[] {
+  const reporters = work.filter(
+    ({ state }) => state !== 'no_report' && state !== 'not_assigned' && state !== 'not_built',
+  );
+  const isSettledByFile =
+    ideas?.method === 'file' || ideas?.groups.some(({ joined_by }) => joined_by.includes('file'));
+  return [
+    ...reporters.map(({ agent }) => join(folder, ROUND_FILES.reports, `${agent}.md`)),
+    ...changes.map(({ agent }) => join(folder, ROUND_FILES.patches, `${agent}.patch`)),
+    ...(result ? [join(folder, ROUND_FILES.works)] : []),
+    ...(isSettledByFile ? [campaignIdeasOf(join(folder, '..'))] : []),
+  ].filter((path) => !isPresent(path));
+}

@@ -1,0 +1,123 @@
+// What a round kept, and why each work was or was not kept. next, show and the action all say it in these words.
+import { unique } from '../base/collections.js';
+import { clip, oneLine, series, titleOf, UNKNOWN } from '../base/words.js';
+import type { Fate, Measurement, RoundResult, Withheld } from '../formats.js';
+import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
+import { bestFirst } from '../round/metric.js';
+
+export const FATES: Readonly<Record<Fate, string>> = {
+  kept: 'kept',
+  unchanged: 'changed nothing',
+  unfinished_merge: 'left a merge or a rebase unfinished',
+  conflict_markers: 'left conflict markers',
+  submodule_changed: 'changed a submodule',
+  does_not_apply: "does not apply to the round's start",
+  not_found: 'its worktree is gone',
+  only_protected: 'changed only protected files',
+  not_built: 'said that it built nothing',
+  no_report: 'gave no report',
+  said_no: 'said that it did not help',
+  failed_setup: 'failed the set-up',
+  failed_test: 'failed the test',
+  no_result: 'has no result',
+  no_gain: 'gained nothing',
+  not_best: 'was not the best',
+  conflicts: 'conflicts with what is kept',
+  breaks_test: 'fails with what is kept',
+  adds_nothing: 'adds nothing to what is kept',
+  not_chosen: 'not chosen',
+};
+
+export const WITHHELD: Readonly<Record<Withheld['reason'], string>> = {
+  outside_link: 'a link that leads outside',
+  secret: 'may hold secrets',
+  repository: 'another repository',
+  ignored_by_user: 'you have it as an ignored path',
+  campaign_file: "one of cohort's own files",
+  protected: 'protected',
+};
+
+export const withheldList = (paths: readonly Withheld[]): string =>
+  series(
+    paths.map(({ path, reason }) => `${path} (${WITHHELD[reason]})`),
+    8,
+  );
+
+export function resultSentence(
+  { by, kept, before, after, combined }: RoundResult,
+  { metric }: Measurement,
+): string {
+  if (by === null) return 'Nothing is kept yet: with no metric, the choice is yours.';
+  if (kept.length === 0)
+    return `Nothing was kept: no work is known to have helped${before === null ? '' : `. ${metric?.key} stays at ${before}`}.`;
+  const who = `Kept the work of ${series(kept, 6)}${by === 'choice' ? ', as you chose' : ''}${combined === 'kept' ? ', with what the combine step added' : ''}`;
+  if (!metric || after === null) return `${who}.`;
+  const change = before === null ? `is ${after}` : `went from ${before} to ${after}`;
+  return `${who}: ${metric.key} ${change}${by === 'reports' ? ", on the agent's own word" : ''}.`;
+}
+
+/** Compares the works, so that a person can choose. `diffs` has the command that shows each one. */
+export function workBlocks(
+  result: RoundResult,
+  measurement: Measurement,
+  diffs: ReadonlyMap<string, string> = new Map(),
+): Block[] {
+  const { metric, work = [] } = measurement;
+  const reportOf = new Map(work.map((one) => [one.agent, one]));
+  const works = metric ? unique([...bestFirst(result.works, metric.better), ...result.works]) : result.works;
+  const hasTests = works.some(({ test }) => test !== null);
+  const hasSizes = works.some(({ lines }) => lines !== null);
+  if (works.length === 0) return [];
+  return [
+    {
+      kind: 'table',
+      columns: [
+        { title: 'agent' },
+        { title: 'work', kind: 'prose' },
+        ...(hasTests ? [{ title: 'test' }] : []),
+        ...(metric ? [figureColumn(metric.key)] : []),
+        ...(hasSizes ? [figureColumn('lines')] : []),
+        { title: 'result', kind: 'prose' },
+      ],
+      rows: works.map(({ agent, fate, test, value, lines }): Cell[] => [
+        agent,
+        titleOf(reportOf.get(agent)?.text ?? '', 80),
+        ...(hasTests ? [test === 'failed' ? { text: test, tone: 'bad' as const } : (test ?? 'not run')] : []),
+        ...(metric ? [String(value ?? UNKNOWN)] : []),
+        ...(hasSizes ? [String(lines ?? UNKNOWN)] : []),
+        fate === 'kept' ? { text: FATES.kept, tone: 'good' } : FATES[fate],
+      ]),
+    },
+    ...(result.combined === null || result.combined === 'kept'
+      ? []
+      : [
+          {
+            kind: 'text',
+            text: `The work of the combine step was not kept: it ${FATES[result.combined]}.`,
+          } as const,
+        ]),
+    ...list(
+      'Reported otherwise than measured',
+      works.flatMap(({ agent, value, reported }) =>
+        reported === undefined ? [] : `${agent} reported ${reported}, and measures ${value}.`,
+      ),
+    ),
+    ...list(
+      'Left out',
+      works.flatMap(({ agent, left_out }) =>
+        left_out.length === 0 ? [] : `${agent}: ${withheldList(left_out)}.`,
+      ),
+    ),
+    ...list(
+      'Lessons',
+      works.flatMap(({ agent }) => {
+        const lesson = reportOf.get(agent)?.lesson;
+        return lesson ? `${agent}: ${clip(oneLine(lesson), 300)}` : [];
+      }),
+    ),
+    ...commandBlocks(
+      "To see a work's diff",
+      works.flatMap(({ agent }) => diffs.get(agent) ?? []),
+    ),
+  ];
+}

@@ -1,0 +1,174 @@
+// A campaign is an agenda with its rounds. This opens one, and takes one of its rounds as far as it goes.
+import { dirname, join, resolve } from 'node:path';
+import type { Diagnosed } from '../base/diagnosed.js';
+import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
+import { isPresent, statOf } from '../base/system/files.js';
+import { shellWord } from '../base/words.js';
+import { gitOrRefuse } from '../changes/git/branches.js';
+import {
+  GitFailure,
+  gitVersionOf,
+  isGitOlderThan,
+  repositoryAt,
+  type Repository,
+} from '../changes/git/git.js';
+import type { Diagnostic, Next, Start } from '../formats.js';
+import { readIdeasFile } from '../ideas/system/index.js';
+import { loadDocument } from '../inputs/load.js';
+import { readStart, readWorks } from '../inputs/round-folder.js';
+import { openRoundExitCode } from '../measure/gates.js';
+import { checkBaseline, type Measured } from '../measure/prepare.js';
+import { isFileName } from '../round/discover.js';
+import type { Loaded } from '../round/read/stored.js';
+import { isOpen } from './building.js';
+import { checkChoiceIsDue } from './choice.js';
+import { gitOf, warn, type NextOptions, type Reporter, type RoundContext, type Waiting } from './context.js';
+import { endingOf, gainSoFar } from './ending.js';
+import { hasBegun, NO_WORKS, updateStart } from './files.js';
+import { campaignAt, roundAt, type CampaignFolder, type RoundFolder } from './folder.js';
+import { holdsResult, isAncestor, OLDEST_GIT } from './git/trees.js';
+import { freePrefixFor } from './git/worktrees.js';
+import { aboutRounds } from './messages.js';
+import { advance } from './steps.js';
+
+export interface OpenCampaign {
+  readonly folder: CampaignFolder;
+  readonly agenda: Loaded<'agenda'>;
+  readonly repository: Repository | null;
+  readonly reporter: Reporter;
+}
+
+/** Refuses a campaign that no round could be run with, before anything is written. */
+export function openCampaign(
+  { agenda: given = 'agenda.yaml' }: NextOptions,
+  reporter: Reporter,
+): OpenCampaign {
+  const path = statOf(given)?.isDirectory() ? join(given, 'agenda.yaml') : given;
+  if (!isPresent(path)) refuse(aboutRounds.no_agenda(), path);
+  if (/\p{Cc}/u.test(resolve(path))) refuse(aboutRounds.unfit_folder(), path);
+  const agenda = loadDocument({ path }, ['agenda']);
+  const { roster, commands } = agenda.agenda;
+  if (!roster?.size) refuse(aboutRounds.needs_agents(), path);
+  for (const agent of roster.keys()) if (!isFileName(agent)) refuse(aboutRounds.unfit_agent(agent), path);
+  const folder = campaignAt(path);
+  readIdeasFile(folder.ideas);
+
+  const repository = gitOrRefuse(() => repositoryAt(dirname(path), { hasFilters: true }));
+  if (repository && isGitOlderThan(repository, OLDEST_GIT))
+    refuse(aboutRounds.git_too_old(gitVersionOf(repository), OLDEST_GIT));
+  if (!repository && (commands.setup ?? commands.test ?? commands.benchmark) !== null)
+    refuse(aboutRounds.commands_need_git(), path);
+  return { folder, agenda, repository, reporter };
+}
+
+/** In a chain, a round starts from `base`, and not from the current commit. */
+export interface ChainLink {
+  readonly place: number;
+  readonly length: number;
+  readonly from?: { readonly base: string; readonly origin: string };
+}
+
+export interface Pass {
+  readonly round: RoundContext;
+  readonly stop: Waiting | Measured;
+}
+
+export async function advanceRound(
+  campaign: OpenCampaign,
+  number: number,
+  options: NextOptions,
+  link?: ChainLink,
+): Promise<Pass> {
+  const { agenda, repository, reporter } = campaign;
+  const folder = roundAt(campaign.folder, number);
+  const diagnostics: Diagnostic[] = [];
+  try {
+    const start = startOf(campaign, folder, link);
+    const works = readWorks(folder.path) ?? NO_WORKS;
+    const round: RoundContext = { folder, start, works, agenda, repository, options, reporter, diagnostics };
+    if (isOpen(round))
+      checkBaseline(options.baseline, agenda.agenda, agenda.agenda.commands.benchmark !== null);
+    if (options.choose) checkChoiceIsDue(round);
+    if (!hasBegun(folder) && isOpen(round)) warnIfLastResultIsMissing(round);
+    await updateStart(round, {});
+    return { round, stop: await advance(round) };
+  } catch (error) {
+    // What the steps had to say before the failure would otherwise be lost.
+    if (error instanceof InputError) throw new InputError([...diagnostics, ...error.diagnostics]);
+    if (error instanceof GitFailure)
+      throw new InputError([...diagnostics, toDiagnostic({ ...error.finding, severity: 'error' })]);
+    throw error;
+  } finally {
+    reporter.showStatus('');
+  }
+}
+
+/** Until a task has been handed out, the round has not begun, and starts from the commit that is current then. */
+function startOf({ repository }: OpenCampaign, folder: RoundFolder, link: ChainLink | undefined): Start {
+  const stored = readStart(folder.path);
+  const isFixed = stored !== null && (hasBegun(folder) || (stored.chain?.place ?? 1) > 1);
+  const git = isFixed
+    ? stored.git
+    : repository && {
+        base: link?.from?.base ?? repository.commit('HEAD') ?? refuse(aboutRounds.no_commit()),
+        branches: stored?.git?.branches ?? freePrefixFor(repository, folder.round),
+      };
+  const kept = isFixed ? stored.chain : undefined;
+  const chain =
+    git && link
+      ? { place: link.place, origin: link.from?.origin ?? git.base, ...kept, length: link.length }
+      : kept;
+  return {
+    format: 'cohort/round',
+    version: 1,
+    git,
+    baseline: stored?.baseline ?? null,
+    judge_failed: stored?.judge_failed,
+    chain,
+  };
+}
+
+function warnIfLastResultIsMissing(round: RoundContext): void {
+  const git = gitOf(round);
+  const last = roundAt(round.folder, Number(round.folder.round) - 1);
+  const start = readStart(last.path);
+  const commit = start && gainSoFar(start, readWorks(last.path));
+  if (!git || !commit || !git.repository.commit(commit) || isAncestor(git.repository, commit, git.base))
+    return;
+  if (!holdsResult(git.repository, git.base, start.chain?.origin ?? start.git!.base, commit))
+    warn(round, aboutRounds.last_result_missing(last.round));
+}
+
+export interface NextOutcome extends Diagnosed<Next> {
+  readonly exitCode: number;
+  /** This command has a judge settle the finished round. */
+  readonly settlingCommand: string;
+}
+
+export function outcomeOfPass({ round, stop }: Pass): NextOutcome {
+  const { folder, options, failedAnswer } = round;
+  const isWaiting = 'tasks' in stop;
+  const diagnostics = [...round.diagnostics, ...(isWaiting ? [] : stop.diagnostics)];
+  const standing = isWaiting
+    ? { ...stop, measurement: null, merge: [], commands: [] }
+    : {
+        step: 'done' as const,
+        tasks: [],
+        measurement: stop.result,
+        ...gitOrRefuse(() => endingOf(round, stop.result)),
+      };
+  const askAgain = [
+    'cohort',
+    'next',
+    ...(options.agenda === undefined ? [] : [options.agenda]),
+    '--judge',
+    'claude',
+  ];
+  const commands = [...(failedAnswer === undefined ? [] : [['rm', '--', failedAnswer]]), askAgain];
+  return {
+    result: { format: 'cohort/next', version: 1, round: folder.round, ...standing, diagnostics },
+    diagnostics,
+    exitCode: isWaiting ? openRoundExitCode(options) : stop.exitCode,
+    settlingCommand: commands.map((words) => words.map(shellWord).join(' ')).join(' && '),
+  };
+}

@@ -1,0 +1,132 @@
+// Tests and benchmarks a tree in a new checkout, so that nothing in an agent's worktree can affect the result.
+import { unique } from '../base/collections.js';
+import { quote } from '../base/words.js';
+import { globMatcher } from '../changes/globs.js';
+import type { CheckRun, SavedWork } from '../formats.js';
+import { ownBranchOf } from '../round/files.js';
+import { metricPrinted } from '../round/read/benchmark.js';
+import { runAgendaCommand, type CommandRun, type Subject } from './commands.js';
+import { warn, type GitRound, type RoundContext } from './context.js';
+import { digestOf } from './files.js';
+import { runSetup } from './git/ready.js';
+import { changesBetween, commitTree, restorePaths, treeOf } from './git/trees.js';
+import { pathsOf } from './git/withheld.js';
+import { addWorktree, discardWorktree, findWorktree } from './git/worktrees.js';
+import { aboutRounds } from './messages.js';
+
+export const START: Subject = { title: "the round's start", logName: 'start' };
+
+export interface Checked {
+  readonly check: CheckRun;
+  /** This is the command that failed, with its output. */
+  readonly failure: CommandRun | null;
+}
+
+export const hasChecks = ({ agenda: { agenda } }: RoundContext): boolean =>
+  (agenda.commands.test ?? agenda.commands.benchmark) !== null;
+
+/** Results hold only for the start, the commands, the protected files and the metric that they were found with. */
+export function settingsOf({ start, agenda }: RoundContext): string {
+  const { commands, protect, metric } = agenda.agenda;
+  return digestOf(JSON.stringify([start.git?.base, commands, protect, metric]));
+}
+
+/** Where the baseline's runs are all equal, the benchmark is taken to be exact, and one run is enough. */
+export function runsNeeded({ works: { baseline }, agenda }: RoundContext): number {
+  return baseline && unique(baseline.runs).length === 1 ? 1 : (agenda.agenda.metric?.runs ?? 0);
+}
+
+export async function checkTree(
+  round: RoundContext,
+  git: GitRound,
+  tree: string,
+  subject: Subject,
+  runs = runsNeeded(round),
+): Promise<Checked> {
+  const check: CheckRun = { tree, failed: null, tested: false, runs: [] };
+  if (!hasChecks(round)) return { check, failure: null };
+
+  const name = ownBranchOf(git.prefix, 'check');
+  const leftOver = findWorktree(round, name);
+  if (leftOver !== null) discardWorktree(round, leftOver);
+  const isStart = tree === treeOf(git.repository, git.base);
+  const commit = isStart ? git.base : commitTree(git.repository, tree, [git.base], `Check ${subject.title}`);
+  const checkout = addWorktree(round, name, (path) => ['--detach', path, commit]);
+  try {
+    const failure =
+      (await runSetup(round, checkout, subject)) ??
+      (await testAndBenchmark(round, checkout.top, subject, runs, check));
+    return { check: failure ? { ...check, failed: failure.name, runs: [] } : check, failure };
+  } finally {
+    discardWorktree(round, checkout.top);
+  }
+}
+
+/** Fills in `check` as it goes, and returns the first command that fails. */
+async function testAndBenchmark(
+  round: RoundContext,
+  folder: string,
+  subject: Subject,
+  runs: number,
+  check: CheckRun,
+): Promise<CommandRun | null> {
+  const { metric, commands } = round.agenda.agenda;
+  const test = await runAgendaCommand(round, 'test', folder, subject);
+  check.tested = test !== null;
+  if (test?.fault) return test;
+  if (!metric || commands.benchmark === null) return null;
+
+  for (let number = 1; number <= runs; number++) {
+    const run = (await runAgendaCommand(round, 'benchmark', folder, subject, { number, of: runs }))!;
+    if (run.fault) return run;
+    const value =
+      metricPrinted(run.stdout, metric.key) ??
+      metricPrinted(run.stderr.includes(metric.key) ? run.stderr : '', metric.key);
+    if (value === null) return { ...run, fault: `printed no number for ${quote(metric.key)}` };
+    check.runs.push(value);
+  }
+  return null;
+}
+
+/** Checks a saved work without its changes to protected files, on top of the commit that it was built on. */
+export async function checkWork(
+  round: RoundContext,
+  git: GitRound,
+  work: SavedWork,
+  start: string,
+  subject: Subject,
+): Promise<SavedWork> {
+  const { repository } = git;
+  const { protect } = round.agenda.agenda;
+  const changed = protect.length === 0 ? [] : pathsOf(changesBetween(repository, start, work.tree!));
+  const protectedPaths = changed.filter(globMatcher(protect));
+  const left_out = [
+    ...work.left_out,
+    ...protectedPaths.map((path) => ({ path, reason: 'protected' as const })),
+  ];
+  if (protectedPaths.length > 0)
+    warn(round, aboutRounds.left_out(subject.title, left_out.slice(work.left_out.length)));
+  if (changed.length > 0 && protectedPaths.length === changed.length)
+    return { ...work, left_out, check: { tree: null, failed: null, tested: false, runs: [] } };
+
+  const { check, failure } = await checkTree(
+    round,
+    git,
+    restorePaths(repository, work.tree!, start, protectedPaths),
+    subject,
+  );
+  if (failure)
+    warn(round, aboutRounds.check_failed(failure.name, subject.title, failure.fault!), failure.log);
+  return { ...work, left_out, check };
+}
+
+/** Returns the work as it was before its check. */
+export const withoutCheck = (work: SavedWork): SavedWork => ({
+  ...work,
+  check: undefined,
+  left_out: work.left_out.filter(({ reason }) => reason !== 'protected'),
+});
+
+/** Returns the tree that a result would take of the work, or null where there is none. */
+export const keepableTreeOf = (work: SavedWork | undefined): string | null =>
+  work?.check ? work.check.tree : (work?.tree ?? null);

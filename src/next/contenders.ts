@@ -1,0 +1,53 @@
+// Which works could be kept, and what rules each of the others out.
+import type { CheckRun, Fate, SavedWork } from '../formats.js';
+import type { Member } from '../measure/members.js';
+import { outcomeOfWork, yardstickOf, type WorkOutcome } from '../measure/outcome.js';
+import { buildersOf, builtRoundOf } from './building.js';
+import type { RoundContext } from './context.js';
+
+export interface Contender {
+  readonly agent: string;
+  /** This is the title and summary of its report. */
+  readonly text: string;
+  readonly saved: SavedWork | undefined;
+  readonly value: number | null;
+  /** Without the user's choice, the work is not kept for this reason. It is null where nothing rules it out. */
+  readonly fate: Fate | null;
+}
+
+export function contendersOf(round: RoundContext): Contender[] {
+  const { plan, members } = builtRoundOf(round);
+  const yardstick = yardstickOf(plan.agenda, round.start.baseline ?? undefined, round.works);
+  const builders = new Set(buildersOf(round));
+  return members
+    .filter(({ agent }) => builders.has(agent))
+    .map((member) => {
+      const { agent, account, saved } = member;
+      const outcome = outcomeOfWork(member, yardstick);
+      const fate =
+        whyNothingToKeep(saved) ?? whyNotBuiltWell(member) ?? (yardstick.metric && whyNoGain(outcome));
+      return { agent, text: account.text, saved, value: outcome.value, fate };
+    });
+}
+
+/** Not even the user can choose such a work. Outside git nothing is saved, and any work can be chosen. */
+export function whyNothingToKeep(saved: SavedWork | undefined): Fate | null {
+  if (saved && saved.state !== 'changed') return saved.state;
+  return saved?.check?.tree === null ? 'only_protected' : null;
+}
+
+export function whyCheckFailed(check: CheckRun | undefined): Fate | null {
+  return check?.failed
+    ? ({ setup: 'failed_setup', test: 'failed_test', benchmark: 'no_result' } as const)[check.failed]
+    : null;
+}
+
+function whyNotBuiltWell({ absence, account, saved }: Member): Fate | null {
+  if (absence !== null) return absence === 'not_built' ? 'not_built' : 'no_report';
+  return account.helped === false ? 'said_no' : whyCheckFailed(saved?.check);
+}
+
+function whyNoGain({ value, helped }: WorkOutcome): Fate | null {
+  if (value === null || helped === null) return 'no_result';
+  return helped ? null : 'no_gain';
+}

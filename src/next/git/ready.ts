@@ -1,0 +1,120 @@
+// Makes a worktree ready for work, and remembers what that changed, since it is no part of the work.
+import { cpSync, lstatSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { isPresent, readOwnJson, statOf } from '../../base/system/files.js';
+import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
+import { json } from '../../output/data.js';
+import { refuseFailedCommand, runAgendaCommand, type CommandRun, type Subject } from '../commands.js';
+import type { RoundContext } from '../context.js';
+import { writeIfChanged } from '../files.js';
+import { includedFiles } from './checkout.js';
+import {
+  isDependencyFolder,
+  statusOf,
+  submoduleStatesOf,
+  type Status,
+  type SubmoduleState,
+} from './status.js';
+import { snapshotOf, withheldOnDisk } from './withheld.js';
+import {
+  addWorktree,
+  discardWorktree,
+  nameOfWorktree,
+  openWorktree,
+  tryOpenWorktree,
+  type Worktree,
+} from './worktrees.js';
+
+/** This is kept in git's folder for the worktree, and is written last. A worktree without it was never handed out. */
+export interface Readiness {
+  readonly commit: string;
+  readonly setup: string | null;
+  /** This is what the worktree held after its set-up, or null where it had none. */
+  readonly tree: string | null;
+  readonly submodules: readonly SubmoduleState[];
+}
+
+const readinessFile = ({ gitDir }: Worktree): string => join(gitDir, 'cohort-ready.json');
+
+export const readinessOf = (worktree: Worktree): Readiness | undefined =>
+  isPresent(readinessFile(worktree))
+    ? (readOwnJson(readinessFile(worktree)) as Readiness | undefined)
+    : undefined;
+
+/** Copies in the included files, and runs the set-up. Returns its failure, or null. */
+export async function runSetup(
+  round: RoundContext,
+  worktree: Worktree,
+  subject: Subject,
+): Promise<CommandRun | null> {
+  for (const path of includedFiles(round)) {
+    const copy = join(worktree.top, path);
+    if (!isPresent(copy))
+      refuseIfUnwritten(
+        errorCodeOf(() => cpSync(join(round.repository!.top, path), copy)),
+        copy,
+      );
+  }
+  const run = await runAgendaCommand(round, 'setup', worktree.top, subject);
+  return run?.fault ? run : null;
+}
+
+export interface WorktreeRequest {
+  readonly branch: string;
+  readonly start: string;
+  /** This is the worktree that was made for it before, if any. */
+  readonly found: string | null;
+  /** No task has been handed out in it, so it may be made anew from its start. */
+  readonly isUnused: boolean;
+  readonly subject: Subject;
+}
+
+/** Returns the path of a worktree that is ready. A set-up that fails stops the call, and the next one tries again. */
+export async function readyWorktree(
+  round: RoundContext,
+  { branch, start, found, isUnused, subject }: WorktreeRequest,
+): Promise<string> {
+  const repository = round.repository!;
+  const { setup } = round.agenda.agenda.commands;
+  if (found !== null) {
+    const earlier = isUnused ? tryOpenWorktree(round, found) : openWorktree(round, found);
+    const readiness = earlier && readinessOf(earlier);
+    // Release 0.4 made its worktrees in the round's folder, and kept no such record.
+    const isReady = isUnused
+      ? readiness?.commit === start && readiness.setup === setup
+      : readiness !== undefined || nameOfWorktree(found) === null;
+    if (isReady) return found;
+    discardWorktree(round, found);
+  }
+
+  const tip = isUnused ? null : repository.commit(`refs/heads/${branch}`);
+  const worktree = addWorktree(round, branch, (path) => (tip ? [path, branch] : ['-B', branch, path, start]));
+  const failure = await runSetup(round, worktree, subject);
+  if (failure) refuseFailedCommand(failure);
+  const status = setup === null ? null : statusOf(worktree);
+  const readiness: Readiness = {
+    commit: tip ?? start,
+    setup,
+    tree: status && snapshotOf(worktree, status, withheldOnDisk(round, worktree, status)),
+    submodules: submoduleStatesOf(worktree),
+  };
+  await writeIfChanged(readinessFile(worktree), json(readiness));
+  return worktree.top;
+}
+
+/** Whether anything at or under the path was written after the worktree was ready, and so by its agent. */
+export function isAgentMade(worktree: Worktree, path: string): boolean {
+  const readyAt = statOf(readinessFile(worktree))?.ctimeMs ?? 0;
+  const isNewer = (file: string): boolean => {
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return (stats?.ctimeMs ?? 0) > readyAt;
+    return readdirSync(file).some((name) => isNewer(join(file, name)));
+  };
+  return isNewer(join(worktree.top, path));
+}
+
+/** Removing a worktree deletes its ignored files with no word. Dependencies and Python's caches can be made again. */
+export const ignoredOutputOf = (worktree: Worktree, { ignored }: Status): string[] =>
+  ignored.filter(
+    (path) => !isDependencyFolder(path) && basename(path) !== '__pycache__' && isAgentMade(worktree, path),
+  );

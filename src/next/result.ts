@@ -1,0 +1,83 @@
+// A round's result is a branch of cohort's own, which holds each kept work as one commit on the round's start.
+import { series } from '../base/words.js';
+import type { Decision, SavedWork } from '../formats.js';
+import { ownBranchOf } from '../round/files.js';
+import { commitMessageFor } from './building.js';
+import { keepableTreeOf } from './checks.js';
+import type { Subject } from './commands.js';
+import { gitOf, type GitRound, type RoundContext } from './context.js';
+import { updateWorks } from './files.js';
+import { commitTree, holdsResult, isAncestor, mergeTrees, treeOf, type MergedTree } from './git/trees.js';
+import { worktreesOf } from './git/worktrees.js';
+
+/** A layer is one kept work, with the tree that the result has once that work is added. */
+export interface Layer {
+  readonly agent: string;
+  readonly text: string;
+  /** The tree is null outside git. */
+  readonly tree: string | null;
+}
+
+export const resultBranchOf = ({ prefix }: GitRound): string => ownBranchOf(prefix, 'result');
+
+/** Puts a work on top of the layers. */
+export function mergeOnto(
+  { repository, base }: GitRound,
+  layers: readonly Layer[],
+  work: SavedWork,
+): MergedTree {
+  const tree = keepableTreeOf(work)!;
+  const below = layers.at(-1)?.tree;
+  return below ? mergeTrees(repository, treeOf(repository, base), below, tree) : { tree, conflicts: [] };
+}
+
+export const togetherOf = (agents: readonly string[]): Subject => ({
+  title: `the works of ${series(agents, 4)} together`,
+  logName: `together-${agents.length}-${agents.at(-1)}`,
+});
+
+export async function storeResult(
+  round: RoundContext,
+  layers: readonly Layer[],
+  decision: Pick<Decision, 'by' | 'runs' | 'fates'>,
+): Promise<void> {
+  const git = gitOf(round);
+  let commit: string | null = null;
+  for (const { agent, text, tree } of layers)
+    if (git && tree)
+      commit = commitTree(git.repository, tree, [commit ?? git.base], commitMessageFor(round, agent, text));
+  const kept = layers.map(({ agent }) => agent);
+  await publishResult(round, {
+    ...decision,
+    kept,
+    commit,
+    tree: layers.at(-1)?.tree ?? null,
+    combined: null,
+  });
+}
+
+/** The branch is moved only while it is as cohort left it, and is checked out nowhere. A ref of our own always follows. */
+export async function publishResult(round: RoundContext, result: Decision): Promise<void> {
+  const git = gitOf(round);
+  if (git) {
+    const { repository } = git;
+    const branch = resultBranchOf(git);
+    const ownRef = `refs/cohort/${branch}`;
+    const tip = repository.commit(`refs/heads/${branch}`);
+    const isOurs =
+      (tip === null || tip === repository.commit(ownRef)) &&
+      worktreesOf(round).every((one) => one.branch !== branch);
+    const updates = [ownRef, ...(isOurs ? [`refs/heads/${branch}`] : [])].map((ref) =>
+      result.commit ? `update ${ref} ${result.commit}\n` : `delete ${ref}\n`,
+    );
+    repository.with({ input: updates.join('') }).bytes('update-ref', '--stdin');
+  }
+  await updateWorks(round, { result });
+}
+
+export function isResultMerged(round: RoundContext): boolean {
+  const git = gitOf(round);
+  const commit = round.works.result?.commit;
+  if (!git || !commit || !git.repository.commit(commit)) return false;
+  return isAncestor(git.repository, commit, 'HEAD') || holdsResult(git.repository, 'HEAD', git.base, commit);
+}

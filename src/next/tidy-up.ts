@@ -1,0 +1,68 @@
+// Which of a round's worktrees can be removed with nothing lost. Every branch stays.
+import { join } from 'node:path';
+import { unique } from '../base/collections.js';
+import { isPresent } from '../base/system/files.js';
+import type { Repository } from '../changes/git/git.js';
+import type { Measurement, Next } from '../formats.js';
+import type { GitRound, RoundContext } from './context.js';
+import { ignoredOutputOf } from './git/ready.js';
+import { isBroken } from './git/save.js';
+import { statusOf } from './git/status.js';
+import { pathsOf } from './git/withheld.js';
+import { findAgentWorktree, findWorktree, tryOpenWorktree, worktreesOf } from './git/worktrees.js';
+
+export interface TidyUp {
+  readonly removable: readonly string[];
+  readonly spared: NonNullable<Next['ending']>['spared'];
+}
+
+export function tidyUpOf(round: RoundContext, git: GitRound, { work = [], result }: Measurement): TidyUp {
+  const savedBy = new Map(round.works.works.map((saved) => [saved.agent, saved]));
+  const { combines } = round.works;
+  const workplaces = [
+    ...work.map(({ agent, helped }) => ({
+      path: findAgentWorktree(round, git, agent),
+      saved: savedBy.get(agent),
+      isKept: result?.kept.includes(agent) === true,
+      helped: helped === true,
+    })),
+    ...combines.map((take) => ({
+      path: findWorktree(round, take.branch),
+      saved: take.work ?? undefined,
+      isKept: take === combines.at(-1) && result?.combined === 'kept',
+      helped: false,
+    })),
+  ];
+  const listed = new Map(worktreesOf(round).map((one) => [one.path, one]));
+  const removable: string[] = [];
+  const spared: TidyUp['spared'] = [];
+  for (const { path, saved, isKept, helped } of workplaces) {
+    if (path === null || !isPresent(path)) continue;
+    const recorded = [...(saved?.unsaved ?? []), ...(helped ? (saved?.ignored ?? []) : [])];
+    // Git itself refuses to remove a worktree that was edited since it was saved, so only the few others are looked into.
+    const found = saved && !isKept ? [] : filesOnlyIn(round, path, isKept);
+    const files = unique([...recorded.filter((file) => isPresent(join(path, file))), ...(found ?? [])]);
+    const { branch, isLocked } = listed.get(path) ?? {};
+    const mayHoldMore =
+      found === null || branch === null || isLocked === true || (saved !== undefined && isBroken(saved));
+    if (files.length > 0 || mayHoldMore) spared.push({ folder: path, files });
+    else removable.push(path);
+  }
+  return { removable, spared };
+}
+
+/** Returns null where the worktree cannot be read. */
+function filesOnlyIn(round: RoundContext, path: string, withIgnored: boolean): string[] | null {
+  const worktree = tryOpenWorktree(round, path);
+  if (!worktree) return null;
+  const status = statusOf(worktree);
+  return [...pathsOf(status.changed), ...(withIgnored ? ignoredOutputOf(worktree, status) : [])];
+}
+
+/** With no --force, git removes only a clean worktree. But it takes a setting that hides untracked files at its word. */
+export function removalOf({ configKeys }: Repository, path: string): string[] {
+  const settings = configKeys.includes('status.showuntrackedfiles')
+    ? ['-c', 'status.showUntrackedFiles=normal']
+    : [];
+  return [...settings, 'worktree', 'remove', path];
+}
