@@ -36,6 +36,7 @@ export type {
   Measurement,
   MissingLabel,
   MissingReport,
+  Extra,
   Fate,
   PatchName,
   RoundResult,

@@ -90,7 +90,8 @@ test("the task and each category's description reach the briefs, and each agent 
   const starts = (round) =>
     ['ada', 'bo', 'cy']
       .map(
-        (agent) => /from \*\*(\w)/.exec(run(`brief agenda.json --agent ${agent} --round ${round}`).stdout)[1],
+        (agent) =>
+          /about \*\*(\w)/.exec(run(`brief agenda.json --agent ${agent} --round ${round}`).stdout)[1],
       )
       .join('');
   expect([starts(3), starts(4)]).toEqual(['xyz', 'yzx']);

@@ -200,7 +200,7 @@ describe('a judge', () => {
       read('prompt')
         .match(/^\{.*/gm)
         .map((line) => JSON.parse(line)),
-    ).toEqual(TEXTS.map((text, index) => ({ n: index + 1, text })));
+    ).toEqual(TEXTS.map((text, index) => ({ n: index + 1, text, built: true })));
     expect(read('prompt')).not.toMatch(/\ba\d\b/);
     expect([verdict, ideas.method, ideas.groups.map(({ name }) => name)]).toEqual([
       'collapsed',

@@ -3,7 +3,7 @@ import { groupBy, tally, unique } from '../base/collections.js';
 import { inRoundOrder, rankCounts } from '../base/order.js';
 import type { Audit, Verdict } from '../formats.js';
 import { isBaselineRun, standingIn, type Log } from '../history/experiment.js';
-import { isSettled, ruleOnIdeas, type Grouping, type IdeaIndex } from '../ideas/index.js';
+import { isSettled, ruleOnIdeas, type Grouping, type IdeaIndex, type Tests } from '../ideas/index.js';
 import { hhiOf } from '../round/concentration.js';
 import { agendaOf } from '../round/read/agenda.js';
 import { overallVerdict, verdictOn, type Ruling } from '../round/verdict.js';
@@ -35,12 +35,24 @@ export function roundsOf(
       const counted = standing.get('counted') ?? [];
       const working = counted.length + (standing.get('unknown')?.length ?? 0) + (lostIn.get(round) ?? 0);
       const idle = standing.get('idle')?.length ?? 0;
-      const { ruling, sure, certain } = ruleOnIdeas(ideaIndex, experiments, grouping, counted, (labels) =>
-        rulingFor({ working, idle, agentsPerIdea: [...tally(labels).values()].sort() }),
+      const tests: Tests = (labels) =>
+        rulingFor({ working, idle, agentsPerIdea: [...tally(labels).values()].sort() });
+      const shareLimit = { stated: undefined, cap: 1, working };
+      const { ruling, sure, certain, failing } = ruleOnIdeas(
+        ideaIndex,
+        experiments,
+        grouping,
+        counted,
+        tests,
+        shareLimit,
       );
       const ideas = counted.map((at) => grouping.groupOf[at]?.name ?? null);
       const counts = rankCounts(tally(ideas));
-      const [largest = null, largest_count = 0] = counts[0] ?? [];
+      const [largest = null, largest_count = 0] =
+        rankCounts([
+          ...counts,
+          ...failing.map(({ idea, main, also }) => [idea, main.length + also.length] as const),
+        ])[0] ?? [];
       const { verdict, doubt } = ruling;
       return {
         certain,

@@ -5,14 +5,14 @@ import { aside, text } from './parts.js';
 
 /** For an agenda with fewer categories than agents. They fit any task. */
 const ANGLES = [
-  'what could be removed or made simpler',
-  'the part that has been looked at least',
-  'the cases that go worst today',
-  'an assumption that nobody has tested',
-  'what goes in, and not how it is worked on',
-  'how another field solves a problem like this',
-  'what a measurement could settle before any change',
-  'the change with the largest effect if it worked',
+  'looking for work that the code does and could skip, or for parts that could be simpler',
+  'reading the part of the code that seems to have had the least attention',
+  'finding the inputs or cases that go worst today, and asking why',
+  'listing what the code takes for granted, and testing one such assumption',
+  'looking at the data that the code is given, and asking whether it could be prepared, ordered or stored differently',
+  'recalling how other projects or fields solve a problem like this',
+  'working out where most of the cost or error arises, before you think of any change',
+  'asking which change would have the largest effect if it worked, however hard it is',
 ];
 
 export function startingPoint(agenda: Agenda, agent: string | undefined): string[] {
@@ -26,7 +26,8 @@ export function startingPoint(agenda: Agenda, agent: string | undefined): string
     const open = [...(axis.categories ?? [])].filter((category) => capOf(axis, category, 1) !== 0);
     parts.push(
       ...open.map(
-        (category) => `**${text(category)}**${aside(axis.descriptions.get(category))} on ${text(axis.name)}`,
+        (category) =>
+          `thinking about **${text(category)}**${aside(axis.descriptions.get(category))} on ${text(axis.name)}`,
       ),
     );
   }
@@ -34,7 +35,7 @@ export function startingPoint(agenda: Agenda, agent: string | undefined): string
   const start = starts[(roster.indexOf(agent) + turnOf(agenda.round)) % starts.length]!;
   return [
     '## Where to begin',
-    `Begin your thinking from ${start}. Other agents begin elsewhere. This is a starting point and no assignment: follow your best ideas wherever they lead.`,
+    `Begin by ${start}. Other agents begin elsewhere. This is a starting point and no assignment: follow your best ideas wherever they lead.`,
   ];
 }
 

@@ -49,7 +49,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
     ],
     taskSection(agenda),
     '## Report what you really built',
-    'When you stop, fill in the form below. Describe the work as it turned out, even where it left the plan: an honest difference is useful, and a copy of the plan is not. Where you cannot tell, write null.',
+    'When you stop, fill in the form below. Describe the work as it turned out, even where it left the plan: an honest difference is useful, and a copy of the plan is not. In the summary, name each change that you made beyond your plan. Where you cannot tell, write null.',
     axisList(agenda),
     `Set \`status\` to ${series([`${text(built)} if you built something`, ...(unbuilt === undefined ? [] : [`${text(unbuilt)} if you built nothing`])], 2, 'or')}. Put free text in double quotes.`,
     metric !== null &&
@@ -59,7 +59,7 @@ export function workOrder(agenda: Agenda, assignment: Assignment): string {
       `candidate: ${scalar(candidate)}`,
       'status:',
       'title: # one line',
-      'summary: # what you changed: name the main change first',
+      'summary: # what you changed: name the main change first, and then each other one',
       ...(metric ? [`${scalar(metric.key)}: # a plain number, or null if you did not measure it`] : []),
       'helped: # true if it measurably improved on what there was, false if not, null if you cannot tell',
       'lesson: # one sentence: what a later round should know',

@@ -7,13 +7,19 @@ import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
 import { createNamer, nameFrom } from './names.js';
 import { extractTerms, type Term, type TextTerms } from './terms.js';
 import { UNNAMED } from './wording.js';
-import { keysOf, MAX_TEXTS, type SettledIdea, type Work } from './work.js';
+import { keysOf, MAX_TEXTS, textKey, type SettledIdea, type Work } from './work.js';
 
 /** Under this share of the threshold, two texts are far apart in their words. */
 const APART = 0.7;
 
 /** From this multiple of the threshold, a group has nearly the same words. docs/evidence.md says how both were chosen. */
 const NEARLY_ONE = 1.5;
+
+export interface PooledIdea {
+  readonly name: string;
+  /** This is the title of one of its candidates. */
+  readonly text: string;
+}
 
 export interface IdeaIndex {
   readonly threshold: number;
@@ -32,6 +38,8 @@ export interface IdeaIndex {
   readonly listed: ReadonlyMap<string, SettledIdea>;
   /** This maps the digest of each listed patch to its entry. */
   readonly listedPatches: ReadonlyMap<string, SettledIdea>;
+  /** These are the ideas of the round's pools, assigned or not. A judge sees them, since a work may have built one as an extra. */
+  readonly pooled?: readonly PooledIdea[];
   /** Results name this as the source of the entries. With no file, a judge's answers last only for the run. */
   readonly settledBy: 'file' | 'judge';
   /** This says whether a judge was asked in this run, and how that went. */
@@ -71,7 +79,7 @@ export const assertingTermsOf = (ideaIndex: IdeaIndex, text: string): readonly T
 /** Each entry gets a name of its own, which is its idea's. */
 export function withEntries(ideaIndex: IdeaIndex, given: readonly SettledIdea[]): IdeaIndex {
   const nameOf = createNamer();
-  const entries = given.map(({ name, texts, patches, questions }) => ({
+  const entries = given.map(({ name, texts, patches, questions, also }) => ({
     name: nameOf(
       name ??
         (nameFrom(withoutBoilerplate(texts[0] ?? patches[0]?.text ?? questions[0] ?? '', ideaIndex.stock)) ||
@@ -80,13 +88,21 @@ export function withEntries(ideaIndex: IdeaIndex, given: readonly SettledIdea[])
     texts,
     patches,
     questions,
+    also,
   }));
+  // An extra that nobody planned has no text, so its name stands for it.
+  const names = entries.flatMap((entry) =>
+    isOnlyAnExtra(entry) ? [[textKey(entry.name), entry] as const] : [],
+  );
   const listed = entries.flatMap((entry) =>
     [...entry.texts.flatMap(keysOf), ...entry.questions.map(questionKey)].map((key) => [key, entry] as const),
   );
   const patches = entries.flatMap((entry) => entry.patches.map(({ digest }) => [digest, entry] as const));
-  return { ...ideaIndex, entries, listed: new Map(listed), listedPatches: new Map(patches) };
+  return { ...ideaIndex, entries, listed: new Map([...names, ...listed]), listedPatches: new Map(patches) };
 }
+
+export const isOnlyAnExtra = ({ texts, patches, also }: SettledIdea): boolean =>
+  texts.length + patches.length === 0 && also.length > 0;
 
 const questionKey = (text: string): string => `\0${keysOf(text).at(-1)}`;
 

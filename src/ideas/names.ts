@@ -1,7 +1,7 @@
 // What makes a group checkable: a name from its texts, and the words that its members share.
 import { largest, sum } from '../base/collections.js';
 import { keyOf } from '../base/spelling.js';
-import { clip } from '../base/words.js';
+import { clip, titleOf } from '../base/words.js';
 import type { Term } from './terms.js';
 import { addTo, product, productWith, vectorOf } from './vectors.js';
 
@@ -54,6 +54,9 @@ export function nameFrom(text: string): string {
   const clause = /^.{12,}?(?=[:;,.] | [(—–-] ?|\.?$)/.exec(line)?.[0] ?? line;
   return clause.length <= NAME_LENGTH ? clause : clip(clause, NAME_LENGTH).replace(/(?<=.{20})\s\S*…$/, '…');
 }
+
+/** A judge has chosen its name for an idea, so that is not cut at a clause. */
+export const wholeNameFrom = (name: string): string => titleOf(name, NAME_LENGTH);
 
 /** Gives each name out once. Names are compared as labels are, since they become labels. */
 export function createNamer(): (wanted: string) => string {

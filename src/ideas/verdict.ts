@@ -1,13 +1,13 @@
 // The verdict on a round's ideas. It is collapsed by what may be asserted, and healthy by what is known to differ.
 import { groupBy } from '../base/collections.js';
-import type { Verdict } from '../formats.js';
 import type { Label } from '../round/labels.js';
 import { TESTS } from '../round/tests.js';
 import type { Ruling } from '../round/verdict.js';
 import { doubtAmong, type GroupedWork } from './differing.js';
+import { extrasAmong, ruleOnExtras, type RuledIdeas, type ShareLimit } from './extras.js';
 import type { Act } from './grounds.js';
 import type { Grouping } from './grouping.js';
-import { assertingTermsOf, type IdeaIndex } from './idea-index.js';
+import { assertingTermsOf, isSettled, type IdeaIndex } from './idea-index.js';
 import { describeGroup } from './names.js';
 import type { Term } from './terms.js';
 import type { Work } from './work.js';
@@ -15,14 +15,32 @@ import type { Work } from './work.js';
 /** This runs the tests of the axis on one label for each of the round's works. */
 export type Tests = (labels: readonly Label[]) => Ruling;
 
-/** `round` has the positions, among `works`, of those that count. `sure` says that the ruling does not rest on words. */
+/** `round` has the positions, among `works`, of those that count. */
 export function ruleOnIdeas(
   ideaIndex: IdeaIndex,
   works: readonly Work[],
   grouping: Grouping,
   round: readonly number[],
   tests: Tests,
-): { ruling: Ruling; sure: boolean; certain: Verdict } {
+  shareLimit: ShareLimit,
+): ReturnType<typeof ruleOnExtras> {
+  const extras = extrasAmong(ideaIndex, works, round);
+  const settled = extras.length === 0 ? 0 : round.filter((at) => isSettled(ideaIndex, works[at]!)).length;
+  return ruleOnExtras(
+    ruleOnMainIdeas(ideaIndex, works, grouping, round, tests),
+    extras,
+    shareLimit,
+    shareLimit.working - settled,
+  );
+}
+
+function ruleOnMainIdeas(
+  ideaIndex: IdeaIndex,
+  works: readonly Work[],
+  grouping: Grouping,
+  round: readonly number[],
+  tests: Tests,
+): RuledIdeas {
   const suggested = round.map((at) => grouping.groupOf[at]?.name ?? null);
   const placed = round.flatMap((at): GroupedWork | [] => {
     const idea = grouping.groupOf[at]?.name;

@@ -10,7 +10,11 @@ export interface SettledIdea {
   readonly patches: readonly ListedPatch[];
   /** A question was only asked about, and not built. Unlike a text, it does not settle a work that has it as its title. */
   readonly questions: readonly string[];
+  /** These works have another main change, and built this idea too, as an extra. */
+  readonly also: readonly ListedExtra[];
 }
+
+export type ListedExtra = NonNullable<IdeaEntry['also']>[number];
 
 export type ListedPatch = NonNullable<IdeaEntry['patches']>[number];
 
@@ -27,6 +31,8 @@ export interface Work {
   readonly subjects?: readonly string[];
   /** The idea is only asked about, or claimed, and nobody has built it. */
   readonly isQuestion?: true;
+  /** The work was built in the round that is being measured, so a judge is also asked for its extras. */
+  readonly isReport?: true;
   /** A measurement stored the work in this group, which may rest on a judge or on patches that are no longer at hand. */
   readonly storedIn?: StoredGroup | undefined;
   /** A kept allocation gave the work this idea, which it goes on having. */

@@ -5,6 +5,7 @@ import {
   areApart,
   builtInstead,
   conflictsAmong,
+  extrasAmong,
   groupingFor,
   ideasOf,
   matchToPlans,
@@ -15,7 +16,15 @@ import {
   type Tests,
   type Work,
 } from '../ideas/index.js';
-import { axesOf, countToward, ideaAxis, type Agenda, type Axis, type StatedLimits } from '../round/agenda.js';
+import {
+  axesOf,
+  countToward,
+  ideaAxis,
+  seats,
+  type Agenda,
+  type Axis,
+  type StatedLimits,
+} from '../round/agenda.js';
 import type { Label } from '../round/labels.js';
 import type { Plan } from '../round/report.js';
 import { overallVerdict, type Ruling } from '../round/verdict.js';
@@ -62,9 +71,15 @@ export function measureCohort(
   const grouping = ideas?.grouping ?? own;
   const agentAt = (at: number): string => members[at]!.agent;
 
+  const working = members.filter(({ idle }) => !idle).length;
+  const everyone = [...works.keys()];
   let ruled: ReturnType<typeof ruleOnIdeas> | undefined;
-  const rule = (tests: Tests): Ruling =>
-    (ruled = ruleOnIdeas(ideaIndex, works, grouping, [...works.keys()], tests)).ruling;
+  function rule(tests: Tests): Ruling {
+    const axis = agenda.axes[ideaPosition]!;
+    const shareLimit = { stated: limitsOn(axis).max_share, cap: seats(axis.cap, members.length), working };
+    ruled = ruleOnIdeas(ideaIndex, works, grouping, everyone, tests, shareLimit);
+    return ruled.ruling;
+  }
   const unmatched: Finding[] = [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
     if (ideas && axis.from === 'text') {
@@ -93,6 +108,12 @@ export function measureCohort(
     measureAxis(axis, limitsOn(axis), { members, planned: plannedOn(index), ...evidenceOn(axis, index) }),
   );
 
+  const extras = extrasAmong(ideaIndex, works, everyone).map(({ idea, main, also }) => ({
+    idea,
+    main: main.map(agentAt),
+    also: also.map(agentAt),
+    fails: ruled?.failing.some((one) => one.idea === idea) ?? false,
+  }));
   const gated = axes.filter((axis) => axis.gated);
   const verdict = overallVerdict(gated.map((axis) => axis.verdict));
   const certain = overallVerdict(
@@ -117,7 +138,7 @@ export function measureCohort(
     version: 1,
     round: agenda.round,
     agents: members.length,
-    working: members.filter(({ idle }) => !idle).length,
+    working,
     verdict,
     sure:
       certain === verdict && (verdict === 'collapsed' || gated.every(({ doubt }) => doubt !== 'unsettled')),
@@ -137,6 +158,7 @@ export function measureCohort(
     twins: agenda.twinThreshold === null ? [] : twinsIn(grouping, agentAt),
     unsure: ideas ? unsurePairs(ideaIndex, works, grouping, [], agentAt) : [],
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaPosition]!.name, ideas.grouping, works) }),
+    ...(extras.length > 0 && { extras }),
     ...worked,
     ...(changes && {
       changes: members.flatMap(({ agent }) =>

@@ -88,7 +88,7 @@ const isEmpty = (changes: OwnChanges | undefined): boolean =>
   changes?.counted.length === 0 && changes.leftOut.every(({ reason }) => reason !== 'filtered');
 
 export function workOf({ agent, absence, account, changes }: Member): Work & { agent: string } {
-  return { agent, text: absence === null ? account.text : '', patch: changes?.patch };
+  return { agent, text: absence === null ? account.text : '', patch: changes?.patch, isReport: true };
 }
 
 function accountOf(reports: readonly Report[]): Account {

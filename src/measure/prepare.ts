@@ -83,7 +83,7 @@ export function prepareMeasurement(
 ): Pending<Measured> {
   const { agenda } = plan;
   return {
-    ideaIndex: createIdeaIndex(agenda.threshold, ...measuredTexts(plan, members)),
+    ideaIndex: { ...createIdeaIndex(agenda.threshold, ...measuredTexts(plan, members)), pooled: plan.pooled },
     finish(ideaIndex) {
       const settings = { limits: limitsOf(gates), baseline, works };
       const measurement = measureCohort(plan, members, changes?.byAgent, settings, ideaIndex);

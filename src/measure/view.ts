@@ -114,7 +114,7 @@ export function measurementView(
   };
 }
 
-function axisTable({ axes, agents }: Measurement): Block {
+function axisTable({ axes, agents, extras }: Measurement): Block {
   return {
     kind: 'table',
     columns: [
@@ -125,7 +125,7 @@ function axisTable({ axes, agents }: Measurement): Block {
     ],
     rows: axes.map((axis) => [
       axis.axis,
-      largestCell(axis),
+      largestCell(axis, axis.source === 'text' && extras !== undefined),
       index(axis.planned.hhi),
       index(axis.actual.hhi),
       signed(axis.gap),
@@ -139,7 +139,7 @@ function verdictCell({ verdict, gated }: AxisMeasurement): Cell {
   return gated ? { text: verdict, tone: VERDICT_TONES[verdict] } : `${verdict} (watched)`;
 }
 
-function largestCell(axis: AxisMeasurement): string {
+function largestCell(axis: AxisMeasurement, hasExtras: boolean): string {
   const top = largestCategory(axis);
   return !top
     ? UNKNOWN
@@ -147,7 +147,9 @@ function largestCell(axis: AxisMeasurement): string {
       ? `${top[0]} (${top[1]})`
       : axis.doubt === 'unsettled'
         ? 'none alike in words'
-        : 'all differ';
+        : hasExtras
+          ? 'main ideas differ'
+          : 'all differ';
 }
 
 function annotationOn(axis: AxisMeasurement, measurement: Measurement): Annotation[] {

@@ -1,10 +1,11 @@
 // What a measurement comes to, in sentences.
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, unique, uniqueBy } from '../base/collections.js';
 import { rankCounts } from '../base/order.js';
 import { wordForm } from '../base/spelling.js';
 import { capitalised, count, index, percent, series } from '../base/words.js';
-import type { AxisMeasurement, Cause, Measurement, Test } from '../formats.js';
+import type { AxisMeasurement, Cause, Extra, Measurement, Test } from '../formats.js';
 import { addIdeaAxis, collapsedTwins, hedgeIfUnsure } from '../ideas/view.js';
+import { limited } from '../output/blocks.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
 import { seatName } from '../round/wording.js';
 
@@ -14,6 +15,32 @@ const MENDS: Readonly<Record<Cause, string>> = {
   plan: 'Mend the pools or the caps.',
   attrition: 'Mend whatever stopped the idle agents.',
 };
+
+const MEND_EXTRAS =
+  'Cause: drift, since the agents added the same easy wins to their plans. Keep the best work and run another round: those wins will then be in the code.';
+
+/** The conclusion names at most this many shared ideas. */
+const NAMED_IDEAS = 5;
+
+/** Names each idea that several agents built, and who built it, the most built first. */
+export function sharedIdeaLines({ ideas, extras = [] }: Measurement): string[] {
+  const mains = (ideas?.groups ?? []).map(({ name, members }) => ({
+    idea: name,
+    main: members.map(({ agent }) => agent),
+    also: [],
+  }));
+  const sizeOf = ({ main, also }: Pick<Extra, 'main' | 'also'>): number => main.length + also.length;
+  return uniqueBy<Omit<Extra, 'fails'>, string>([...extras, ...mains], ({ idea }) => idea)
+    .filter((idea) => sizeOf(idea) > 1)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .map(({ idea, main, also }) => {
+      const builders = [
+        ...(main.length > 0 ? [`by ${series(main, 8)}`] : []),
+        ...(also.length > 0 ? [`as an extra by ${series(also, 8)}`] : []),
+      ];
+      return `"${idea}" was built ${builders.join(', and ')}.`;
+    });
+}
 
 const gatedWith = ({ axes }: Measurement, verdict: AxisMeasurement['verdict']): AxisMeasurement[] =>
   axes.filter((axis) => axis.gated && axis.verdict === verdict);
@@ -34,22 +61,34 @@ export function measurementVerdict(measurement: Measurement): string {
   if (verdict === 'healthy' && twins)
     return `Varied by its labels only: ${twins.agents.length} of the ${working} working agents describe one idea.`;
   if (verdict === 'healthy')
-    return `Healthy: ${spread(telling)}, and ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
+    return `Healthy: ${spread(telling, measurement)}, and ${concerned.length === axes.length ? 'no axis' : 'no gated axis'} collapsed${broken > 0 ? `, though the work broke ${count(broken, 'cap')}` : ''}.`;
   const where = axes.length > 1 ? ` on ${names(concerned)}` : '';
-  if (verdict === 'collapsed') return `Collapsed${where}: ${pileUp(telling, working, concerned.length > 1)}.`;
+  if (verdict === 'collapsed')
+    return `Collapsed${where}: ${pileUp(telling, measurement, concerned.length > 1)}.`;
   if (telling.doubt === 'unsettled') return `Inconclusive${where}: ${unsettled(telling, working)}.`;
-  return `Inconclusive${where}: ${telling.actual.n > 1 ? `${spread(telling)}, but ` : ''}${doubt(telling, measurement)}.`;
+  return `Inconclusive${where}: ${telling.actual.n > 1 ? `${spread(telling, measurement)}, but ` : ''}${doubt(telling, measurement)}.`;
 }
 
-function spread({ axis, source, actual }: AxisMeasurement): string {
+function spread({ axis, source, actual }: AxisMeasurement, { extras = [] }: Measurement): string {
   const kinds = Object.keys(actual.counts).length;
+  const shared = extras.filter(({ main, also }) => main.length + also.length > 1).length;
+  if (source === 'text' && extras.length > 0)
+    return `${count(actual.n, 'agent')} built ${count(kinds, 'main idea')} and ${shared > 0 ? `shared ${count(shared, 'extra')}` : count(extras.length, 'extra')}`;
   return source === 'text'
     ? `${count(actual.n, 'agent')} built ${count(kinds, 'idea', 'different ideas')}`
     : `${count(actual.n, 'agent')} worked in ${count(kinds, 'category', 'categories')} of ${axis}`;
 }
 
-function pileUp(axis: AxisMeasurement, working: number, isNamed = false): string {
+/** Returns the ideas that are over the limit only through their extras. */
+const failingExtras = ({ source }: AxisMeasurement, { extras = [] }: Measurement): Extra[] =>
+  source === 'text' ? extras.filter(({ fails }) => fails) : [];
+
+function pileUp(axis: AxisMeasurement, measurement: Measurement, isNamed = false): string {
+  const { working } = measurement;
   const [category, agents] = largestCategory(axis) ?? ['', 0];
+  const [extra] = failingExtras(axis, measurement);
+  if (extra && extra.main.length + extra.also.length > agents)
+    return `${extra.main.length + extra.also.length} of ${working} agents built the same idea, ${extra.also.length} of them beside their main change: "${extra.idea}"`;
   const isIdea = axis.source === 'text';
   const known = axis.actual.n < working ? ` with a known ${isIdea ? 'idea' : 'label'}` : '';
   const went = isIdea
@@ -75,6 +114,8 @@ function doubt(axis: AxisMeasurement, { working, agents }: Measurement): string 
     return 'it takes three working agents to tell';
   if (axis.doubt === 'no_test')
     return `no test could have failed, even with all ${working} working agents in one category${whyNoTest(axis)}`;
+  if (axis.source === 'text' && axis.actual.n === working && axis.at_risk.length > 0)
+    return 'a work that no judge has seen may have built the same extra';
   if (axis.at_risk.length === 0) return `only ${working} of ${agents} agents are working`;
   const open = [
     working > axis.actual.n ? count(working - axis.actual.n, `unknown ${what}`) : [],
@@ -102,9 +143,15 @@ function causeOn(cause: Cause, axes: readonly AxisMeasurement[]): string {
 }
 
 /** One sentence for every cause that holds on these axes. */
-function remedies(collapsed: readonly AxisMeasurement[]): string[] {
+function remedies(axes: readonly AxisMeasurement[], measurement: Measurement): string[] {
+  const withExtras = axes.filter((axis) => failingExtras(axis, measurement).length > 0);
+  // Where nobody left their plan, the extras are all the drift that there is.
+  const collapsed = axes.filter(
+    (axis) => !withExtras.includes(axis) || axis.drift.length > 0 || axis.causes.length > 1,
+  );
   const unexplained = collapsed.filter(({ causes }) => causes.length === 0);
   return [
+    ...(withExtras.length > 0 ? [MEND_EXTRAS] : []),
     ...unique(collapsed.flatMap(({ causes }) => causes)).map(
       (cause) =>
         `Cause: ${causeOn(
@@ -134,12 +181,13 @@ export function measurementAdvice(measurement: Measurement): string[] {
     verdict === 'healthy'
       ? ''
       : `${twins?.agents.length} of the ${working} working agents describe one idea. `;
-  return [...(awaited > 0 ? [missing] : []), ...(twins ? [oneIdea + addIdeaAxis()] : [])];
+  const { shown, rest } = limited(sharedIdeaLines(measurement), NAMED_IDEAS);
+  return [...shown, ...rest, ...(awaited > 0 ? [missing] : []), ...(twins ? [oneIdea + addIdeaAxis()] : [])];
 }
 
 export function measurementNextSteps(measurement: Measurement): string[] {
   const { verdict, working, metric, result } = measurement;
-  if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict));
+  if (verdict === 'collapsed') return remedies(gatedWith(measurement, verdict), measurement);
   if (result) return [];
   if (gatedWith(measurement, 'inconclusive').some(({ doubt }) => doubt === 'unsettled')) return [];
   if (gatedWith(measurement, 'inconclusive').some(({ actual }) => actual.n < working))
@@ -174,7 +222,7 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
   const summary = {
     healthy: `Healthy: ${figures}.`,
     inconclusive: `Inconclusive: ${doubt(axis, measurement)}.`,
-    collapsed: `Collapsed: ${pileUp(axis, measurement.working)} (${figures}; over ${failedLimits(axis)}).`,
+    collapsed: `Collapsed: ${pileUp(axis, measurement)} (${figures}; over ${failedLimits(axis)}).`,
   }[axis.verdict];
   return axis.gated ? summary : `${summary} This axis is only watched.`;
 }
@@ -183,7 +231,7 @@ export function axisSummary(axis: AxisMeasurement, measurement: Measurement): st
 export function axisVerdict(axis: AxisMeasurement, measurement: Measurement): string {
   return [
     hedgeIfUnsure(axisSummary(axis, measurement), axis.source === 'text' ? measurement : {}),
-    ...remedies(axis.verdict === 'collapsed' ? [axis] : []),
+    ...remedies(axis.verdict === 'collapsed' ? [axis] : [], measurement),
     ...allowance(axis),
   ].join(' ');
 }

@@ -95,12 +95,8 @@ function endView(next: Next, measurement: Measurement, charts: Charts): View {
     isSaidOnce: true,
     blocks: [
       ...chainTable(next, metric?.key ?? ''),
-      {
-        kind: 'text',
-        text: [variety.verdict, ...measurementAdvice(measurement), ...measurementNextSteps(measurement)].join(
-          ' ',
-        ),
-      },
+      { kind: 'text', text: [variety.verdict, ...measurementNextSteps(measurement)].join(' ') },
+      ...list('Behind that verdict', measurementAdvice(measurement)),
       ...variety.blocks,
       ...commandBlocks(
         'To tidy up',

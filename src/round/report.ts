@@ -33,6 +33,8 @@ export interface Plan {
   readonly agenda: Agenda;
   /** null where the plan names no agents, so that the reports decide the cohort. */
   readonly intents: ReadonlyMap<string, Intent> | null;
+  /** These are the ideas of an allocation's pools, each with the title of one candidate. */
+  readonly pooled: readonly { readonly name: string; readonly text: string }[];
 }
 
 export type WorkState = NonNullable<Measurement['work']>[number]['state'];

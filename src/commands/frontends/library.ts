@@ -197,11 +197,12 @@ export function answer(prompt: Prompt, reply: string | object, ideas?: IdeasFile
   );
   const { entries } = withAnswer(before, prompt, sourceAt({ name: 'reply', data: reply }));
   return {
-    ideas: entries.map(({ name, texts, patches, questions }) => ({
+    ideas: entries.map(({ name, texts, patches, questions, also }) => ({
       name,
       texts: [...texts],
       ...(patches.length > 0 && { patches: [...patches] }),
       ...(questions.length > 0 && { questions: [...questions] }),
+      ...(also.length > 0 && { also: [...also] }),
     })),
   };
 }

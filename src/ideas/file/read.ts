@@ -59,8 +59,14 @@ function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
       field.report(aboutIdeas.listed_twice(written, first.entry + 1, first.field.place()?.line ?? null));
     else for (const key of keys) firstAt.set(key, first);
   }
-  return (file.ideas ?? []).map(({ name, texts, patches, questions }, entry) => {
-    if ([texts, patches, questions].every((listed) => listed === undefined))
+  return (file.ideas ?? []).map(({ name, texts, patches, questions, also }, entry) => {
+    also?.forEach(({ digest, text }, position) => {
+      if (!digest && !text)
+        at('ideas', entry, 'also', position).report(
+          aboutSyntax.missing_key('digest', 'An extra names a patch, or has the text of a report.'),
+        );
+    });
+    if ([texts, patches, questions, also].every((listed) => listed === undefined))
       at('ideas', entry).report(aboutSyntax.missing_key('texts', 'An entry lists texts, patches or both.'));
     texts?.forEach((text, position) =>
       claim(text, keysOf(text).filter(Boolean), entry, at('ideas', entry, 'texts', position)),
@@ -73,6 +79,7 @@ function entriesIn({ file, at }: Conformed<IdeasFile>): SettledIdea[] {
       texts: texts ?? [],
       patches: patches ?? [],
       questions: questions ?? [],
+      also: also ?? [],
     };
   });
 }

@@ -3,9 +3,9 @@ import { isMap, isScalar, isSeq, parseDocument, Scalar, YAMLMap, YAMLSeq, type D
 import { groupBy, unique } from '../../base/collections.js';
 import { keyOf } from '../../base/spelling.js';
 import { series, titleOf } from '../../base/words.js';
-import type { Audit, Measurement, PatchName } from '../../formats.js';
+import type { Audit, IdeaEntry, Measurement, PatchName } from '../../formats.js';
 import { json, yaml } from '../../output/data.js';
-import { nameFrom, createNamer } from '../names.js';
+import { createNamer, nameFrom } from '../names.js';
 import { keysOf, type SettledIdea } from '../work.js';
 
 const HEADING = `# The texts and patches under one entry are one idea, and those under two are different ideas.
@@ -43,7 +43,20 @@ export function ideasFile(result: Audit | Measurement): string {
         ? []
         : { name, texts, ...(patches.length > 0 && { patches }) };
     });
-  return HEADING + yaml({ ideas });
+  return HEADING + yaml({ ideas: result.format === 'cohort/audit' ? ideas : withExtras(ideas, result) });
+}
+
+function withExtras(ideas: readonly IdeaEntry[], { extras = [], work = [] }: Measurement): IdeaEntry[] {
+  const entries = new Map(ideas.map((entry) => [entry.name, entry]));
+  for (const { idea, also: agents } of extras) {
+    const also = work
+      .filter(({ agent }) => agents.includes(agent))
+      .map(({ text, patch }) =>
+        patch ? { digest: patch.digest, text: titleOf(text ?? '') } : { text: text ?? '' },
+      );
+    entries.set(idea, { name: idea, ...entries.get(idea), also });
+  }
+  return [...entries.values()];
 }
 
 /**
@@ -85,7 +98,7 @@ export function withAdditions(
   const quoted = (value: string): Scalar => Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
 
   const list = listUnder(document.contents as YAMLMap, 'ideas');
-  for (const [at, { name, patches, ...lists }] of after.entries()) {
+  for (const [at, { name, patches, also, ...lists }] of after.entries()) {
     if (at >= before.length) list.add(document.createNode({ name: quoted(name!) }));
     const entry = list.items[at];
     for (const key of ['texts', 'questions'] as const) {
@@ -96,6 +109,11 @@ export function withAdditions(
       if (isMap(entry))
         listUnder(entry, 'patches').add(
           document.createNode({ digest: quoted(digest), text: quoted(told), changes: quoted(changes) }),
+        );
+    for (const { digest, text: told = '' } of also.slice(before[at]?.also.length ?? 0))
+      if (isMap(entry))
+        listUnder(entry, 'also').add(
+          document.createNode({ ...(digest && { digest: quoted(digest) }), text: quoted(told) }),
         );
   }
   return /^\s*\{/.test(text) || (isNewJson && text.trim() === '')

@@ -1,6 +1,7 @@
 // A judge's answer, which is read as tolerantly as any agent's.
 import { AGENT_LIMITS } from '../../base/limits.js';
 import { searchFor } from '../../parse/extract/piece.js';
+import type { Field } from '../../parse/field.js';
 import type { Kind } from '../../parse/kind.js';
 import { numberIn } from '../../parse/scalars.js';
 import { diagnosticsOf, open, type Source } from '../../parse/source.js';
@@ -14,7 +15,7 @@ const ANSWER: Kind = {
   repeats: false,
   search: searchFor(['ideas', 'plans', 'question'], true),
   shapeOf(field) {
-    if (!field.has('ideas')) return field.has('plans') ? 'part' : 'other';
+    if (!field.has('ideas')) return field.has('plans') || field.has('also') ? 'part' : 'other';
     return field.at('ideas').at(0).at('plans').at(0).value === '...' ? 'form' : 'document';
   },
 };
@@ -44,7 +45,7 @@ export function judgementIn(reply: Reply, question: Asked): Judgement {
 type Asked = Pick<Question, 'id' | 'works'>;
 
 /** A text that matches this looks like an answer, and an echo of it could be taken for the judge's own. */
-const PLANTED = /plans\W{0,4}:\s*[[\d-]/i;
+const PLANTED = /(plans|also)\W{0,4}:\s*[[\d-]/i;
 
 /** Any doubt fails the whole answer. A script need not give the question's id, unless it `needsId`. */
 export function readJudgement(content: Source, { id, works }: Asked, needsId = false): Judgement {
@@ -63,18 +64,30 @@ export function readJudgement(content: Source, { id, works }: Asked, needsId = f
   const used = new Set<number>();
   const ideas: JudgedIdea[] = [];
   for (const idea of list?.children() ?? found.parts) {
-    const plans = idea.get('plans');
-    if (!plans || plans.isMap) return { failure: judgeFaults.shape() };
-    const members: number[] = [];
-    for (const plan of plans.isList ? plans.children() : [plans]) {
-      const number = numberIn(plan.text() ?? '') ?? NaN;
-      if (!Number.isInteger(number) || number < 1 || number > texts)
-        return { failure: judgeFaults.outOfRange(plan.text() ?? '', texts) };
-      if (used.has(number)) return { failure: judgeFaults.twice(number) };
-      used.add(number);
-      members.push(number - 1);
+    if (!idea.has('plans') && !idea.has('also')) return { failure: judgeFaults.shape() };
+    const members = positionsIn(idea.get('plans'), texts);
+    const also = positionsIn(idea.get('also'), texts);
+    if ('failure' in members) return members;
+    if ('failure' in also) return also;
+    for (const member of members) {
+      if (used.has(member)) return { failure: judgeFaults.twice(member + 1) };
+      used.add(member);
     }
-    if (members.length > 0) ideas.push({ name: idea.get('name')?.text() ?? null, members });
+    if (members.length + also.length > 0)
+      ideas.push({ name: idea.get('name')?.text() ?? null, members, also });
   }
   return question === null && ideas.length === 0 ? { failure: judgeFaults.empty() } : ideas;
+}
+
+/** Reads the numbers of works, which count from 1, as positions. */
+function positionsIn(field: Field | undefined, works: number): number[] | { failure: string } {
+  if (field?.isMap) return { failure: judgeFaults.shape() };
+  const positions: number[] = [];
+  for (const item of field?.value == null ? [] : field.isList ? field.children() : [field]) {
+    const number = numberIn(item.text() ?? '') ?? NaN;
+    if (!Number.isInteger(number) || number < 1 || number > works)
+      return { failure: judgeFaults.outOfRange(item.text() ?? '', works) };
+    positions.push(number - 1);
+  }
+  return positions;
 }

@@ -3,8 +3,9 @@ import { refuse } from '../../base/diagnostics.js';
 import type { Source } from '../../parse/source.js';
 import type { IdeaIndex } from '../idea-index.js';
 import { aboutIdeas, judgeFaults } from '../messages.js';
+import { withJudgement } from './filing.js';
 import { readJudgement } from './judgement.js';
-import { withJudgement, type Question } from './question.js';
+import type { Question } from './question.js';
 
 export interface Pending<Result> {
   readonly ideaIndex: IdeaIndex;

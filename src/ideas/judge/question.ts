@@ -1,36 +1,38 @@
-// What a judge is still to be asked, and what its answer settles. system/settle.ts does the asking.
+// What a judge is still to be asked. system/settle.ts does the asking.
 import { unique, uniqueBy } from '../../base/collections.js';
 import { hashOf, mixHash } from '../../base/hash.js';
 import { byText } from '../../base/order.js';
-import { clip } from '../../base/words.js';
+import { clip, titleOf } from '../../base/words.js';
+import { entryOf, ideaOf, isOnlyAnExtra, isSettled, termsOfText, type IdeaIndex } from '../idea-index.js';
 import { createWordMatcher } from '../matches.js';
-import { aboutIdeas } from '../messages.js';
-import { nameFrom } from '../names.js';
 import { WINDOW } from '../near.js';
-import { ideaOf, isSettled, withEntries, termsOfText, type IdeaIndex } from '../idea-index.js';
-import { UNNAMED } from '../wording.js';
 import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../work.js';
 
 /** A model loses track in a longer list. */
 export const DEFAULT_BATCH = 100;
 
-/** Beside a patch, this many characters of a text are shown and filed. */
-const TEXT_BESIDE_PATCH = 300;
+/** Beside a patch, this many characters of a text are filed. A judge sees no more, unless the text is a round's report. */
+export const TEXT_BESIDE_PATCH = 300;
 
-const toShownWork = ({ text, patch, isQuestion }: Work): ShownWork =>
-  patch
-    ? { text: clip(text, TEXT_BESIDE_PATCH), patch: { digest: patch.digest, changes: patch.excerpt } }
-    : { text, ...(isQuestion && { isQuestion }) };
+function toShownWork({ text, patch, isQuestion, isReport }: Work): ShownWork {
+  const marks = { ...(isQuestion && { isQuestion }), ...(isReport && { isReport }) };
+  if (!patch) return { text, ...marks };
+  const shown = clip(text, isReport ? STORED_TEXT : TEXT_BESIDE_PATCH);
+  return { text: shown, patch: { digest: patch.digest, changes: patch.excerpt }, ...marks };
+}
 
 const keyFor = ({ text, patch }: ShownWork): string => (patch ? `\0${patch.digest}` : keysOf(text)[0]!);
 
-const entryFor = (ideaIndex: IdeaIndex, { text, patch, isQuestion }: ShownWork): SettledIdea | null =>
+export const entryFor = (ideaIndex: IdeaIndex, { text, patch, isQuestion }: ShownWork): SettledIdea | null =>
   patch ? (ideaIndex.listedPatches.get(patch.digest) ?? null) : ideaOf(ideaIndex, { text, isQuestion });
 
 /** Returns the works by which an entry can be shown to a judge. */
-const examplesOf = ({ name, texts, patches }: SettledIdea): ShownWork[] => [
-  ...texts.map((text) => ({ text })),
-  ...patches.map(({ digest, text = name ?? '', changes = '' }) => ({ text, patch: { digest, changes } })),
+const examplesOf = (entry: SettledIdea): ShownWork[] => [
+  ...(isOnlyAnExtra(entry) ? [entry.name!] : entry.texts).map((text) => ({ text })),
+  ...entry.patches.map(({ digest, text = entry.name ?? '', changes = '' }) => ({
+    text,
+    patch: { digest, changes },
+  })),
 ];
 
 /** Returns the next question, with at most `batch` works. It returns null once all is settled, or the judge has failed. */
@@ -46,7 +48,9 @@ export function openQuestion(ideaIndex: IdeaIndex, batch = DEFAULT_BATCH): Quest
     .map(toShownWork)
     .filter((work) => !entryFor(ideaIndex, work));
   const open = uniqueBy(unlisted, keyFor);
-  const known = ideaIndex.entries.filter(({ texts, patches }) => texts.length + patches.length > 0);
+  const known = ideaIndex.entries.filter(
+    (entry) => entry.texts.length + entry.patches.length + entry.also.length > 0,
+  );
   if (open.length === 0 || open.length + known.length < 2) return null;
 
   // Half of a question is new, or more where that still leaves room for each idea that they may well repeat.
@@ -57,7 +61,7 @@ export function openQuestion(ideaIndex: IdeaIndex, batch = DEFAULT_BATCH): Quest
   const fitsWhole = open.length + Math.max(unique(likely).length, Math.min(known.length, 1)) <= batch;
   const asked = open.slice(0, fitsWhole ? batch : Math.max(Math.floor(batch / 2), batch - known.length));
 
-  // Each new text's nearest idea comes before anyone's second nearest. The latest ideas fill what room is left.
+  // Each new text's nearest idea comes first, then the ideas of the pools, the next nearest ones, and the latest ones.
   const ranked = nearest
     .slice(0, asked.length)
     .flatMap((near) => near.map((one, rank) => ({ ...one, rank })))
@@ -66,8 +70,23 @@ export function openQuestion(ideaIndex: IdeaIndex, batch = DEFAULT_BATCH): Quest
     .slice(-batch)
     .reverse()
     .map((entry) => ({ entry, example: examplesOf(entry)[0]! }));
-  const shown = uniqueBy([...ranked, ...spare], ({ entry }) => entry).map(({ example }) => example);
+  const pooled = asked.some(({ isReport }) => isReport) ? pooledExamples(ideaIndex) : [];
+  const shown = uniqueBy(
+    [...ranked.filter(({ rank }) => rank === 0), ...pooled, ...ranked, ...spare],
+    ({ entry, example }) => entry ?? example.text,
+  ).map(({ example }) => example);
   return questionOf([...asked, ...shown.slice(0, batch - asked.length)], open.length, asked.length);
+}
+
+/** A pooled idea that was never settled is shown by its title, unless that is the title of one of this run's works. */
+function pooledExamples(ideaIndex: IdeaIndex): { entry: SettledIdea | null; example: ShownWork }[] {
+  const byName = new Map(ideaIndex.entries.map((entry) => [entry.name, entry]));
+  const titles = new Set(ideaIndex.works.map(({ text }) => titleOf(text)));
+  return (ideaIndex.pooled ?? []).flatMap(({ name, text }) => {
+    const entry = entryOf(ideaIndex, text) ?? byName.get(name) ?? null;
+    const [example] = entry ? examplesOf(entry) : titles.has(text) ? [] : [{ text }];
+    return example ? { entry, example } : [];
+  });
 }
 
 function oneQuestion(ideaIndex: IdeaIndex, batch: number): Question | null {
@@ -112,61 +131,11 @@ function idFrom(texts: readonly string[]): string {
   return `q${halves.map((half) => half.toString(16).padStart(8, '0')).join('')}`;
 }
 
-/**
- * Nothing listed is ever moved, and a work that the judge left out is an idea of its own. A work with a patch is filed by
- * that alone, since its text may tell of something else. With `onlyKnown`, no new idea is filed, and its works stay open.
- */
-export function withJudgement(
-  ideaIndex: IdeaIndex,
-  works: readonly ShownWork[],
-  judgement: Judgement,
-  onlyKnown = false,
-): IdeaIndex {
-  const findings = [...ideaIndex.findings];
-  if ('failure' in judgement)
-    return {
-      ...ideaIndex,
-      judge: 'failed',
-      findings: [...findings, aboutIdeas.judge_failed(judgement.failure)],
-    };
-
-  const placed = new Set(judgement.flatMap(({ members }) => members));
-  const alone = [...works.keys()]
-    .filter((at) => !placed.has(at))
-    .map((at) => ({ name: null, members: [at] }));
-  const entries = new Map(ideaIndex.entries.map((entry) => [entry, entry]));
-  for (const { name, members } of [...judgement, ...alone]) {
-    const group = members.map((at) => works[at]!);
-    const added = group.filter((work) => !entryFor(ideaIndex, work));
-    const textsOf = (areQuestions: boolean): string[] =>
-      added.flatMap(({ text, patch, isQuestion = false }) =>
-        patch || isQuestion !== areQuestions ? [] : clip(text, STORED_TEXT),
-      );
-    const patches = added.flatMap(({ text, patch }) =>
-      patch ? { digest: patch.digest, text, changes: patch.changes } : [],
-    );
-    const spanned = new Set(group.map((work) => entryFor(ideaIndex, work)));
-    const [first, ...others] = ideaIndex.entries.filter((entry) => spanned.has(entry));
-    if (!first && onlyKnown) continue;
-    const entry = first
-      ? entries.get(first)!
-      : { name: nameFrom(name ?? '') || null, texts: [], patches: [], questions: [] };
-    entries.set(first ?? entry, {
-      name: entry.name,
-      texts: [...entry.texts, ...textsOf(false)],
-      questions: [...entry.questions, ...textsOf(true)],
-      patches: [...entry.patches, ...patches],
-    });
-    if (first && others.length > 0)
-      findings.push(aboutIdeas.judge_spans_entries([first, ...others].map((one) => one.name ?? UNNAMED)));
-  }
-  return withEntries({ ...ideaIndex, judge: 'answered', findings }, [...entries.values()]);
-}
-
 /** This is a work as the judge sees it. */
 export interface ShownWork {
   readonly text: string;
   readonly isQuestion?: true | undefined;
+  readonly isReport?: true | undefined;
   /** A plan has no patch, and nor has a work whose changes were not read. */
   readonly patch?: { readonly digest: string; readonly changes: string };
 }
@@ -185,6 +154,8 @@ export interface Question {
 export interface JudgedIdea {
   readonly name: string | null;
   readonly members: readonly number[];
+  /** The works at these positions built it as an extra. */
+  readonly also: readonly number[];
 }
 
 /** A judge's groups, or why there are none. No position is in two ideas. */

@@ -20,7 +20,10 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
     withAdditions(text, entries, after, /\.json$/i.test(path)) ?? refuse(aboutIdeas.cannot_add(), path);
   const keysIn = (all: readonly SettledIdea[]): string =>
     JSON.stringify(
-      all.map(({ texts, patches }) => [texts.map(textKey), patches.map(({ digest }) => digest)]),
+      all.map(({ texts, patches, also }) => [
+        texts.map(textKey),
+        [...patches, ...also].map(({ digest }) => digest),
+      ]),
     );
   const read = readIdeas({ name: path, bytes: Buffer.from(written) }).entries;
   return keysIn(read) === keysIn(after) ? written : refuse(aboutIdeas.cannot_add(), path);

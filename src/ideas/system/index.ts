@@ -4,7 +4,8 @@ export { readJudgement } from '../judge/judgement.js';
 export { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
 export { PRESET_NAMES } from '../judge/presets.js';
 export { judgePrompt } from '../judge/prompt.js';
-export { DEFAULT_BATCH, openQuestion, withJudgement } from '../judge/question.js';
+export { DEFAULT_BATCH, openQuestion } from '../judge/question.js';
+export { withJudgement } from '../judge/filing.js';
 export type { Judgement, Question, ShownWork } from '../judge/question.js';
 export { checkAddable, readIdeasFile } from './ideas-file.js';
 export {

@@ -7,11 +7,12 @@ import { runCommand, runCommandSync, type Finished, type RunRequest } from '../.
 import type { Diagnostic } from '../../formats.js';
 import type { Source } from '../../parse/source.js';
 import type { IdeaIndex } from '../idea-index.js';
+import { withJudgement } from '../judge/filing.js';
 import { judgementIn, type Reply } from '../judge/judgement.js';
 import { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
 import { judgeCommandOf } from '../judge/presets.js';
 import { judgePrompt } from '../judge/prompt.js';
-import { openQuestion, withJudgement, type Judgement, type Question } from '../judge/question.js';
+import { openQuestion, type Judgement, type Question } from '../judge/question.js';
 import { aboutIdeas, judgeFaults } from '../messages.js';
 import { addToFile, checkAddable } from './ideas-file.js';
 

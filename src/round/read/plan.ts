@@ -32,7 +32,11 @@ export function planFrom(
         agent,
         { candidate: null, outcome: null, labels, text: '' },
       ]);
-  return { agenda, intents: entries && new Map(entries), writtenRound: written.round, diagnostics };
+  const groups = (allocation && allocation.ideas?.groups) || [];
+  const pooled = groups.flatMap(({ name, members: [first] }) =>
+    first?.title ? { name, text: first.title } : [],
+  );
+  return { agenda, pooled, intents: entries && new Map(entries), writtenRound: written.round, diagnostics };
 }
 
 /** A stored label is read as a report's is, so that no difference in spelling shows as drift. */
