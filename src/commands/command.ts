@@ -30,6 +30,8 @@ interface OptionRules {
   readonly needs?: readonly string[];
   readonly conflicts?: readonly string[];
   readonly short?: string;
+  /** On the command line, the option is all the words after --. */
+  readonly followsDashes?: boolean;
   /** On the command line, this environment variable gives the option's default. */
   readonly env?: string;
   /** With this help text, the option also gets a --no- flag that makes it false. */

@@ -10,14 +10,18 @@ import { REPEATED_AGENTS, switchOption, TEXT } from './option-types.js';
 import { formatsOf } from './render.js';
 import { formatOption, JUDGE_OPTIONS, MEASURE_OPTIONS, VERDICT_GATES } from './shared-options.js';
 
+export const agendaArgument = option(
+  '[agenda]',
+  TEXT,
+  'the agenda, beside which all state is kept (default: agenda.yaml)',
+);
+
 export const nextCommand = defineCommand({
   summary: 'run a round: print what is now wanted from whom',
   description:
     "Take the agenda's round as far as it goes without a model, and print the tasks that are now open. Call it again once they are answered. At the end it shows the measurement, and exits as measure would.",
   examples: ['cohort next', 'cohort next --format tsv', 'cohort next --new'],
-  arguments: {
-    agenda: option('[agenda]', TEXT, 'the agenda, beside which all state is kept (default: agenda.yaml)'),
-  },
+  arguments: { agenda: agendaArgument },
   options: {
     new: switchOption('start the next round, from the current commit'),
     choose: option(

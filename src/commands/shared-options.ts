@@ -3,7 +3,8 @@ import { isRecord, isText } from '../base/collections.js';
 import { series } from '../base/words.js';
 import type { IdeasFile, Measurement } from '../formats.js';
 import { ROLES } from '../history/log/columns.js';
-import { DEFAULT_BATCH, DEFAULT_JUDGE_TIME_LIMIT, PRESET_NAMES } from '../ideas/system/index.js';
+import { DEFAULT_BATCH, DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/system/index.js';
+import { JUDGE_PRESETS } from '../round/presets.js';
 import { TESTS } from '../round/tests.js';
 import { option, type Option } from './command.js';
 import {
@@ -67,7 +68,7 @@ export const JUDGE_OPTIONS = {
     simpleType<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
       isText(given) ? given.trim() !== '' : given === false || typeof given === 'function',
     ),
-    `let your own model settle ideas: ${PRESET_NAMES.join(', ')}, or a shell command that takes a prompt on standard input (default: COHORT_JUDGE)`,
+    `let your own model settle ideas: ${JUDGE_PRESETS.join(', ')}, or a shell command that takes a prompt on standard input (default: COHORT_JUDGE)`,
     { env: 'COHORT_JUDGE', negation: 'ask no judge, whatever COHORT_JUDGE says' },
   ),
   judgeTimeLimit: option(

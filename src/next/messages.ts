@@ -21,6 +21,10 @@ export const aboutRounds = {
   ...notes({
     output_line: (source: string, line: string) => `${source} said: ${line}`,
     allocated: (verdict: string) => verdict,
+    round_over: (round: string, summary: string) => `Round ${round} is over. ${summary}`,
+    worktree_spared: (line: string) => `Not removed: ${line}`,
+    chain_stopped: (place: number, length: number, hasRunDry: boolean) =>
+      `The chain stopped after ${place} of ${length} rounds, since ${hasRunDry ? 'two in a row kept nothing' : 'a gate did not pass'}.`,
   }),
   ...warnings({
     uncommitted: (paths: readonly string[], base: string) =>
@@ -73,6 +77,12 @@ export const aboutRounds = {
       'A judge needs a folder of your own outside the repository. Set TMPDIR to such a folder.',
     tasks_open: (round: string, answers: readonly string[]) =>
       `Round ${round} still has ${count(answers.length, 'open task')}. To give a task up, leave an empty file as its answer: touch ${answers.map(shellWord).join(' ')}`,
+    all_agents_failed: (fault: string) =>
+      `Every agent failed within a minute, and the first ${fault}. Their tasks stay open, so mend the cause and run the same command again.`,
+    rounds_need_benchmark: () =>
+      '--rounds builds each round on the result of the last, and only a benchmark can show that this gains. Add "benchmark" under "commands".',
+    arguments_need_preset: (presets: readonly string[]) =>
+      `Arguments after -- go to a preset: ${series(presets, 9, 'or')}. For a command of your own, put them into --with.`,
     choice_too_early: () => 'There is nothing to choose from until every builder has answered.',
     choice_too_late: (round: string) =>
       `Your branch already holds the result of round ${round}, so that cannot be chosen anew.`,

@@ -35,7 +35,7 @@ const HOW = [
 ];
 
 export const whoHas = ({ agent, role }: Task): string =>
-  agent ?? (role === 'judge' ? 'a judge' : 'one more agent');
+  agent ?? (role === 'judge' ? 'a judge' : 'a combiner');
 
 export function nextView(next: Next, rows: number, charts?: Charts): View {
   const { round, step, tasks, measurement, allocation } = next;
@@ -130,7 +130,7 @@ function obstacleLines({ obstacle, start }: NonNullable<Next['ending']>): string
   return obstacle === null ? [] : [reasons[obstacle]];
 }
 
-const sparedLine = ({ folder, files }: NonNullable<Next['ending']>['spared'][number]): string =>
+export const sparedLine = ({ folder, files }: NonNullable<Next['ending']>['spared'][number]): string =>
   `${folder}: ${files.length > 0 ? `only it has ${series(files, 6)}` : 'it may hold work that is on no branch'}.`;
 
 function chainSentence(chain: NonNullable<Next['chain']>, key: string | undefined): string {

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import crossSpawn from 'cross-spawn';
 import { isText, memoize } from '../collections.js';
+import { shellWord } from '../words.js';
 import { errorCodeOf } from './write.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -79,4 +80,14 @@ export function launchOf(command: string | Preset, folder: string | undefined, e
     options: optionsIn(folder ?? empty, env),
     cleanUp: () => void errorCodeOf(() => rmSync(scratch, { recursive: true, force: true })),
   };
+}
+
+/** Shows a command as a user would type it. A preset's file of settings goes by its name. */
+export function commandLineOf(command: string | Preset): string {
+  if (isText(command)) return command;
+  const { argv, env = {} } = command.launch({ save: (name) => name, versionOf });
+  return [
+    ...Object.entries(env).map(([name, value = '']) => `${name}=${shellWord(value)}`),
+    ...argv.map(shellWord),
+  ].join(' ');
 }

@@ -21,6 +21,7 @@ import { finish, guardStreams, printDiagnostics, printNotice, showProgress, show
 /** The help lists the commands in this order. Start-up is most of what a run costs, so only the named command is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   init: async () => (await import('../init.js')).initCommand,
+  run: async () => (await import('../run.js')).runRoundCommand,
   next: async () => (await import('../next.js')).nextCommand,
   audit: async () => (await import('../audit.js')).auditCommand,
   tried: async () => (await import('../tried.js')).triedCommand,
@@ -78,7 +79,8 @@ function parserOf({ type }: Option): (text: string, earlier: unknown) => unknown
   };
 }
 
-function add(name: string, definition: Command): void {
+/** `afterDashes` are the words that one of its options takes. */
+function add(name: string, definition: Command, afterDashes: readonly string[] = []): void {
   const { summary, description, examples, arguments: positional } = definition;
   const flags = { ...definition.options, ...definition.flags };
   const added = program.command(name).summary(summary).description(description);
@@ -100,8 +102,10 @@ function add(name: string, definition: Command): void {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
     refuseMismatches(flags, values, (key) => positional[key]?.placeholder ?? flagOf(key));
-    for (const [key, { env }] of Object.entries(flags))
+    for (const [key, { env, followsDashes }] of Object.entries(flags)) {
       if (env) values[key] ??= process.env[env]?.trim() || undefined;
+      if (followsDashes) values[key] = afterDashes;
+    }
     if (flags.output && flags.format) checkOutput(values, flags.format.type.choices ?? []);
     const needsReaders = Object.entries(flags).some(
       ([key, { type }]) => type.needsReaders && values[key] !== undefined,
@@ -113,9 +117,17 @@ function add(name: string, definition: Command): void {
 }
 
 async function run(): Promise<void> {
-  const names = own(COMMANDS, process.argv[2] ?? '') ? [process.argv[2]] : Object.keys(COMMANDS);
-  for (const [name, load] of Object.entries(COMMANDS)) if (names.includes(name)) add(name, await load());
-  await program.parseAsync();
+  const words = process.argv.slice(2);
+  const [name = ''] = words;
+  const named = await own(COMMANDS, name)?.();
+  const dashes =
+    named && Object.values(named.options).some(({ followsDashes }) => followsDashes)
+      ? words.indexOf('--')
+      : -1;
+  const afterDashes = dashes < 0 ? [] : words.splice(dashes).slice(1);
+  if (named) add(name, named, afterDashes);
+  else for (const [other, load] of Object.entries(COMMANDS)) add(other, await load());
+  await program.parseAsync(words, { from: 'user' });
 }
 
 guardStreams();

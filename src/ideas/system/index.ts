@@ -2,7 +2,7 @@
 export { readIdeas } from '../file/read.js';
 export { readJudgement } from '../judge/judgement.js';
 export { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
-export { PRESET_NAMES } from '../judge/presets.js';
+
 export { judgePrompt } from '../judge/prompt.js';
 export { DEFAULT_BATCH, openQuestion } from '../judge/question.js';
 export { withJudgement } from '../judge/filing.js';
