@@ -64,7 +64,12 @@ const opencode =
     };
   };
 
-const PRESETS: Readonly<Record<string, Readonly<Record<AgentRole, Recipe>>>> = {
+interface Recipes extends Readonly<Record<AgentRole, Recipe>> {
+  /** Its agents are started this many seconds apart. */
+  readonly startGap?: number;
+}
+
+const PRESETS: Readonly<Record<string, Recipes>> = {
   claude: {
     plan: claude(...words('--tools Read,Grep,Glob --strict-mcp-config --output-format json')),
     build: claude(...words('--permission-mode acceptEdits --allowedTools Bash --output-format json')),
@@ -92,6 +97,8 @@ const PRESETS: Readonly<Record<string, Readonly<Record<AgentRole, Recipe>>>> = {
     // Unless it is denied, a path outside its folder ends the run of version 1 with no report.
     build: opencode(['external_directory']),
     judge: opencode(['*']),
+    // Two that start at once can fail with "database is locked".
+    startGap: 3,
   },
 };
 
@@ -107,6 +114,8 @@ export function agentCommandOf(
   const recipe = own(PRESETS, value.trim())?.[role];
   return recipe ? { launch: (means) => recipe(extra, means) } : value;
 }
+
+export const startGapOf = (value: string): number => own(PRESETS, value.trim())?.startGap ?? 0;
 
 export function judgeCommandOf(value: string): string | Preset {
   const [, model] = /^ollama:([^\s-]\S*)$/.exec(value.trim()) ?? [];

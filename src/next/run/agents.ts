@@ -1,13 +1,14 @@
 // Starts an agent for each open task, and puts its answer in place. An agent that fails costs only itself.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { InputError, toDiagnostic } from '../../base/diagnostics.js';
 import { MAX_TRANSCRIPT_BYTES } from '../../base/limits.js';
 import { commandFault } from '../../base/messages.js';
 import { runCommand } from '../../base/system/shell.js';
 import { plainAnswerIn } from '../../parse/plain-answer.js';
-import { agentCommandOf } from '../../round/presets.js';
+import { agentCommandOf, startGapOf } from '../../round/presets.js';
 import { endOfOutput } from '../commands.js';
 import type { RoundContext, Task, Waiting } from '../context.js';
 import { bytesAt, makeFolder, writeIfChanged } from '../files.js';
@@ -53,7 +54,11 @@ export async function runTasks(
 ): Promise<void> {
   // A quick error is not answered until it is known whether all tasks end so.
   const heldBack: Failure[] = [];
+  let nextStart = 0;
   async function runAndAnswer(task: Task): Promise<void> {
+    const start = Math.max(nextStart, Date.now());
+    nextStart = start + 1000 * startGapOf(options.with);
+    await setTimeout(Math.max(0, start - Date.now()));
     board.start(task);
     const failure = await runTask(round, step, task, options);
     board.end(task, failure && `${failure.fault}. See ${failure.errorFile}`);
