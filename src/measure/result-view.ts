@@ -112,7 +112,7 @@ export function workBlocks(
       'Lessons',
       works.flatMap(({ agent }) => {
         const lesson = reportOf.get(agent)?.lesson;
-        return lesson ? `${agent}: ${clip(oneLine(lesson), 300)}` : [];
+        return lesson ? `${agent}: ${clip(oneLine(lesson), 600)}` : [];
       }),
     ),
     ...commandBlocks(
