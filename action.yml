@@ -16,13 +16,16 @@ inputs:
   log:
     description: With neither round nor plan, a log to audit in place of the branches.
   branches:
-    description: A pattern of the branches to read, such as try/{agent}.
+    description: A pattern of the branches to read, such as try/{agent}. HEAD is the pull request.
   base:
     description: What branches are compared with. By default, the repository's default branch.
   ideas:
     description: An ideas file. For a round, by default the one beside its agenda.
   fail-on-collapse:
     description: true or false. By default, true for a round or a plan, and false for an audit.
+  fail-on-repeat:
+    description: true fails where a picked branch is the same work as another open branch, or a landed commit.
+    default: 'false'
   allow-inconclusive:
     description: true passes a verdict that cannot be told.
     default: 'false'
@@ -64,6 +67,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_IDEAS: ${{ inputs.ideas }}
         INPUT_FAIL_ON_COLLAPSE: ${{ inputs.fail-on-collapse }}
+        INPUT_FAIL_ON_REPEAT: ${{ inputs.fail-on-repeat }}
         INPUT_ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch || github.ref_name }}
       run: bash "$GITHUB_ACTION_PATH/action/run.sh"

@@ -39,12 +39,15 @@ else
 fi
 
 if [ -n "$reads_git" ]; then
-  [ "$(git rev-parse --is-shallow-repository)" = false ] ||
+  # Where git fails, its own message and remedy are already on standard error.
+  shallow=$(git rev-parse --is-shallow-repository) || refuse 'git cannot read this checkout. Its message above says why.'
+  [ "$shallow" = false ] ||
     refuse 'cohort needs every branch with its history. Give actions/checkout the input fetch-depth: 0.'
   flags+=("--base=${INPUT_BASE:-origin/$DEFAULT_BRANCH}")
 fi
 flags+=(${INPUT_BRANCHES:+"--branches=$INPUT_BRANCHES"} ${changes:+"--changes=$changes"} ${ideas:+"--ideas=$ideas"})
 switch fail-on-collapse "${INPUT_FAIL_ON_COLLAPSE:-$gates}"
+switch fail-on-repeat "$INPUT_FAIL_ON_REPEAT"
 switch allow-inconclusive "$INPUT_ALLOW_INCONCLUSIVE"
 
 out=$(mktemp -d "$RUNNER_TEMP/cohort.XXXXXX")/$command

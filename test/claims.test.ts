@@ -69,3 +69,9 @@ test('damaged claims, and claims outside git, are refused', () => {
   expect(repository('', { [CLAIMS]: '{' }).run(['tried', TEXT, '--claim']).status).toBe(2);
   expect(workspace().run(['tried', TEXT, '--claim']).status).toBe(2);
 });
+
+test('a claim that would outlast the calendar is refused', () =>
+  expect(repository('').run('tried Cache --claim --expires 99999999999999')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('from 1 to 525600'),
+  }));

@@ -105,7 +105,7 @@ describe('in a round', () => {
         judge() { node -e '${judge.toString().replaceAll("'", '"').replace('FONTS', JSON.stringify(FONTS))}; console.log(judge(fs.readFileSync(0, "utf8")))'; }`,
     });
     space.until('done');
-    for (const args of ['next', MEASURE, 'audit rounds --ideas ideas.yaml'])
+    for (const args of ['next', MEASURE, 'audit rounds'])
       expect(space.inClone(`${args} --fail-on-collapse`).status).toBe(1);
     expect(space.run(['tried', FONTS, 'rounds', '--tries', '1', '--ideas', 'ideas.yaml']).status).toBe(0);
   });

@@ -2,7 +2,7 @@
 import { tally } from '../base/collections.js';
 import { toDiagnostic } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
-import type { Audit } from '../formats.js';
+import type { Audit, Branch } from '../formats.js';
 import {
   idOf,
   isBaselineRun,
@@ -41,10 +41,13 @@ export function auditOf(
   const states = surveyed && statesOf(ideaIndex, surveyed, experiments, grouping);
   const { repeats, resembles, retries } =
     states ?? repeatsIn(ideaIndex, experiments, grouping, log.rounds_from === 'branches');
+  const pickedIds = states && new Set(states.branches.map(({ id }) => id));
+  const isPicked = ({ id }: Experiment): boolean => pickedIds?.has(id) ?? true;
+  const isPickedAt = (at: number): boolean => isPicked(experiments[at]!);
   const kindOf = (one: Experiment, first: Experiment): 'same_round' | 'earlier' =>
     one.round !== null && first.round === one.round ? 'same_round' : 'earlier';
   const totalsOf = (pairs: typeof repeats): Audit['repeats'] => {
-    const kinds = tally([...pairs].map(([one, first]) => kindOf(one, first)));
+    const kinds = tally([...pairs].map(([one, first]) => (isPicked(one) ? kindOf(one, first) : null)));
     return { earlier: kinds.get('earlier') ?? 0, same_round: kinds.get('same_round') ?? 0 };
   };
   const entries = experiments.map((one, at): Audit['experiments'][number] => {
@@ -65,9 +68,10 @@ export function auditOf(
       ...(patch && { patch }),
     };
   });
-  const { rounds, ...verdict } = roundsOf({ experiments, lost }, ideaIndex, grouping);
+  const { rounds, ...verdict } = roundsOf({ experiments, lost }, ideaIndex, grouping, isPicked);
   const idAt = (at: number): string => entries[at]!.id;
   const areRivals = (a: number, b: number): boolean =>
+    (isPickedAt(a) || isPickedAt(b)) &&
     experiments[a]!.round !== null &&
     experiments[a]!.round === experiments[b]!.round &&
     areApart(grouping, a, b);
@@ -80,26 +84,31 @@ export function auditOf(
     ...(better && { better }),
     method,
     ...(states && { branches: states.branches }),
-    experiments: entries,
+    experiments: entries.filter((_, at) => isPickedAt(at)),
     rounds,
-    ideas: groups.map(({ name, members, ...joined }) => ({
-      name,
-      count: members.length,
-      members: members.map(idAt),
-      ...joined,
-      ...(better && {
-        best: bestAmong(
-          members.map((at) => experiments[at]!),
-          better,
-        ),
-      }),
-    })),
+    ideas: groups
+      .map((group) => ({ ...group, members: group.members.filter(isPickedAt) }))
+      .filter(({ members }) => members.length > 0)
+      .map(({ name, members, ...joined }) => ({
+        name,
+        count: members.length,
+        members: members.map(idAt),
+        ...joined,
+        ...(better && {
+          best: bestAmong(
+            members.map((at) => experiments[at]!),
+            better,
+          ),
+        }),
+      })),
     repeats: totalsOf(repeats),
     resembles: totalsOf(resembles),
     retries: experiments.some(isDecided)
       ? { count: retries.length, helped: retries.filter(({ outcome }) => outcome === 'helped').length }
       : null,
-    unsure: unsurePairs(ideaIndex, experiments, grouping, [], idAt),
+    unsure: unsurePairs(ideaIndex, experiments, grouping, [], idAt).filter(
+      ({ a, b }) => !pickedIds || pickedIds.has(a) || pickedIds.has(b),
+    ),
     ...(experiments.some(({ patch }) => patch) && {
       conflicts: conflictsAmong(experiments, areRivals, idAt),
     }),
@@ -111,3 +120,6 @@ function bestAmong(experiments: readonly Experiment[], better: Better): { id: st
   const values = experiments.map((one) => ({ id: idOf(one), value: metricValueOf(one) }));
   return bestFirst(values, better)[0] ?? null;
 }
+
+export const repeatsAmong = ({ branches = [] }: Audit): Branch[] =>
+  branches.filter(({ same_as }) => same_as !== undefined);

@@ -1,9 +1,9 @@
 // The states of a repository's branches, and what to do about each.
 import { groupBy } from '../base/collections.js';
-import { count, series, titleOf } from '../base/words.js';
+import { count, quotes, series, titleOf } from '../base/words.js';
 import type { Audit, Branch, BranchState } from '../formats.js';
 import { conflictBlocks, settlingWays } from '../ideas/view.js';
-import { figureColumn, figureOf, list, type Block, type View } from '../output/blocks.js';
+import { figureColumn, figureOf, list, type Block, type Cell, type View } from '../output/blocks.js';
 import type { ideasChart } from './ideas-chart.js';
 
 /** The summary counts the states in this order. */
@@ -40,6 +40,7 @@ const STATES: Readonly<
 };
 
 const KEPT_FOR: Readonly<Record<NonNullable<Branch['kept_for']>, string>> = {
+  not_outdated: 'the others are outdated',
   tests: 'it has tests',
   nearest_base: 'it is nearest to the base',
   latest_work: 'it has the latest work',
@@ -57,6 +58,37 @@ function byState(branches: readonly Branch[]): { state: BranchState; members: Br
 
 const isHash = (of: string | null): boolean => /^[\da-f]{40,}$/.test(of ?? '');
 const shortName = (of: string | null): string => (isHash(of) ? `the commit ${of?.slice(0, 10)}` : (of ?? ''));
+
+/** An outdated branch keeps its state, but is never to be merged, so it gets a row of its own. */
+const isOutdatedWork = ({ state, outdated }: Branch): boolean =>
+  outdated === true && (state === 'open' || state === 'similar');
+
+function stateRows(branches: readonly Branch[]): Cell[][] {
+  const outdated = branches.filter(isOutdatedWork).length;
+  const rows = byState(branches.filter((branch) => !isOutdatedWork(branch))).map(({ state, members }) => [
+    STATES[state].name,
+    String(members.length),
+    STATES[state].meaning,
+    STATES[state].action,
+  ]);
+  return outdated === 0
+    ? rows
+    : [
+        ...rows,
+        ['outdated', String(outdated), 'open, and edits a file that the base has deleted', 'rework or close'],
+      ];
+}
+
+function landedPartLines({ id, landed_part: part }: Branch): string[] {
+  return part
+    ? [
+        `${id}: landed up to ${part.up_to.slice(0, 10)}, as ${shortName(part.as)}. Left: ${quotes(part.left, 5)}.`,
+      ]
+    : [];
+}
+
+export const sameWorkLine = ({ id, same_as = [] }: Branch): string =>
+  `${id} is the same work as ${series(same_as.map(shortName), 5)}.`;
 
 export function branchesView(audit: Audit, branches: readonly Branch[], chart?: typeof ideasChart): View {
   const states = byState(branches);
@@ -81,7 +113,7 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
     mustFit: true,
     verdict,
     tone: repeats.length > 0 ? 'warn' : safe.length > 0 || audit.sure === false ? 'plain' : 'good',
-    advice: [],
+    advice: branches.length === 1 ? branches.filter(({ same_as }) => same_as).map(sameWorkLine) : [],
     next: next.length > 0 ? [`Next: ${next.join('. Then ')}. cohort deletes nothing.`] : [],
     blocks:
       branches.length === 0
@@ -95,14 +127,14 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
                 { title: 'what it means', kind: 'prose' },
                 { title: 'what to do', kind: 'prose' },
               ],
-              rows: states.map(({ state, members }) => [
-                STATES[state].name,
-                String(members.length),
-                STATES[state].meaning,
-                STATES[state].action,
-              ]),
+              rows: stateRows(branches),
             },
             ...repeatBlocks(audit, branches),
+            ...list('Landed in part, and judged by what is left', branches.flatMap(landedPartLines)),
+            ...list(
+              'Outdated',
+              branches.filter(isOutdatedWork).map(({ id }) => id),
+            ),
             ...(audit.experiments.some(({ repeats: of, resembles }) => of ?? resembles)
               ? [figureOf(chart?.(audit))]
               : []),
@@ -136,20 +168,27 @@ export function branchesView(audit: Audit, branches: readonly Branch[], chart?: 
 /** Groups the repeats under the branch to keep, or under the commit that landed. The largest group comes first. */
 function repeatBlocks({ experiments }: Audit, branches: readonly Branch[]): Block[] {
   const experimentOf = new Map(experiments.map((one) => [one.id, one]));
-  const keptFor = new Map(branches.map(({ id, kept_for }) => [id, kept_for]));
+  const byId = new Map(branches.map((branch) => [branch.id, branch]));
   const groups = [...groupBy(branches, ({ state, of }) => (state === 'repeat' ? of : null))]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([of, members]) => {
-      const [reason, many] = [keptFor.get(of), count(members.length, 'repeat')];
+      const many = count(members.length, 'repeat');
       return {
         name: (experimentOf.get(of) ?? experimentOf.get(members[0]!.id))?.idea ?? of,
-        about: reason
-          ? `${many}. Keep ${of}: ${KEPT_FOR[reason]}.`
-          : `${many} of ${shortName(of)}, which has landed.`,
+        about: isHash(of)
+          ? `${many} of ${shortName(of)}, which has landed.`
+          : `${many}. ${keepAdvice(of, byId.get(of))}`,
         members: members.map(
           ({ id, date }) => `${id} (${date.slice(0, 10)}): ${titleOf(experimentOf.get(id)?.text ?? '')}`,
         ),
       };
     });
   return groups.length === 0 ? [] : [{ kind: 'groups', title: 'Repeats, for a person to review', groups }];
+}
+
+/** `kept` is absent where that branch was not among the picked ones. */
+function keepAdvice(id: string, kept: Branch | undefined): string {
+  if (kept?.outdated)
+    return `All are outdated, so none can be taken as it is. To rework the idea, start from ${id}.`;
+  return kept?.kept_for ? `Keep ${id}: ${KEPT_FOR[kept.kept_for]}.` : `The one to keep is ${id}.`;
 }

@@ -2,7 +2,7 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { inRoundOrder, rankCounts } from '../base/order.js';
 import type { Audit, Verdict } from '../formats.js';
-import { isBaselineRun, standingIn, type Log } from '../history/experiment.js';
+import { isBaselineRun, standingIn, type Experiment, type Log } from '../history/experiment.js';
 import { isSettled, ruleOnIdeas, type Grouping, type IdeaIndex, type Tests } from '../ideas/index.js';
 import { hhiOf } from '../round/concentration.js';
 import { agendaOf } from '../round/read/agenda.js';
@@ -18,10 +18,11 @@ export function roundsOf(
   { experiments, lost }: Pick<Log, 'experiments' | 'lost'>,
   ideaIndex: IdeaIndex,
   grouping: Grouping,
+  isPicked: (experiment: Experiment) => boolean,
 ): Pick<Audit, 'verdict' | 'sure' | 'doubt' | 'rounds'> {
   const lostIn = tally(lost);
   const byRound = groupBy(experiments.keys(), (at) =>
-    isBaselineRun(experiments[at]!) ? null : experiments[at]!.round,
+    isBaselineRun(experiments[at]!) || !isPicked(experiments[at]!) ? null : experiments[at]!.round,
   );
   // A long log has the same few sizes of round again and again, so each is ruled on once.
   const rulings = new Map<string, Ruling>();

@@ -1,23 +1,28 @@
-import { auditOf, worksIn } from '../audit/audit.js';
+import { auditOf, repeatsAmong } from '../audit/audit.js';
+import { sameWorkLine } from '../audit/branches-view.js';
 import { aboutAudit } from '../audit/messages.js';
+import { indexOfLog } from '../audit/picked.js';
 import { AUDIT_AGENDA } from '../audit/rounds.js';
-import { landedCommitsOf } from '../audit/states.js';
+import { isText } from '../base/collections.js';
 import { withDiagnostics, type Diagnosed } from '../base/diagnosed.js';
 import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
+import { MAX_WARNINGS } from '../base/limits.js';
 import { findRepositoryHere } from '../changes/git/branches.js';
 import type { Audit } from '../formats.js';
 import { metricValueOf } from '../history/experiment.js';
 import { aboutHistory } from '../history/messages.js';
-import { createIdeaIndex, type Pending } from '../ideas/index.js';
+import { withIdeasFile, type Pending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
-import { verdictExitCode } from '../measure/gates.js';
+import { campaignIdeasFor } from '../inputs/round-folder.js';
+import { EXIT, verdictExitCode } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD } from '../round/agenda.js';
+import { isPattern } from '../round/discover.js';
 import { BETTER } from '../round/metric.js';
 import { defineCommand, option } from './command.js';
 import { loadExperiments, logArgument, SOURCE_OPTIONS } from './experiments.js';
 import { deliver } from './frontends/outputs.js';
 import { settleAndContinue } from './frontends/settling.js';
-import { choiceOf } from './option-types.js';
+import { choiceOf, switchOption } from './option-types.js';
 import { formatsOf } from './render.js';
 import { ASK_FLAGS, formatOption, outputOption, VERDICT_GATES } from './shared-options.js';
 
@@ -37,6 +42,12 @@ export const auditCommand = defineCommand({
   flags: {
     output: outputOption('also write the audit to this file'),
     format: formatOption(formatsOf('audit')),
+    failOnRepeat: switchOption(
+      'exit 1 where a picked branch is the same work as another open branch or a landed commit',
+      {
+        conflicts: ['log', 'commits'],
+      },
+    ),
     ...VERDICT_GATES,
     ...ASK_FLAGS,
   },
@@ -51,11 +62,24 @@ export const auditCommand = defineCommand({
     const hasValues = log.experiments.some((one) => metricValueOf(one) !== null);
     if (log.columns.metric ? !better : better && !hasValues) refuse(aboutAudit.needs_metric_column());
     return {
-      ideaIndex: createIdeaIndex(threshold, [...worksIn(log.experiments), ...landedCommitsOf(log)]),
+      ideaIndex: withIdeasFile(
+        indexOfLog(threshold, log),
+        values.ideas ? undefined : campaignIdeasFor([values.log]),
+      ),
       finish: (ideaIndex) => withDiagnostics(auditOf(log, ideaIndex, better), [diagnostics]),
     };
   },
 
-  run: (start, flags) =>
-    settleAndContinue(start, flags, (done) => deliver(done, flags, verdictExitCode(done.result, flags))),
+  run(start, flags) {
+    if (flags.failOnRepeat && isText(flags.branches) && isPattern(flags.branches))
+      refuse(aboutAudit.repeats_need_branches());
+    return settleAndContinue(start, flags, ({ result, diagnostics }) => {
+      const repeats = flags.failOnRepeat ? repeatsAmong(result) : [];
+      const failures = repeats
+        .slice(0, MAX_WARNINGS)
+        .map((branch) => toDiagnostic(aboutAudit.repeat_found(sameWorkLine(branch))));
+      const exitCode = repeats.length > 0 ? EXIT.gateFailed : verdictExitCode(result, flags);
+      return deliver({ result, diagnostics: [...diagnostics, ...failures] }, flags, exitCode);
+    });
+  },
 });

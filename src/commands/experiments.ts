@@ -34,7 +34,7 @@ export const SOURCE_OPTIONS = {
   branches: option(
     '[pattern]',
     TEXT,
-    "only the branches that match a glob; with {agent}, as in 'try/{agent}', they are one round",
+    "report only the branches that match a glob, or HEAD; with {agent}, as in 'try/{agent}', they are one round",
     { conflicts: ['log'] },
   ),
   base: option('<ref>', TEXT, 'what branches are compared with (default: the default branch)', {

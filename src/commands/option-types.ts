@@ -31,8 +31,11 @@ const numberType = (
   read: (text: string) => unknown = numberIn,
 ): OptionType<number> => simpleType(expected, (value) => typeof value === 'number' && holds(value), read);
 
-export const wholeNumber = (least: number): OptionType<number> =>
-  numberType(`a whole number, ${least} or more`, (value) => Number.isInteger(value) && value >= least);
+export const wholeNumber = (least: number, most = Infinity): OptionType<number> =>
+  numberType(
+    most === Infinity ? `a whole number, ${least} or more` : `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  );
 
 const PERCENTAGE = /^\d+(\.\d+)?%$/;
 const shareOrNumber = (text: string): number | null =>

@@ -10,6 +10,7 @@ import { measurementIn } from '../history/sources.js';
 import { readEach } from '../inputs/history.js';
 import type { Input } from '../inputs/input.js';
 import { loadDocument, readSettledIdeas } from '../inputs/load.js';
+import { campaignIdeasFor } from '../inputs/round-folder.js';
 import { trendExitCode } from '../measure/gates.js';
 import { trendOf } from '../measure/trend/trend.js';
 import { recordsIn } from '../round/discover.js';
@@ -46,7 +47,7 @@ export const trendCommand = defineCommand({
     const measurements = uniqueBy(all, ({ name }) => resolve(name));
     const campaign = campaignOf([{ name: '', measurements, logs: [], diagnostics: [] }]);
     return {
-      result: trendOf(campaign, readSettledIdeas(ideas)),
+      result: trendOf(campaign, readSettledIdeas(ideas) ?? campaignIdeasFor(inputs)),
       diagnostics: [
         ...campaign.repeated.map((round) => toDiagnostic(aboutHistory.repeated_round(round))),
         ...staleWarnings(campaign),

@@ -6,6 +6,7 @@ import {
   applyClaim,
   DEFAULT_CLAIM_MINUTES,
   experimentOfClaim,
+  MAX_CLAIM_MINUTES,
   ownerName,
   unexpiredClaims,
 } from '../audit/tried/claims.js';
@@ -25,8 +26,9 @@ import { aboutChanges } from '../changes/messages.js';
 import type { Tried } from '../formats.js';
 import type { Experiment } from '../history/experiment.js';
 import { aboutHistory } from '../history/messages.js';
-import { mapPending, type Pending } from '../ideas/index.js';
+import { mapPending, withIdeasFile, type Pending } from '../ideas/index.js';
 import { nameOfInput } from '../inputs/input.js';
+import { campaignIdeasFor } from '../inputs/round-folder.js';
 import { EXIT } from '../measure/gates.js';
 import { DEFAULT_THRESHOLD, DEFAULT_TRIES } from '../round/agenda.js';
 import { withAgent } from '../round/discover.js';
@@ -74,7 +76,7 @@ export const triedCommand = defineCommand({
     release: switchOption('give up your claim with this text', { conflicts: ['ask', 'answer'] }),
     expires: option(
       '<minutes>',
-      wholeNumber(1),
+      wholeNumber(1, MAX_CLAIM_MINUTES),
       `how long the claim holds (default: ${DEFAULT_CLAIM_MINUTES})`,
       {
         needs: ['claim'],
@@ -136,7 +138,13 @@ function startSearch(values: TriedValues, frontend: Frontend): Pending<Diagnosed
   if (!values.log) frontend.showStatus(`Searching ${works.length} branches and commits`);
   const pending = checkIfTried({ text, works: [...works, ...claimed], tries, threshold, now, landingsOf });
   frontend.showStatus('');
-  return mapPending(pending, (result) => withDiagnostics({ ...result, claims: others }, [diagnostics]));
+  const ideaIndex = withIdeasFile(
+    pending.ideaIndex,
+    values.ideas ? undefined : campaignIdeasFor([values.log]),
+  );
+  return mapPending({ ...pending, ideaIndex }, (result) =>
+    withDiagnostics({ ...result, claims: others }, [diagnostics]),
+  );
 }
 
 function worksFor(

@@ -114,6 +114,7 @@ export function sourceOf({ id, source, sourceName: name }: Experiment): string {
 
 /** These facts decide which of some branches with one idea is kept. */
 export interface KeepCriteria extends Pick<Branch, 'id' | 'date'> {
+  readonly isOutdated: boolean;
   readonly hasTests: boolean;
   /** The branch's base has gone on by this many commits since it forked. */
   readonly behind: number;
@@ -122,11 +123,20 @@ export interface KeepCriteria extends Pick<Branch, 'id' | 'date'> {
 /** A surveyed branch has the state that git's facts give it. One that is an experiment may yet prove a repeat. */
 export interface SurveyedBranch {
   readonly branch: Branch;
-  readonly rival?:
-    | (KeepCriteria & {
-        readonly experiment: Experiment;
-        /** These commits reached the base since the branch forked, and may be the same work. */
-        readonly landed: readonly Experiment[];
-      })
-    | undefined;
+  /** Only the picked branches are reported and gated. */
+  readonly isPicked: boolean;
+  readonly rival?: Rival | undefined;
+}
+
+/** A rival is an open branch that is compared with the others. */
+export interface Rival extends KeepCriteria {
+  readonly experiment: GitWork;
+  /** Two branches with exactly the same patch share this key. */
+  readonly patchKey: string;
+  /** These commits reached the base since the branch forked, and change much the same files. */
+  readonly landed: readonly GitWork[];
+  /** Returns all commits that reached the base since then, with no patch read. */
+  readonly laterCommits: () => readonly { readonly id: string; readonly message: string }[];
+  /** Whether the two are one stack, or one branch under two refs. */
+  readonly isRelatedTo: (other: Rival) => boolean;
 }

@@ -7,7 +7,7 @@ import { stockIn, withoutBoilerplate, type Stock } from './boilerplate.js';
 import { createNamer, nameFrom } from './names.js';
 import { extractTerms, type Term, type TextTerms } from './terms.js';
 import { UNNAMED } from './wording.js';
-import { keysOf, MAX_TEXTS, textKey, type SettledIdea, type Work } from './work.js';
+import { keysOf, MAX_TEXTS, summaryOf, textKey, type SettledIdea, type Work } from './work.js';
 
 /** Under this share of the threshold, two texts are far apart in their words. */
 const APART = 0.7;
@@ -134,7 +134,7 @@ export function entryOfPatch({ listedPatches }: IdeaIndex, { patch, storedPatch 
 /** Where a work's patch is listed, that decides. A text such as "wip" gives way to a patch that is not. */
 export function ideaOf(ideaIndex: IdeaIndex, work: Work): SettledIdea | null {
   const asked = work.isQuestion ? ideaIndex.listed.get(questionKey(work.text)) : undefined;
-  const byText = asked ?? entryOf(ideaIndex, work.text);
+  const byText = asked ?? entryOf(ideaIndex, work.text) ?? entryOf(ideaIndex, summaryOf(work));
   return (
     entryOfPatch(ideaIndex, work) ?? (byText && work.patch && isVague(ideaIndex, work.text) ? null : byText)
   );

@@ -9,6 +9,7 @@ export type { SettledIdea, StoredGroup, Work } from './work.js';
 export {
   createIdeaIndex,
   entryOf,
+  ideaOf,
   isSettled,
   isVague,
   methodOf,

@@ -1,4 +1,5 @@
 // What is compared, and when two texts are the same.
+import { unique } from '../base/collections.js';
 import { clip } from '../base/words.js';
 import type { Footprint } from '../changes/footprint.js';
 import type { IdeaEntry, PatchName, Twins } from '../formats.js';
@@ -64,3 +65,7 @@ export const patchNameOf = ({ patch, storedPatch }: Work): PatchName | undefined
 /** This key also ignores a closing full stop, and the number that a merge adds to a subject. */
 export const sameTextKey = (text: string): string =>
   textKey(clip(text, STORED_TEXT)).replace(/\.?( \(#\d+\))?$/, '');
+
+/** A branch's first message could fill all the room that a judge has for it, so several commits are told by their subjects. */
+export const summaryOf = ({ text, subjects = [] }: Work): string =>
+  subjects.length > 1 ? unique(subjects).join('\n') : text;

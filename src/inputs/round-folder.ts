@@ -1,12 +1,16 @@
 // Reads what next has stored in a round's folder.
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { refuse } from '../base/diagnostics.js';
 import { aboutFiles } from '../base/messages.js';
-import { isPresent, readOwnJson } from '../base/system/files.js';
+import { isPresent, readOwnJson, statOf } from '../base/system/files.js';
 import type { Measurement, Start, WorksFile } from '../formats.js';
 import { validate as isStart } from '../generated/validate-round.js';
 import { validate as isWorksFile } from '../generated/validate-works.js';
+import type { SettledIdea } from '../ideas/index.js';
+import { readIdeasFile } from '../ideas/system/index.js';
 import { IDEAS_FILE, ROUND_FILES } from '../round/files.js';
+import type { Input } from './input.js';
 import { loadDocument } from './load.js';
 
 function readOwnFile<Content>(path: string, isValid: (data: unknown) => boolean): Content | null {
@@ -53,4 +57,20 @@ export function lostInputsOf(
     ...(result ? [join(folder, ROUND_FILES.works)] : []),
     ...(isSettledByFile ? [campaignIdeasOf(join(folder, '..'))] : []),
   ].filter((path) => !isPresent(path));
+}
+
+/** Where the inputs are a campaign's rounds, or one of them, this returns the ideas that the campaign has settled. */
+export function campaignIdeasFor(inputs: readonly (Input | undefined)[]): readonly SettledIdea[] | undefined {
+  const isRound = (folder: string): boolean => isPresent(join(folder, ROUND_FILES.start));
+  const [rounds] = inputs.flatMap((given) => {
+    if (!given || !('path' in given)) return [];
+    const folder = statOf(given.path)?.isDirectory() ? given.path : dirname(given.path);
+    if (isRound(folder)) return join(folder, '..');
+    return folder === given.path && readdirSync(folder).some((name) => isRound(join(folder, name)))
+      ? folder
+      : [];
+  });
+  return rounds !== undefined && isPresent(campaignIdeasOf(rounds))
+    ? readIdeasFile(campaignIdeasOf(rounds)).entries
+    : undefined;
 }

@@ -1,11 +1,11 @@
-// Whether all of a branch's change is in a line. These are facts that a script deletes on, so any doubt
+// Whether all of a branch's change is in a mainline. These are facts that a script deletes on, so any doubt
 // leaves a branch open.
-import { bestBy, largest, reachable, tally, unique } from '../../base/collections.js';
 import type { Repository } from '../../changes/git/git.js';
-import type { Range } from '../../changes/git/objects.js';
-import { deltasOf, patchIdsOf, type Delta } from './deltas.js';
+import { deltasOf } from './deltas.js';
 import { commitsBeyond, forkOf, type Graph, type Mainline } from './graph.js';
-import { timelineOf, type MainlineCommit, type Timeline } from './timeline.js';
+import { landedPartsOf, type LandedPart } from './landed-part.js';
+import { firstParentsOf, forkedWorksOf, landedAmong, type Forked } from './same-change.js';
+import { timelineOf, type Timeline } from './timeline.js';
 
 export interface Tip {
   readonly head: string;
@@ -16,29 +16,17 @@ export interface Tip {
 export type Landing =
   { readonly state: 'landed'; readonly of: string } | { readonly state: 'empty' } | Unlanded;
 
-export interface Unlanded {
+/** Where a branch has landed in part, `fork`, `own` and `delta` describe what is left. */
+export interface Unlanded extends Pick<Forked, 'fork' | 'own' | 'delta'> {
   readonly state: 'open';
-  /**
-   * The branch's work is counted from this commit. It is the mainline's head, unless the work was merged and
-   * then reverted.
-   */
+  /** The branch's work is counted from this commit. It is the mainline's head, unless the work was merged and then reverted. */
   readonly base: string;
-  readonly fork: string;
   /** The mainline has gone on by this many steps since the fork. */
   readonly behind: number;
-  readonly own: ReadonlySet<string>;
-  readonly delta: Delta;
-  /**
-   * Returns the mainline's unreverted commits since the fork, each with the number of the branch's files that
-   * it changes.
-   */
-  readonly since: () => [MainlineCommit, number][];
-}
-
-interface Forked extends Pick<Unlanded, 'fork' | 'own' | 'delta'> {
-  readonly head: string;
-  /** The work can have landed only after this step. */
-  readonly forkStep: number;
+  readonly landedPart: LandedPart | null;
+  /** The branch can repeat only a commit that arrived after this step. */
+  readonly afterStep: number;
+  readonly timeline: Timeline;
 }
 
 /** Returns one landing for each tip. Every tip must share history with the mainline. */
@@ -49,43 +37,47 @@ export function landingsIn(
   tips: readonly Tip[],
 ): Landing[] {
   const { arrivals, steps } = line;
-  const stepOf = (id: string): number => arrivals.get(id)!;
-  const forked = tips.map(({ head }) => {
-    const own = commitsBeyond(graph, head, (id) => arrivals.has(id));
-    const fork = forkOf(graph, line, own) ?? head;
-    return { head, own, fork, forkStep: stepOf(fork) - Number(steps[stepOf(fork)] !== fork) };
-  });
-  const deltas = deltasOf(
+  const works = forkedWorksOf(
     repository,
-    forked.map(({ fork, head }) => [fork, head]),
+    graph,
+    line,
+    tips.map(({ head }) => head),
   );
-  const works = forked.map((one, at): Forked => ({ ...one, delta: deltas[at]! }));
-  /** Returns the first commit of the mainline that a branch's first parents reach. */
-  const entryOf = ({ head, own }: Forked): string =>
-    [...reachable([head], (id) => (own.has(id) ? graph.get(id)!.slice(0, 1) : []))].at(-1)!;
+  const entrySteps = works.map((work) => arrivals.get(firstParentsOf(graph, work).at(-1)!) ?? work.forkStep);
   const timeline = timelineOf(
     repository,
     line,
-    -largest(
-      works.map((work) => -(arrivals.get(entryOf(work)) ?? work.forkStep)),
-      -steps.length,
-    ),
+    entrySteps.reduce((a, b) => Math.min(a, b), steps.length),
+  );
+  const landed = landedAmong(repository, graph, works, timeline);
+  const parts = landedPartsOf(
+    repository,
+    graph,
+    line,
+    works.filter((work) => work.delta.size > 0 && !landed.has(work)),
+    timeline,
   );
 
-  function open({ fork, forkStep, own, delta }: Forked, base = line.head): Unlanded {
-    const since = (): [MainlineCommit, number][] =>
-      [...tally([...delta.keys()].flatMap(timeline.touching))].filter(
-        ([one]) => one.step > forkStep && !own.has(one.commit.id) && !timeline.isUndone(one),
-      );
-    return { state: 'open', base, fork, own, delta, behind: steps.length - 1 - forkStep, since };
+  function open(work: Forked, base = line.head): Unlanded {
+    const { landedPart = null, left = work } = parts.get(work) ?? {};
+    const { fork, own, delta } = left;
+    const afterStep = Math.max(work.forkStep, landedPart?.as.step ?? -1);
+    return {
+      state: 'open',
+      base,
+      fork,
+      own,
+      delta,
+      behind: steps.length - 1 - work.forkStep,
+      landedPart,
+      afterStep,
+      timeline,
+    };
   }
 
-  /**
-   * A branch that adds nothing to the mainline was merged in the ordinary way, or never changed anything.
-   * This tells which.
-   */
+  /** A branch that adds nothing to the mainline was merged in the ordinary way, or never changed anything. This tells which. */
   function withNothingNew(work: Forked, { isUntouched }: Tip): Landing {
-    const entry = entryOf(work);
+    const entry = firstParentsOf(graph, work).at(-1)!;
     const step = arrivals.get(entry) ?? 0;
     if (isUntouched || (step === 0 && work.own.size === 0)) return { state: 'empty' };
     const isMerge = (id: string): boolean => graph.get(id)!.length > 1;
@@ -97,113 +89,38 @@ export function landingsIn(
       // With one kind, its commits cancel out, or it only ever followed the mainline.
       return hasMerges && hasPlainCommits ? { state: 'landed', of: work.fork } : { state: 'empty' };
     }
-    const own = commitsBeyond(graph, entry, (id) => stepOf(id) < step);
-    const isUndone = [steps[step]!, ...own]
-      .flatMap((id) => timeline.arrivalOf(id) ?? [])
-      .some(timeline.isUndone);
-    if (!isUndone) return { state: 'landed', of: steps[step]! };
+    if (!wasTakenBack(graph, line, timeline, entry)) return { state: 'landed', of: steps[step]! };
+    const own = commitsBeyond(graph, entry, (id) => arrivals.get(id)! < step);
     const fork = forkOf(graph, line, own) ?? steps[step - 1]!;
     const [delta] = deltasOf(repository, [[fork, entry]]);
     return open({ head: entry, fork, forkStep: step, own, delta: delta! }, steps[step - 1]);
   }
 
-  const byFiles = works.map((work) => (work.delta.size > 0 ? withSameFiles(work, timeline) : undefined));
-  const byPatch = withSamePatches(
-    repository,
-    graph,
-    works.filter((work, at) => work.delta.size > 0 && !byFiles[at]),
-    timeline,
-  );
   return works.map((work, at): Landing => {
     if (work.delta.size === 0) return withNothingNew(work, tips[at]!);
-    const found = byFiles[at] ?? byPatch.get(work);
-    return found ? { state: 'landed', of: found.commit.id } : open(work);
+    return landed.has(work) ? { state: 'landed', of: landed.get(work)!.commit.id } : open(work);
   });
-}
-
-/** Finds the latest step after which the mainline had every file of the work exactly as the work has it. */
-function withSameFiles(
-  { delta, forkStep }: Forked,
-  { touching, isUndone }: Timeline,
-): MainlineCommit | undefined {
-  const since = (path: string): MainlineCommit[] => touching(path).filter(({ step }) => step > forkStep);
-  const files = [...delta].map(([path, { before, after }]) => {
-    const steps = since(path).filter(({ isStep }) => isStep);
-    const contentAt = (last: number): string =>
-      steps.findLast(({ step }) => step <= last)?.delta.get(path)?.after ?? before;
-    return {
-      path,
-      before,
-      after,
-      contentAt,
-      matches: steps.filter((one) => one.delta.get(path)?.after === after),
-    };
-  });
-  const hasAll = (step: number): boolean => files.every(({ after, contentAt }) => contentAt(step) === after);
-  const found = files.some(({ matches }) => matches.length === 0)
-    ? undefined
-    : unique(files.flatMap(({ matches }) => matches))
-        .sort((a, b) => b.step - a.step)
-        .find(({ step }) => hasAll(step));
-  if (!found || hasAll(Infinity)) return found;
-  const brought = files.flatMap(({ path }) => since(path)).filter(({ step }) => step <= found.step);
-  return brought.some(isUndone) || files.every(({ before, contentAt }) => contentAt(Infinity) === before)
-    ? undefined
-    : found;
 }
 
 /**
- * Finds for each work the mainline's commit that has its whole patch. If its commits landed one by one, that
- * is the last of them.
+ * Whether some of a merged branch's own work was reverted. One step may bring in many branches, as a release does, so only
+ * the commits that came with this branch's own merge count. A revert within the branch is a part of its work.
  */
-function withSamePatches(
-  repository: Repository,
-  graph: Graph,
-  works: readonly Forked[],
-  { withPaths, isUndone }: Timeline,
-): Map<Forked, MainlineCommit> {
-  // A merge may hold changes of its own, which no commit of the line could be shown to have.
-  const series = works.filter(
-    ({ own }) => own.size > 1 && [...own].every((id) => graph.get(id)!.length === 1),
-  );
-  const single = unique(series.flatMap(({ own }) => [...own])).map((id): Range => [graph.get(id)![0]!, id]);
-  const deltas = deltasOf(repository, single);
-  const commits = new Map(single.map((range, at) => [range[1], { range, delta: deltas[at]! }]));
-  const ways = works.flatMap((work) =>
-    [
-      [{ range: [work.fork, work.head] as Range, delta: work.delta }],
-      ...(series.includes(work) ? [[...work.own].map((id) => commits.get(id)!)] : []),
-    ]
-      .map((parts) =>
-        parts
-          .filter(({ delta }) => delta.size > 0)
-          .map(({ range, delta }) => ({
-            range,
-            like: withPaths(delta).filter(({ step }) => step > work.forkStep),
-          })),
-      )
-      .filter((parts) => parts.every(({ like }) => like.length > 0))
-      .map((parts) => ({ work, parts })),
-  );
-  const idOf = patchIdsOf(
-    repository,
-    ways.flatMap(({ parts }) => parts.flatMap(({ range, like }) => [range, ...like.map((one) => one.range)])),
-  );
+function wasTakenBack(graph: Graph, { arrivals, steps }: Mainline, timeline: Timeline, tip: string): boolean {
+  const step = arrivals.get(tip)!;
+  const isEarlier = (id: string): boolean => arrivals.get(id)! < step;
+  const undoersOf = (id: string): readonly string[] => {
+    const commit = timeline.arrivalOf(id);
+    return commit ? timeline.undoersOf(commit) : [];
+  };
+  if (undoersOf(steps[step]!).length > 0) return true;
+  const below = commitsBeyond(graph, tip, isEarlier);
+  const undone = [...below].filter((id) => undoersOf(id).some((undoer) => !below.has(undoer)));
+  if (undone.length === 0) return false;
 
-  const found = new Map<Forked, MainlineCommit>();
-  for (const { work, parts } of ways) {
-    const used: MainlineCommit[] = [];
-    for (const { range, like } of parts) {
-      const same = like.findLast(
-        (one) => idOf(range) !== undefined && idOf(one.range) === idOf(range) && !used.includes(one),
-      );
-      if (same && !isUndone(same)) used.push(same);
-    }
-    if (used.length === parts.length && !found.has(work))
-      found.set(
-        work,
-        bestBy(used, ({ step }) => step)!,
-      );
-  }
-  return found;
+  const merge = [...commitsBeyond(graph, steps[step]!, isEarlier)].find((id) =>
+    graph.get(id)!.includes(tip, 1),
+  );
+  const others = merge === undefined ? new Set() : commitsBeyond(graph, graph.get(merge)![0]!, isEarlier);
+  return undone.some((id) => !others.has(id));
 }

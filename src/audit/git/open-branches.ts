@@ -1,88 +1,112 @@
 // A repository's branches as a log: what git knows of each, and those that are left as experiments.
-import { groupBy, memoize, unique } from '../../base/collections.js';
+import { tally, unique } from '../../base/collections.js';
 import { isTest } from '../../changes/excerpt.js';
-import type { Commit } from '../../changes/git/commits.js';
+import { commitsIn, type Commit } from '../../changes/git/commits.js';
 import type { Repository } from '../../changes/git/git.js';
-import type { Range } from '../../changes/git/objects.js';
+import { subjectOf } from '../../changes/git/reverts.js';
 import type { Diagnostic } from '../../formats.js';
 import {
   NO_COLUMNS,
-  type KeepCriteria,
+  type GitWork,
   type LoadedLog,
+  type Rival,
   type SurveyedBranch,
 } from '../../history/experiment.js';
-import { byWorth } from '../states.js';
-import { exactKey, patchIdsOf, pathsKey } from './deltas.js';
+import { containersAmong, createPatchKeys, type OpenBranch } from './containers.js';
 import { experimentsOfBranches, experimentsOfCommits, type ReadOptions } from './experiments.js';
-import type { Unlanded } from './landing.js';
+import type { Landing } from './landing.js';
+import { outdatedAmong } from './outdated.js';
 import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 
-/** Each open branch is compared with so many of the commits that reached its line since it forked. */
+/** Each open branch is compared with at most this many of the commits that reached its mainline since it forked. */
 const COMPARED_COMMITS = 3;
-
 /** Such a commit must share at least this part of its files with the branch. */
 const SHARED_FILES = 0.3;
 
-type Open = ListedBranch & Unlanded & KeepCriteria;
-
+/** `pattern` picks the branches to report. They are compared with all the others. */
 export function logOfOpenBranches(
   repository: Repository,
-  glob: string | undefined,
-  given: string | undefined,
+  pattern: string | undefined,
+  base: string | undefined,
   reading: ReadOptions,
 ): LoadedLog {
-  const survey = surveyOf(repository, glob, given);
+  const survey = surveyOf(repository, pattern, base);
   reading.progress?.(0, survey.branches.length);
   const landings = landingsOf(survey, survey.branches);
   reading.progress?.(0, survey.branches.length);
-  const open = survey.branches.flatMap((branch): Open | [] => {
-    const landing = landings.get(branch);
-    return landing?.state === 'open'
-      ? { ...branch, ...landing, hasTests: [...landing.delta.keys()].some(isTest) }
-      : [];
-  });
-  const containers = containersAmong(repository, open);
-  const working = open
-    .filter((branch) => containers.get(branch)?.isEqual !== false)
-    .sort((a, b) => Date.parse(a.date) - Date.parse(b.date));
+  const open = openBranchesOf(repository, landings);
+  const patchKeyOf = createPatchKeys(repository, open);
+  const containers = containersAmong(repository, open, patchKeyOf);
 
   const diagnostics: Diagnostic[] = [];
-  const checkouts = working.map(({ id, commit, base }) => ({
-    agent: id,
-    repository,
-    head: commit,
-    base,
-    baseName: survey.base.name,
-    isWorktree: false,
-  }));
-  const experiments = experimentsOfBranches(checkouts, null, reading, diagnostics);
-  const near = working.map(nearCommits);
-  const commits = unique(near.flat());
-  const landed = experimentsOfCommits(repository, commits, survey.base.name, reading, []);
-  const landedAs = new Map(commits.map((commit, at) => [commit, { ...landed[at]!, id: commit.id }]));
-  const rivals = new Map(
-    working.map((branch, at) => [
-      branch.id,
-      {
-        ...branch,
-        experiment: experiments[at]!,
-        landed: near[at]!.flatMap((commit) => landedAs.get(commit) ?? []),
-      },
-    ]),
+  const experimentsOf = (branches: readonly OpenBranch[]): GitWork[] => {
+    const checkouts = branches.map(({ id, commit, base, landedPart }) => ({
+      agent: id,
+      repository,
+      head: commit,
+      base,
+      baseName: survey.base.name,
+      isWorktree: false,
+      landedUpTo: landedPart?.upTo,
+    }));
+    return experimentsOfBranches(checkouts, null, reading, diagnostics);
+  };
+  const isLower = (branch: OpenBranch): boolean => containers.get(branch)?.isEqual === false;
+  const working = open
+    .filter((branch) => !isLower(branch))
+    .sort((a, b) => Date.parse(a.date) - Date.parse(b.date));
+  const experiments = experimentsOf(working);
+  // The lower part of a stack is judged with its upper part, and by itself only where it was asked about.
+  const pickedIds = new Set(survey.picked.map(({ id }) => id));
+  const askedLowers =
+    pattern === undefined ? [] : open.filter((branch) => isLower(branch) && pickedIds.has(branch.id));
+  const experimentOf = new Map(
+    [...experiments, ...askedLowers.flatMap((branch) => experimentsOf([branch]))].map((one) => [one.id, one]),
   );
 
-  const contained = new Map([...containers].map(([{ id }, { container }]) => [id, container.id]));
-  const branches = survey.branches.map((branch): SurveyedBranch => {
-    const { id, refs, commit } = branch;
-    const landing = landings.get(branch);
-    const state = contained.has(id) ? 'contained' : (landing?.state ?? 'long_lived');
-    const of = landing?.state === 'landed' ? landing.of : (contained.get(id) ?? null);
+  const compared = [...working, ...askedLowers];
+  const near = new Map(compared.map((branch) => [branch, nearCommits(branch)]));
+  const commits = unique([...near.values()].flat());
+  const landed = experimentsOfCommits(repository, commits, survey.base.name, reading, []);
+  const landedAs = new Map(commits.map((commit, at) => [commit, { ...landed[at]!, id: commit.id }]));
+  const openById = new Map(open.map((branch) => [branch.id, branch]));
+  const rivalOf = (branch: OpenBranch): Rival => ({
+    ...branch,
+    experiment: experimentOf.get(branch.id)!,
+    patchKey: patchKeyOf(branch),
+    landed: near.get(branch)!.map((commit) => landedAs.get(commit)!),
+    laterCommits: () => branch.timeline.standingAfter(branch.afterStep).map(({ commit }) => commit),
+    isRelatedTo: ({ id }) => areRelated(branch, openById.get(id)!),
+  });
+
+  const branches = survey.branches.map((listed): SurveyedBranch => {
+    const { id, refs, commit } = listed;
+    const landing = landings.get(listed);
+    const branch = openById.get(id);
+    const container = branch && containers.get(branch)?.container;
+    const part = branch?.landedPart;
     return {
-      branch: { id, refs, commit, date: landing?.made ?? branch.date, state, of },
-      rival: rivals.get(id),
+      branch: {
+        id,
+        refs,
+        commit,
+        date: landing?.made ?? listed.date,
+        state: container ? 'contained' : (landing?.state ?? 'long_lived'),
+        of: landing?.state === 'landed' ? landing.of : (container?.id ?? null),
+        ...(branch?.isOutdated && { outdated: true }),
+        ...(part && {
+          landed_part: {
+            up_to: part.upTo,
+            as: part.as.commit.id,
+            left: subjectsLeft(repository, branch, experimentOf.get(id)),
+          },
+        }),
+      },
+      isPicked: pickedIds.has(id),
+      rival: branch && near.has(branch) ? rivalOf(branch) : undefined,
     };
   });
-  const merged = branches.filter(({ branch }) => branch.state === 'landed').length;
+  const merged = branches.filter(({ branch, isPicked }) => isPicked && branch.state === 'landed').length;
   return {
     log: {
       ...NO_COLUMNS,
@@ -98,46 +122,45 @@ export function logOfOpenBranches(
   };
 }
 
-/** Maps each branch that another one contains to that other. A container is never itself contained. */
-function containersAmong(
-  repository: Repository,
-  open: readonly Open[],
-): Map<Open, { container: Open; isEqual: boolean }> {
-  const rangeFor = ({ fork, commit }: Open): Range => [fork, commit];
-  const alike = [...groupBy(open, ({ delta }) => pathsKey(delta)).values()].filter((same) => same.length > 1);
-  const idOf = patchIdsOf(repository, alike.flat().map(rangeFor));
-  const patchOf = memoize((branch: Open) => idOf(rangeFor(branch)) ?? exactKey(branch.delta));
-  // An upper branch that takes a file back does not hold the lower one's change.
-  const isAbove = (upper: Open, lower: Open): boolean =>
-    upper.own.has(lower.commit) && [...lower.delta.keys()].every((path) => upper.delta.has(path));
-
-  const containers = new Map<Open, { container: Open; isEqual: boolean }>();
-  const kept: Open[] = [];
-  for (const branch of open.toSorted(
-    (a, b) => b.remotes.length - a.remotes.length || b.own.size - a.own.size || byWorth(a, b),
-  )) {
-    // The only copy of pushed work must never end up on one laptop, or in a stranger's fork.
-    const fit = kept.filter(
-      (other) =>
-        other.base === branch.base && branch.remotes.every((remote) => other.remotes.includes(remote)),
-    );
-    const container =
-      fit.find((other) => patchOf(other) === patchOf(branch)) ?? fit.find((other) => isAbove(other, branch));
-    if (container) containers.set(branch, { container, isEqual: patchOf(container) === patchOf(branch) });
-    else kept.push(branch);
-  }
-  return containers;
+function openBranchesOf(repository: Repository, landings: ReadonlyMap<ListedBranch, Landing>): OpenBranch[] {
+  const open = [...landings].flatMap(([branch, landing]) =>
+    landing.state === 'open' ? { ...branch, ...landing } : [],
+  );
+  const outdated = outdatedAmong(repository, open);
+  return open.map((branch) => ({
+    ...branch,
+    hasTests: [...branch.delta.keys()].some(isTest),
+    isOutdated: outdated.has(branch),
+  }));
 }
 
-/**
- * Returns the landed commits that could be the same work, by the files that they change. Of equals, the
- * earlier comes first.
- */
-function nearCommits({ delta, since }: Open): Commit[] {
-  return [...since()]
-    .map(([one, shared]) => ({ ...one, share: shared / (delta.size + one.delta.size - shared) }))
-    .filter(({ commit, share }) => commit.parents.length === 1 && share >= SHARED_FILES)
-    .sort((a, b) => b.share - a.share || a.step - b.step)
+function subjectsLeft(
+  repository: Repository,
+  { commit, base, landedPart }: OpenBranch,
+  experiment: GitWork | undefined,
+): string[] {
+  const left = (): Commit[] => commitsIn(repository, [commit, `^${base}`, `^${landedPart!.upTo}`]);
+  return [
+    ...(experiment?.subjects ??
+      left()
+        .filter(({ change }) => change !== '')
+        .map(subjectOf)),
+  ];
+}
+
+/** Two branches are no rivals where they are a stack, or one branch under two refs, such as a local one and its older push. */
+function areRelated(a: OpenBranch, b: OpenBranch): boolean {
+  const isLocal = ({ refs }: OpenBranch): boolean => refs.some((ref) => ref.startsWith('refs/heads/'));
+  return a.own.has(b.commit) || b.own.has(a.commit) || (a.name === b.name && (isLocal(a) || isLocal(b)));
+}
+
+/** Returns the landed commits that could be the same work, by the files that they change. Of equals, the earlier comes first. */
+function nearCommits({ delta, own, timeline, afterStep }: OpenBranch): Commit[] {
+  return [...tally([...delta.keys()].flatMap(timeline.touching))]
+    .filter(([one]) => one.step > afterStep && !own.has(one.commit.id))
+    .map(([one, shared]) => ({ one, share: shared / (delta.size + one.delta.size - shared) }))
+    .filter(({ one, share }) => share >= SHARED_FILES && timeline.isStanding(one))
+    .sort((a, b) => b.share - a.share || a.one.step - b.one.step)
     .slice(0, COMPARED_COMMITS)
-    .map(({ commit }) => commit);
+    .map(({ one }) => one.commit);
 }

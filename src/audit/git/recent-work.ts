@@ -30,7 +30,7 @@ export function recentWorkIn(
   const isCut = isShallow(repository);
   const survey = surveyOf(repository, glob, given, isCut);
   const { graph, base, lineFor } = survey;
-  const branches = survey.branches.flatMap((branch) => {
+  const branches = survey.picked.flatMap((branch) => {
     const line = lineFor(branch);
     return line ? { branch, own: commitsBeyond(graph, branch.commit, (id) => line.arrivals.has(id)) } : [];
   });

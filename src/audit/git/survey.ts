@@ -2,7 +2,9 @@
 import { bestBy, groupBy, memoize, unique } from '../../base/collections.js';
 import { refuse } from '../../base/diagnostics.js';
 import { refsIn, type Ref } from '../../changes/git/branches.js';
+import { commitsIn } from '../../changes/git/commits.js';
 import type { Repository } from '../../changes/git/git.js';
+import { subjectOf } from '../../changes/git/reverts.js';
 import { globMatcher } from '../../changes/globs.js';
 import { aboutChanges } from '../../changes/messages.js';
 import type { Branch } from '../../formats.js';
@@ -21,12 +23,14 @@ export interface Survey {
   readonly graph: Graph;
   readonly base: Mainline;
   readonly branches: readonly ListedBranch[];
+  /** These are the branches that were asked about. */
+  readonly picked: readonly ListedBranch[];
   /** Returns the mainline that a branch is compared with, or null for a long-lived branch. */
   readonly lineFor: (branch: ListedBranch) => Mainline | null;
 }
 
 /**
- * `glob` picks some. The others still tell which of those are backports, or fork from an integration branch.
+ * `glob` picks some branches, and HEAD picks what is checked out.
  * In a history that `mayBeCut`, a branch can be work though no merge base shows. */
 export function surveyOf(
   repository: Repository,
@@ -35,18 +39,23 @@ export function surveyOf(
   mayBeCut = false,
 ): Survey {
   const { refs, base: head, baseName } = refsIn(repository, given);
-  const graph = graphOf(repository, [head, ...refs.map((ref) => ref.head)]);
+  const checkedOut =
+    glob === 'HEAD' ? (repository.commit('HEAD') ?? refuse(aboutChanges.no_branches(glob))) : null;
+  const graph = graphOf(repository, [head, checkedOut ?? head, ...refs.map((ref) => ref.head)]);
   const base = mainlineOf(graph, baseName, head);
   const ownOf = memoize((tip: string) => commitsBeyond(graph, tip, (id) => base.arrivals.has(id)));
-  const all = groupRefs(
+  const listed = groupRefs(
     refs,
     (tip, other) => ownOf(tip).has(other) || (ownOf(tip).size > 0 && base.arrivals.has(other)),
   );
   const matches = glob === undefined ? () => true : globMatcher([glob]);
-  const branches = all.filter(({ name, remotes }) =>
-    [name, ...remotes.map((remote) => `${remote}/${name}`)].some(matches),
-  );
-  if (glob !== undefined && branches.length === 0) refuse(aboutChanges.no_branches(glob));
+  const picked = checkedOut
+    ? [branchCheckedOut(repository, base, listed, checkedOut)]
+    : listed.filter(({ name, remotes }) =>
+        [name, ...remotes.map((remote) => `${remote}/${name}`)].some(matches),
+      );
+  if (glob !== undefined && picked.length === 0) refuse(aboutChanges.no_branches(glob));
+  const all = unique([...listed, ...picked]);
 
   const integrations = all
     .filter(({ name }) => roleOf(name) === 'integration')
@@ -66,7 +75,32 @@ export function surveyOf(
     const line = bestBy([base, ...usable], heldBy) ?? base;
     return own.some((id) => released.has(id) && !line.arrivals.has(id)) ? null : line;
   }
-  return { repository, graph, base, branches, lineFor: memoize(lineFor) };
+  return { repository, graph, base, branches: all, picked, lineFor: memoize(lineFor) };
+}
+
+/** GitHub gives this subject to the merge commit that it makes for a pull request. */
+const TRIAL_MERGE_SUBJECT = /^Merge [\da-f]{40,} into [\da-f]{40,}$/;
+
+/** For a pull request, CI checks out a merge of its head into its base. That stands for the head. */
+function branchCheckedOut(
+  repository: Repository,
+  base: Mainline,
+  listed: readonly ListedBranch[],
+  head: string,
+): ListedBranch {
+  const [current] = repository.lines('branch', '--show-current');
+  const [commit] = commitsIn(repository, [`${head}^!`]);
+  const [target = '', merged] = commit!.parents;
+  const isOnNoBranch =
+    current === undefined && !base.arrivals.has(head) && listed.every((branch) => branch.commit !== head);
+  const isTrialMerge =
+    isOnNoBranch &&
+    merged !== undefined &&
+    (base.arrivals.has(target) || TRIAL_MERGE_SUBJECT.test(subjectOf(commit!)));
+  const tip = isTrialMerge ? merged : head;
+  const atTip = listed.filter((branch) => branch.commit === tip);
+  const unnamed = { id: 'HEAD', name: 'HEAD', refs: [], remotes: [], commit: tip, date: commit!.date };
+  return atTip.find(({ name }) => name === current) ?? atTip[0] ?? unnamed;
 }
 
 /**

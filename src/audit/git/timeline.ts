@@ -27,6 +27,11 @@ export interface Timeline {
   readonly withPaths: (delta: Delta) => readonly MainlineCommit[];
   /** Whether the commit was taken back, by a revert or by a commit that is its exact opposite. */
   readonly isUndone: (arrival: MainlineCommit) => boolean;
+  /** Returns the ids of the commits that took it back. */
+  readonly undoersOf: (arrival: MainlineCommit) => readonly string[];
+  /** Returns the commits after a step that are work of their own and still stand: no merges, and no reverts. */
+  readonly standingAfter: (step: number) => readonly MainlineCommit[];
+  readonly isStanding: (arrival: MainlineCommit) => boolean;
 }
 
 const rangeOf = ({ id, parents }: Commit): Range => [parents[0] ?? null, id];
@@ -61,16 +66,35 @@ export function timelineOf(
     ({ path }) => path,
   );
   const byPaths = groupBy(all, ({ delta }) => pathsKey(delta));
-  const lastStepWith = new Map(all.map(({ delta, step }) => [exactKey(delta), step]));
-  const { reverted } = withoutReverts(commits);
+  const positions = new Map(all.map((one, at) => [one, at]));
+  const withChange = groupBy(all, ({ delta }) => (delta.size > 0 ? exactKey(delta) : null));
+  const { tries, reverted } = withoutReverts(commits);
+  const isTry = new Set(tries);
+
+  const undoersOf = memoize(({ commit, delta }: MainlineCommit): string[] => {
+    const opposite = withChange.get(exactKey(delta, true))?.at(-1);
+    const isLater =
+      opposite && positions.get(opposite)! > positions.get(withChange.get(exactKey(delta))!.at(-1)!)!;
+    return [reverted.get(commit), isLater ? opposite.commit : undefined].flatMap(
+      (undoer) => undoer?.id ?? [],
+    );
+  });
+  const isUndone = (arrival: MainlineCommit): boolean => undoersOf(arrival).length > 0;
+  const isStanding = memoize((arrival: MainlineCommit): boolean => {
+    const firstOpposite = withChange.get(exactKey(arrival.delta, true))?.[0];
+    const undoesAnother =
+      firstOpposite &&
+      positions.get(firstOpposite)! < positions.get(withChange.get(exactKey(arrival.delta))![0]!)!;
+    const merge = byId.get(steps[arrival.step]!)!;
+    return isTry.has(arrival.commit) && !undoesAnother && !isUndone(arrival) && !isUndone(merge);
+  });
   return {
     arrivalOf: (id) => byId.get(id),
     touching: memoize((path: string) => byPath.get(path)?.map(({ one }) => one) ?? []),
     withPaths: (delta) => byPaths.get(pathsKey(delta)) ?? [],
-    isUndone: memoize(
-      ({ commit, delta }: MainlineCommit) =>
-        reverted.has(commit) ||
-        (lastStepWith.get(exactKey(delta, true)) ?? -1) > lastStepWith.get(exactKey(delta))!,
-    ),
+    isUndone,
+    undoersOf,
+    isStanding,
+    standingAfter: memoize((after: number) => all.filter((one) => one.step > after && isStanding(one))),
   };
 }

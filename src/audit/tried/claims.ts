@@ -20,6 +20,9 @@ export interface Claim {
  */
 export const DEFAULT_CLAIM_MINUTES = 120;
 
+/** No claim holds for more than a year. */
+export const MAX_CLAIM_MINUTES = 365 * 24 * 60;
+
 export const unexpiredClaims = (claims: readonly Claim[], now: number): Claim[] =>
   claims.filter(({ expires }) => Date.parse(expires) > now);
 

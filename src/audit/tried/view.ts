@@ -42,9 +42,11 @@ function triedAnswer({ answer, matches, experiments }: Tried): { verdict: string
       };
     case 'new':
       return {
-        verdict: `New: nothing is much like this among ${count(experiments, 'earlier work')}.`,
+        verdict: `New in its words: none of ${count(experiments, 'earlier work')} has these words.`,
         next:
-          matches.length > 0 ? 'Go ahead, unless one of the nearest is yours in other words.' : 'Go ahead.',
+          matches.length > 0
+            ? 'The same idea can be told in other words, so read the nearest works below before you go ahead.'
+            : 'No work shares a word with it, so go ahead.',
       };
   }
 }
@@ -91,7 +93,13 @@ export function triedView(tried: Tried): View {
   return {
     title: 'Was it tried?',
     verdict,
-    tone: isStop ? 'bad' : tried.answer === 'maybe' || claim === 'renewed' ? 'warn' : 'good',
+    tone: isStop
+      ? 'bad'
+      : tried.answer === 'maybe' ||
+          (tried.answer === 'new' && tried.matches.length > 0) ||
+          claim === 'renewed'
+        ? 'warn'
+        : 'good',
     advice: claim ? [CLAIMING[claim]] : [],
     next: [
       claims.length > 0 && !isStop

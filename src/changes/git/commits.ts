@@ -14,6 +14,8 @@ export interface Checkout {
   readonly baseName: string;
   /** The files on disk count too: staged, unstaged and untracked. */
   readonly isWorktree: boolean;
+  /** The commits up to this one have landed in another form, as by a squash, and are no work of the checkout's any more. */
+  readonly landedUpTo?: string | undefined;
 }
 
 export interface Commit {
@@ -126,8 +128,12 @@ function logsOf(checkouts: readonly Checkout[]): (Commit[] | Finding)[] {
     for (const checkout of same) {
       if (!Array.isArray(all)) logs.set(checkout, all);
       else {
-        const reached = reachable([checkout.head], (id) => all[positions.get(id) ?? -1]?.parents ?? []);
-        const beyond = [...reached].flatMap((id) => positions.get(id) ?? []).sort((a, b) => a - b);
+        const parentsOf = (id: string): readonly string[] => all[positions.get(id) ?? -1]?.parents ?? [];
+        const reached = reachable([checkout.head], parentsOf);
+        const landed = reachable(checkout.landedUpTo === undefined ? [] : [checkout.landedUpTo], parentsOf);
+        const beyond = [...reached]
+          .flatMap((id) => (landed.has(id) ? [] : (positions.get(id) ?? [])))
+          .sort((a, b) => a - b);
         const isRelated = beyond.length < reached.size;
         logs.set(
           checkout,

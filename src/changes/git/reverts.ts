@@ -26,12 +26,15 @@ function revertTargetsOf(
 }
 
 /**
- * `commits` are parents first. `tries` are all but merges and reverts, and `reverted` those that end up reverted,
- * with all that a reverted merge brought in. A revert may be reverted too.
+ * `commits` are parents first. `tries` are all but merges and reverts, and `reverted` maps each commit that ends up
+ * reverted to its revert, with all that a reverted merge brought in. A revert may be reverted too.
  */
-export function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; reverted: Set<Commit> } {
+export function withoutReverts(commits: readonly Commit[]): {
+  tries: Commit[];
+  reverted: Map<Commit, Commit>;
+} {
   const tries: Commit[] = [];
-  const reverted = new Set<Commit>();
+  const reverted = new Map<Commit, Commit>();
   const undoes = new Map<Commit, Commit[]>();
   const byId = new Map(commits.map((commit) => [commit.id, commit]));
   for (const [at, commit] of commits.entries()) {
@@ -62,7 +65,7 @@ export function withoutReverts(commits: readonly Commit[]): { tries: Commit[]; r
       ),
     );
     undoes.set(commit, undone);
-    for (const target of undone) if (!reverted.delete(target)) reverted.add(target);
+    for (const target of undone) if (!reverted.delete(target)) reverted.set(target, commit);
   }
   return { tries, reverted };
 }

@@ -6,7 +6,7 @@ import { clip, titleOf } from '../../base/words.js';
 import { entryOf, ideaOf, isOnlyAnExtra, isSettled, termsOfText, type IdeaIndex } from '../idea-index.js';
 import { createWordMatcher } from '../matches.js';
 import { WINDOW } from '../near.js';
-import { keysOf, MAX_TEXTS, STORED_TEXT, type SettledIdea, type Work } from '../work.js';
+import { keysOf, MAX_TEXTS, STORED_TEXT, summaryOf, type SettledIdea, type Work } from '../work.js';
 
 /** A model loses track in a longer list. */
 export const DEFAULT_BATCH = 100;
@@ -14,7 +14,9 @@ export const DEFAULT_BATCH = 100;
 /** Beside a patch, this many characters of a text are filed. A judge sees no more, unless the text is a round's report. */
 export const TEXT_BESIDE_PATCH = 300;
 
-function toShownWork({ text, patch, isQuestion, isReport }: Work): ShownWork {
+function toShownWork(work: Work): ShownWork {
+  const { patch, isQuestion, isReport } = work;
+  const text = summaryOf(work);
   const marks = { ...(isQuestion && { isQuestion }), ...(isReport && { isReport }) };
   if (!patch) return { text, ...marks };
   const shown = clip(text, isReport ? STORED_TEXT : TEXT_BESIDE_PATCH);
