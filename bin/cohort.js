@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-const { isBuilt, load } = require('./load.js');
+const { isBuilt, start } = require('./load.js');
 
-if (isBuilt()) load(process.argv[2]).run();
+if (isBuilt()) start(process.argv[2]);
 else {
   console.error(
     'cohort: error: This copy was never built. In a clone, run npm ci. Elsewhere, install the tarball that npm pack makes in a clone.',

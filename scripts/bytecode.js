@@ -18,7 +18,7 @@ const RUNS = {
     allocation,
   ]),
   measure: inRounds((round, allocation) => ['measure', allocation, `${round}/reports`]),
-  others: [
+  cli: [
     [
       'check',
       'fixtures/starter/agenda.yaml',
@@ -40,4 +40,4 @@ for (const args of RUNS[command]) {
   await once(process, 'beforeExit');
   if (process.exitCode) throw new Error(`cohort ${args[0]} failed`);
 }
-writeFileSync(loader.bytecodeFor(command), script.createCachedData());
+writeFileSync(loader.fileOf(command, 'bytecode'), script.createCachedData());

@@ -49,7 +49,7 @@ for (const format of VALIDATED) {
     ownProperties: true,
     inlineRefs: false,
   });
-  write(`validate-${format}.js`, standalone(ajv, ajv.compile(schemaOf(format))));
+  write(`validate-${format}.js`, standalone(ajv, ajv.compile(withoutDescriptions(schemaOf(format)))));
   write(
     `validate-${format}.d.ts`,
     `export const validate: ((data: unknown) => boolean) & { errors?: import('ajv').ErrorObject[] | null };`,
@@ -63,6 +63,12 @@ const lists = LANGUAGES.map((language) =>
   stopword[language].filter((word) => /^[\p{L}\p{M}]+$/u.test(word)).join(' '),
 );
 write('function-words.ts', `export const functionWords: readonly string[] = ${JSON.stringify(lists)};`);
+
+/** A validator embeds its schema, which each run would then have to load with all of its prose. */
+function withoutDescriptions(schema) {
+  const isProse = (key, value) => key === 'description' && typeof value === 'string';
+  return JSON.parse(JSON.stringify(schema, (key, value) => (isProse(key, value) ? undefined : value)));
+}
 
 /** The x-* keys would become an index signature, which would let any misspelt key through the compiler. */
 function forTypes(schema) {

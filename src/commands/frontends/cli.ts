@@ -126,7 +126,8 @@ async function run(): Promise<void> {
       : -1;
   const afterDashes = dashes < 0 ? [] : words.splice(dashes).slice(1);
   if (named) add(name, named, afterDashes);
-  else for (const [other, load] of Object.entries(COMMANDS)) add(other, await load());
+  else if (name !== '--version')
+    for (const [other, load] of Object.entries(COMMANDS)) add(other, await load());
   await program.parseAsync(words, { from: 'user' });
 }
 

@@ -7,13 +7,13 @@ export { judgePrompt } from '../judge/prompt.js';
 export { DEFAULT_BATCH, openQuestion } from '../judge/question.js';
 export { withJudgement } from '../judge/filing.js';
 export type { Judgement, Question, ShownWork } from '../judge/question.js';
+export { settleBlocking } from './blocking.js';
 export { checkAddable, readIdeasFile } from './ideas-file.js';
 export {
   askJudge,
   saveAnswer,
   saveJudgement,
   settleAndSave,
-  settleBlocking,
   settleIdeas,
   type JudgeOptions,
 } from './settle.js';

@@ -3,7 +3,7 @@ import { isText } from '../../base/collections.js';
 import { refuse, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { MAX_INPUT_BYTES } from '../../base/limits.js';
 import { commandFault } from '../../base/messages.js';
-import { runCommand, runCommandSync, type Finished, type RunRequest } from '../../base/system/shell.js';
+import { runCommand, type Finished, type RunRequest } from '../../base/system/shell.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Source } from '../../parse/source.js';
 import { judgeCommandOf } from '../../round/presets.js';
@@ -57,19 +57,6 @@ export function settleIdeas(
   return current;
 }
 
-/** Settles in memory, and blocks while the judge thinks. */
-export function settleBlocking(start: IdeaIndex, options: JudgeOptions): IdeaIndex {
-  const { judge } = options;
-  if (!judge) return start;
-  return settleIdeas(start, options, (question, before) => {
-    const request = requestFor(question, options);
-    const reply = isText(judge)
-      ? replyOf(runCommandSync(judgeCommandOf(judge), request), request)
-      : callJudge(judge, request.input);
-    return withJudgement(before, question.works, judgementIn(reply, question));
-  });
-}
-
 /** Settles with a judge, and saves each answer in the ideas file where one is named. */
 export async function settleAndSave(
   start: IdeaIndex,
@@ -99,6 +86,8 @@ export async function askJudge(
 ): Promise<{ judgement: Judgement; answer: Buffer }> {
   const request = requestFor(question, options);
   if (isText(judge)) notify(announcementOf(judge, question));
+  // Node's child processes are slow to load, and most runs ask no judge.
+  const { runCommand } = await import('../../base/system/shell.js');
   const reply = isText(judge)
     ? replyOf(await runCommand(judgeCommandOf(judge), request), request)
     : callJudge(judge, request.input);
@@ -146,12 +135,15 @@ function announcementOf(judge: string, { asked, open, works }: Question): Diagno
 }
 
 /** A judge may start its model's server, which is left running for the next question. */
-function requestFor(question: Question, { judgeTimeLimit }: JudgeOptions): RunRequest & { input: string } {
+export function requestFor(
+  question: Question,
+  { judgeTimeLimit }: JudgeOptions,
+): RunRequest & { input: string } {
   const seconds = judgeTimeLimit ?? DEFAULT_JUDGE_TIME_LIMIT;
   return { input: judgePrompt(question), seconds, maxBytes: MAX_INPUT_BYTES, mayLeaveProcesses: true };
 }
 
-function replyOf(finished: Finished, { seconds }: RunRequest): Reply {
+export function replyOf(finished: Finished, { seconds }: RunRequest): Reply {
   if ('status' in finished) return finished;
   return {
     failure:
@@ -159,7 +151,7 @@ function replyOf(finished: Finished, { seconds }: RunRequest): Reply {
   };
 }
 
-function callJudge(judge: (prompt: string) => string, prompt: string): Reply {
+export function callJudge(judge: (prompt: string) => string, prompt: string): Reply {
   try {
     return { status: 0, stdout: Buffer.from(judge(prompt)), stderr: Buffer.of() };
   } catch (error) {
