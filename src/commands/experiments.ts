@@ -2,9 +2,10 @@
 import { logOfCommits, logOfRound, type ReadOptions } from '../audit/git/experiments.js';
 import { logOfOpenBranches } from '../audit/git/open-branches.js';
 import { aboutAudit } from '../audit/messages.js';
-import { isRecord, isText } from '../base/collections.js';
+import { isRecord, isText, sum } from '../base/collections.js';
 import { diagnosticsOfPaths, diagnosticsUnder, type Diagnostics } from '../base/diagnosed.js';
 import { refuse, type Finding } from '../base/diagnostics.js';
+import { collectGarbageEarly } from '../base/system/heap.js';
 import {
   gitOrRefuse,
   isShallow,
@@ -51,10 +52,13 @@ export const SOURCE_OPTIONS = {
   ...IDEAS_OPTIONS,
 };
 
+/** With more rows than this, memory matters more than time. */
+const LARGE_LOG = 20_000;
+
 /** With no `agenda`, patches are not read. */
 export function loadExperiments(
   values: OptionValues<typeof SOURCE_OPTIONS> & { readonly log?: Input },
-  { showStatus }: Frontend,
+  { showStatus, ownsProcess }: Frontend,
   agenda: Agenda | null,
   findRepository: typeof findRepositoryHere,
 ): { log: Log; diagnostics: Diagnostics } {
@@ -68,6 +72,8 @@ export function loadExperiments(
       field,
     );
     const campaign = campaignOf(sources);
+    if (ownsProcess && sum(campaign.logs.map(({ experiments }) => experiments.length)) > LARGE_LOG)
+      collectGarbageEarly();
     return {
       log: logOf(campaign),
       diagnostics: diagnosticsOfPaths([
