@@ -213,3 +213,25 @@ describe('with no benchmark', () => {
     expect(refusal('adda')).toContain('"ada"');
   });
 });
+
+test('a finished round is measured again only where something has changed, and says the same either way', () => {
+  const space = project(METRIC);
+  const first = space.until('done', '--baseline', '120');
+  const measuredAt = () => space.output('cat rounds/1/logs/measured.json');
+  const before = measuredAt();
+  expect([space.next().json.measurement, measuredAt()]).toEqual([first.json.measurement, before]);
+  expect(space.next('--max-share', '0.1').json.measurement.verdict).not.toBe('healthy');
+  expect(space.next().json.measurement).toEqual(first.json.measurement);
+
+  const summaries = () =>
+    space
+      .next()
+      .json.measurement.work.map(({ text }) => text)
+      .join();
+  space.shell(
+    "sed -i.bak 's/Shard the index/Split the index/' rounds/1/reports/bo.md; rm rounds/1/reports/*.bak",
+  );
+  expect(summaries()).toContain('Split the index');
+  space.shell("sed -i.bak 's/Split the index/Made up/' rounds/1/measurement.json");
+  expect(summaries()).toContain('Split the index');
+});

@@ -51,8 +51,6 @@ export function openCampaign(
   if (!roster?.size) refuse(aboutRounds.needs_agents(), path);
   for (const agent of roster.keys()) if (!isFileName(agent)) refuse(aboutRounds.unfit_agent(agent), path);
   const folder = campaignAt(path);
-  readIdeasFile(folder.ideas);
-
   const repository = gitOrRefuse(() => repositoryAt(dirname(path), { hasFilters: true }));
   if (repository && isGitOlderThan(repository, OLDEST_GIT))
     refuse(aboutRounds.git_too_old(gitVersionOf(repository), OLDEST_GIT));
@@ -86,8 +84,11 @@ export async function advanceRound(
     const start = startOf(campaign, folder, link);
     const works = readWorks(folder.path) ?? NO_WORKS;
     const round: RoundContext = { folder, start, works, agenda, repository, options, reporter, diagnostics };
-    if (isOpen(round))
+    // These refuse what is wrong before anything is written. A finished round finds it as it is measured.
+    if (isOpen(round)) {
+      readIdeasFile(folder.ideas);
       checkBaseline(options.baseline, agenda.agenda, agenda.agenda.commands.benchmark !== null);
+    }
     if (options.choose) checkChoiceIsDue(round);
     if (!hasBegun(folder) && isOpen(round)) warnIfLastResultIsMissing(round);
     await updateStart(round, {});

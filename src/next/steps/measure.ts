@@ -1,4 +1,4 @@
-// Measures the round. A finished round is measured again, since its gates, baseline or ideas may have changed.
+// Measures the round. A finished round is measured again where its gates, its baseline or its files have changed.
 import { toDiagnostic } from '../../base/diagnostics.js';
 import { EXIT, hasGate, measureExitCode } from '../../measure/gates.js';
 import { aboutMeasurement } from '../../measure/messages.js';
@@ -9,6 +9,7 @@ import { gitOf, type RoundContext, type Step } from '../context.js';
 import { writeIfChanged } from '../files.js';
 import { warnIfHidden } from '../git/checkout.js';
 import { settledSoFar } from '../judge.js';
+import { diagnosticsIfUnchanged, rememberMeasuring } from '../last-measuring.js';
 
 export const measureStep: Step = {
   name: 'measure',
@@ -17,13 +18,27 @@ export const measureStep: Step = {
   async run(round) {
     const lost = lostInputs(round);
     if (lost.length > 0) return asItWasStored(round, lost);
-    const pending = prepareWorks(round);
-    const measured = pending.finish(await settledSoFar(round, pending.ideaIndex));
-    if (isOpen(round) && gitOf(round)) warnIfHidden(round);
-    await writeIfChanged(round.folder.measurement, json(measured.result));
-    return measured;
+    const diagnostics = diagnosticsIfUnchanged(round);
+    if (!diagnostics) return measure(round);
+    const result = storedMeasurement(round)!;
+    return {
+      result,
+      diagnostics,
+      exitCode: measureExitCode(result, allocationOf(round).agenda, round.options),
+    };
   },
 };
+
+async function measure(round: RoundContext): Promise<Measured> {
+  const wasOpen = isOpen(round);
+  const pending = prepareWorks(round);
+  const measured = pending.finish(await settledSoFar(round, pending.ideaIndex));
+  if (wasOpen && gitOf(round)) warnIfHidden(round);
+  await writeIfChanged(round.folder.measurement, json(measured.result));
+  // Only measuring finds the judge's failed answer, which the advice names.
+  if (round.failedAnswer === undefined) await rememberMeasuring(round, measured.diagnostics, wasOpen);
+  return measured;
+}
 
 /** The stored verdict may have been reached under other limits, so it can fail a gate, and cannot pass one. */
 function asItWasStored(round: RoundContext, lost: readonly string[]): Measured {
