@@ -32,6 +32,8 @@ test.each([
   [withAxis('cap: 2', 'require: [reveiw]'), 'bad_choice', 4, 11, /Did you mean "review"/],
   [withAxis('cap: 2', 'quality: {scale: [5, 5]}'), 'bad_scale', 4, 18, /rise/],
   [withAxis('cap: 2', 'agents: [ada, ada]'), 'named_twice', 4, 15, /agent "ada"/],
+  [withAxis('cap: 2', 'agents: [ada, Ada]'), 'named_twice', 4, 15, /"Ada" is the same as "ada"/],
+  [withAxis('cap: 2', 'agents: {ada: {}, ADA: {}}'), 'named_twice', 4, 19, /"ADA" is the same as "ada"/],
   [withAxis('cap: 2', 'version: 2'), 'bad_value', 4, 10, /must be 1/],
   [withAxis('cap: 2', '---\ntargets: []'), 'two_documents', 5, 1, /Keep one/],
   [withAxis('categories: [a, b'), 'yaml_syntax', 3, 22, /Invalid YAML/],

@@ -24,9 +24,23 @@ import { readAmount, shareIn } from './amounts.js';
 import { axisNamed, categoryOn, readAxes, type DraftAxis } from './axes.js';
 
 /** Reports every fault on the field. The result counts only where none of them is an error. */
-export function readAgenda(root: Field): Agenda | null {
+export function readAgenda(root: Field, { isStored = false } = {}): Agenda | null {
   const conformed = conform<AgendaFile>(root, schema, validate);
+  if (conformed && !isStored) reportAgentsAlike(conformed);
   return conformed && agendaFrom(conformed);
+}
+
+/** Names become files and branches, and many file systems ignore letter case. A stored result opens all the same. */
+function reportAgentsAlike({ file: { agents = [] }, at }: Conformed): void {
+  const firstOf = new Map<string, string>();
+  for (const [index, agent] of (Array.isArray(agents) ? agents : Object.keys(agents)).entries()) {
+    const key = agent.normalize().toLowerCase();
+    const first = firstOf.get(key);
+    if (first === undefined) firstOf.set(key, agent);
+    else if (Array.isArray(agents))
+      at('agents', index).report(aboutAgenda.named_twice('agent', agent, first));
+    else at('agents', agent).reportKey(aboutAgenda.named_twice('agent', agent, first));
+  }
 }
 
 /** An agenda of our own making, which the compiler has checked. */
@@ -155,12 +169,8 @@ function readRoster({ file: { agents }, at }: Conformed, axes: readonly DraftAxi
   if (agents === undefined) return null;
   const roster = new Map<string, LabelRow>();
   const unknown: readonly Label[] = axes.map(() => null);
-  if (Array.isArray(agents)) {
-    agents.forEach((agent, index) => {
-      if (roster.has(agent)) at('agents', index).report(aboutAgenda.named_twice('agent', agent, agent));
-      roster.set(agent, unknown);
-    });
-  } else {
+  if (Array.isArray(agents)) for (const agent of agents) roster.set(agent, unknown);
+  else {
     for (const [agent, entry] of Object.entries(agents)) {
       const row = [...unknown];
       if (agent === '') at('agents', agent).reportKey(aboutAgenda.blank_name('agent'));

@@ -85,9 +85,9 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
   else {
     // Places and spellings would cost a second parse of a large file, so they are sought only for a fault.
     const unplaced = Field.of(root.at('agenda').value);
-    const agenda = readAgenda(unplaced);
+    const agenda = readAgenda(unplaced, { isStored: true });
     if (unplaced.origin.findings.some(({ finding }) => finding.severity === 'error'))
-      readAgenda(root.at('agenda'));
+      readAgenda(root.at('agenda'), { isStored: true });
     return agenda && { kind, agenda, allocation: root.value as Allocation };
   }
   return null;
