@@ -153,6 +153,14 @@ test('a lock from another container is waited for, aloud, though no process here
   expect(stdout).toMatch(/^\.allocation\.json\.lock: note: Waiting .*\n0\n$/);
 });
 
+test('a lock from before the machine started is not waited for, though a process now has its number', () => {
+  const { shell } = workspace({ 'agenda.json': IDEA_AGENDA, 'p/ada.json': ideaPool('cache') });
+  const { stdout, stderr } = shell(`printf '%s %s earlier-boot/1' $$ "$HOSTNAME" > .allocation.json.lock
+    touch -t 200001010000 .allocation.json.lock
+    cohort allocate agenda.json p --keep allocation.json --only ada >/dev/null; ls -A`);
+  expect([stdout, stderr.includes('Waiting')]).toEqual(['agenda.json\nallocation.json\np\n', false]);
+});
+
 test('each step of a sweep is what allocate gives, up to where the cap stops binding', () => {
   const { run } = exampleRound();
   const { json } = run('sweep agenda.yaml candidates --axis mechanism --format json');
