@@ -27,14 +27,41 @@ export const releasedLibrary = () => import(pathToFileURL(join(releaseFolder(), 
 export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
 
 // Extra certificates can double the time of `node -e 0`, which would flatter every ratio.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_OPTIONS;
 
 /** The wall time of one whole process, in milliseconds. */
 export function time(folder, args) {
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, env, maxBuffer: 2 ** 28 });
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, maxBuffer: 2 ** 28 });
   if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}: ${stderr}`);
   return performance.now() - start;
+}
+
+/** Returns the output, and the CPU time of the process and all that it started, in milliseconds. */
+export function runForCpuTime(folder, args) {
+  const { status, stdout, stderr } = spawnSync(
+    'bash',
+    ['-c', '"$@" && times >&2', '-', process.execPath, ...args],
+    {
+      cwd: folder,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    },
+  );
+  if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}: ${stderr}`);
+  // The last line has the user time and the system time of the shell's children.
+  const times = [
+    ...stderr
+      .trim()
+      .split('\n')
+      .at(-1)
+      .matchAll(/(\d+)m([\d.]+)s/g),
+  ];
+  return {
+    stdout,
+    cpuTime: times.reduce((total, [, minutes, seconds]) => total + 60_000 * minutes + 1000 * seconds, 0),
+  };
 }
 
 export function peakMebibytes(folder, args) {

@@ -10,6 +10,7 @@ import { growth } from './growth.js';
 import { cohort, here, medians, onDisk, peakMebibytes, printTable, readJson, released } from './harness.js';
 import { roundsAsBranches, roundsByTexts, wholeLogs } from './ideas.js';
 import { replay } from './replay.js';
+import { rounds } from './rounds.js';
 import { startup } from './startup.js';
 import { ms, ratio, target, targets } from './targets.js';
 import { audits, repositories, texts } from './texts.js';
@@ -150,6 +151,7 @@ const sections = {
   repositories: () => flags.repos && repositories(flags.repos),
   disable,
   growth,
+  rounds,
   scale,
   limit,
   greedy: greedyBreaks,

@@ -4,7 +4,14 @@ import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import { MAX_WARNINGS } from '../base/limits.js';
 import { keyOf } from '../base/spelling.js';
 import type { Check, Diagnostic } from '../formats.js';
-import { createIdeaIndex, groupIdeas, withIdeasFile, type SettledIdea } from '../ideas/index.js';
+import {
+  createIdeaIndex,
+  groupIdeas,
+  ideaOf,
+  withIdeasFile,
+  type IdeaIndex,
+  type SettledIdea,
+} from '../ideas/index.js';
 import { closedAmong, type Agenda } from '../round/agenda.js';
 import type { Candidate } from '../round/pool.js';
 import type { AgentFiles } from '../round/read/authorship.js';
@@ -35,6 +42,7 @@ interface Checked {
 
 export function checkFiles(request: CheckRequest): Check {
   const { agenda, intents } = request.plan;
+  const filed = withIdeasFile(createIdeaIndex(agenda.threshold), request.ideas);
   const pools = request.pools.map((given) => {
     const read = readPools(
       given.sources,
@@ -45,7 +53,7 @@ export function checkFiles(request: CheckRequest): Check {
     );
     const advice = read.pools.flatMap((pool) =>
       pool.state === 'read'
-        ? poolAdvice(pool.candidates, agenda, request.ideas).map((found) => toDiagnostic(found, pool.file))
+        ? poolAdvice(pool.candidates, agenda, filed).map((found) => toDiagnostic(found, pool.file))
         : [],
     );
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
@@ -93,11 +101,7 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
 }
 
 /** What an agent could mend in a pool that is sound as a file. */
-function poolAdvice(
-  candidates: readonly Candidate[],
-  agenda: Agenda,
-  ideas: CheckRequest['ideas'],
-): Finding[] {
+function poolAdvice(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex): Finding[] {
   const open = candidates.filter(({ rejected }) => !rejected);
   const closed = open.flatMap(({ id, labels }) =>
     closedAmong(agenda, labels).map(({ axis, category }) => aboutBriefs.closed_category(id, category, axis)),
@@ -105,14 +109,15 @@ function poolAdvice(
   const severity = agenda.requiresVariety ? 'warning' : 'note';
   return [
     ...closed.slice(0, MAX_WARNINGS),
-    ...monotony(open, agenda, ideas).map((found): Finding => ({ ...found, severity })),
+    ...monotony(open, agenda, filed).map((found): Finding => ({ ...found, severity })),
   ];
 }
 
 /** One candidate is plainly one idea, which is worth saying only where variety is required. */
-function monotony(candidates: readonly Candidate[], agenda: Agenda, ideas: CheckRequest['ideas']): Finding[] {
+function monotony(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex): Finding[] {
   if (candidates.length < 2)
     return candidates.length === 1 && agenda.requiresVariety ? [aboutBriefs.one_idea()] : [];
+  const ideas = unique(candidates.flatMap((candidate) => ideaOf(filed, candidate) ?? []));
   const [largest] = groupIdeas(
     withIdeasFile(createIdeaIndex(agenda.threshold, candidates), ideas),
     candidates,

@@ -49,8 +49,12 @@ export const QUOTED_TEXT = 300;
 /** At most this many texts are grouped in one run. */
 export const MAX_TEXTS = 100_000;
 
-/** Letter case and spacing make no other text. */
-export const textKey = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+/** Letter case and spacing make no other text. The pattern passes over single spaces, which is much faster. */
+export const textKey = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
 
 /** Only as much of a text counts as results store. Where that ends depends on its spacing, so a long one has two keys. */
 export function keysOf(text: string): string[] {

@@ -10,9 +10,22 @@ import { withIdeasFile, type IdeaIndex } from '../idea-index.js';
 import { aboutIdeas } from '../messages.js';
 import { textKey, type SettledIdea } from '../work.js';
 
+/** Each of a judge's answers has the file read several times, and a long one is slow to parse. */
+let lastParsed: { readonly bytes: Buffer; readonly ideas: LoadedIdeas } | undefined;
+
+function parseIdeas(name: string, bytes: Buffer): LoadedIdeas {
+  if (!lastParsed?.bytes.equals(bytes)) lastParsed = { bytes, ideas: readIdeas({ name, bytes }) };
+  return lastParsed.ideas;
+}
+
 /** An ideas file that does not exist yet is read as an empty one. */
-export const readIdeasFile = (path: string): LoadedIdeas =>
-  readIdeas({ name: path, ...(isPresent(path) ? readNamed(path, MAX_LOG_BYTES) : { bytes: Buffer.of() }) });
+export function readIdeasFile(path: string): LoadedIdeas {
+  const content = isPresent(path) ? readNamed(path, MAX_LOG_BYTES) : { bytes: Buffer.of() };
+  return 'bytes' in content ? parseIdeas(path, content.bytes) : readIdeas({ name: path, ...content });
+}
+
+/** These were read from a text of our own writing, which can always be added to. */
+const writtenByUs = new WeakSet<LoadedIdeas>();
 
 /** The new text is read back, so that nothing is ever written that the next run would refuse or read otherwise. */
 function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly SettledIdea[]): string {
@@ -25,15 +38,17 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
         [...patches, ...also].map(({ digest }) => digest),
       ]),
     );
-  const read = readIdeas({ name: path, bytes: Buffer.from(written) }).entries;
-  return keysIn(read) === keysIn(after) ? written : refuse(aboutIdeas.cannot_add(), path);
+  const read = parseIdeas(path, Buffer.from(written));
+  if (keysIn(read.entries) !== keysIn(after)) refuse(aboutIdeas.cannot_add(), path);
+  writtenByUs.add(read);
+  return written;
 }
 
 /** Refuses an ideas file that could not take an answer. Call it before an answer is paid for. */
 export function checkAddable(path: string): void {
   refuseIfUnwritten(whyUnwritable(path), path);
   const loaded = readIdeasFile(path);
-  textWith(path, loaded, loaded.entries);
+  if (!writtenByUs.has(loaded)) textWith(path, loaded, loaded.entries);
 }
 
 /** Another run may have added to the file meanwhile, so this reads it again under its lock, and gives that to `add`. */

@@ -1,11 +1,11 @@
 // Asks each agent whose pool has faults to write it once more, and then stores the pools that count.
-import { memoize } from '../../base/collections.js';
-import { checkFiles, type CheckRequest } from '../../briefs/check.js';
+import { groupBy } from '../../base/collections.js';
+import { checkFiles } from '../../briefs/check.js';
 import { mendSections, planningTask } from '../../briefs/tasks.js';
 import type { Diagnostic } from '../../formats.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import { planFrom } from '../../round/read/plan.js';
-import type { Step } from '../context.js';
+import type { RoundContext, Step } from '../context.js';
 import { bytesAt, writeIfChanged } from '../files.js';
 import {
   answerOf,
@@ -24,11 +24,9 @@ export const mendStep: Step = {
 
   async run(round) {
     const { folder } = round;
-    const plan = { ...planFrom(round.agenda, { round: folder.round }), diagnostics: [] };
-    const ideas = readIdeasFile(folder.ideas).entries;
-    const faultsOf = memoize((agent: string) =>
-      faultsIn(agent, folder.answer('plan', agent), { plan, ideas }),
-    );
+    const { agenda } = round.agenda;
+    const faults = faultsByFile(round);
+    const faultsOf = (agent: string): Diagnostic[] => faults.get(folder.answer('plan', agent)) ?? [];
     const menders = rosterOf(round).filter(
       (agent) => !hasGivenUp(folder.answer('plan', agent)) && faultsOf(agent).length > 0,
     );
@@ -36,7 +34,7 @@ export const mendStep: Step = {
       planningTask(
         planningBriefs(round)(agent),
         taskPlaceOf(round),
-        ...quoteAnswer(agent, folder.answer('plan', agent), plan.agenda),
+        ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
         ...mendSections(faultsOf(agent)),
       ),
     );
@@ -44,7 +42,7 @@ export const mendStep: Step = {
 
     for (const agent of rosterOf(round)) {
       const mended = folder.answer('mend', agent);
-      const isMended = menders.includes(agent) && hasUsableCandidate(agent, mended, plan.agenda);
+      const isMended = menders.includes(agent) && hasUsableCandidate(agent, mended, agenda);
       await writeIfChanged(
         folder.pool(agent),
         bytesAt(isMended ? mended : folder.answer('plan', agent)) ?? '',
@@ -54,9 +52,21 @@ export const mendStep: Step = {
   },
 };
 
-function faultsIn(agent: string, path: string, request: Pick<CheckRequest, 'plan' | 'ideas'>): Diagnostic[] {
-  const pools = [{ name: path, root: '', sources: [answerOf(agent, path)], folders: [], areAll: false }];
-  return checkFiles({ ...request, pools, reports: [] }).diagnostics.filter(
-    ({ severity }) => severity !== 'note',
+function faultsByFile(round: RoundContext): Map<string | null, Diagnostic[]> {
+  const { folder } = round;
+  const pools = rosterOf(round).map((agent) => {
+    const path = folder.answer('plan', agent);
+    return { name: path, root: '', sources: [answerOf(agent, path)], folders: [], areAll: false };
+  });
+  const plan = { ...planFrom(round.agenda, { round: folder.round }), diagnostics: [] };
+  const { diagnostics } = checkFiles({
+    plan,
+    ideas: readIdeasFile(folder.ideas).entries,
+    pools,
+    reports: [],
+  });
+  return groupBy(
+    diagnostics.filter(({ severity }) => severity !== 'note'),
+    ({ file }) => file,
   );
 }
