@@ -235,3 +235,21 @@ test('a finished round is measured again only where something has changed, and s
   space.shell("sed -i.bak 's/Split the index/Made up/' rounds/1/measurement.json");
   expect(summaries()).toContain('Split the index');
 });
+
+test('show takes a round by its folder, at whatever stage, and gives no hint of the single commands', () => {
+  const space = project(METRIC);
+  space.next();
+  expect(space.run('show rounds/1')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not allocated yet'),
+  });
+  space.until('build');
+  const { stdout } = space.run('show rounds/1');
+  expect([stdout.includes('Allocation of round 1'), stdout.includes('cohort brief')]).toEqual([true, false]);
+  const { measurement } = space.until('done').json;
+  expect(space.run('show rounds/1 --format json').json).toEqual(measurement);
+  expect(space.run('audit rounds/1')).toMatchObject({
+    stdout: expect.stringMatching(/^3 experiments/),
+    stderr: '',
+  });
+});

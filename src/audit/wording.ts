@@ -162,12 +162,13 @@ export function auditNextSteps(audit: Audit): string[] {
   const { verdict, retries, rounds_from, repeats } = audit;
   const repeated = totalOf(repeats);
   const ask = `have each agent run cohort tried "its plan"${rounds_from === null ? ' on this history' : ''} before it starts`;
-  if (isOfOpenBranches(audit)) return [];
+  // Whoever has measurements runs allocated rounds already.
+  if (isOfOpenBranches(audit) || audit.read_from === 'measurements') return [];
   if (rounds_from === null) return repeated === 0 ? [] : [`Next: to prevent repeats, ${ask}.`];
   const history = retries?.count
     ? ' To steer them off what did not help here, give this log to cohort allocate as --history.'
     : '';
   return [
-    `Next: to ${verdict === 'collapsed' ? 'prevent a collapse' : 'keep rounds varied'}, run cohort init and then cohort next, which gives each agent an idea from its own pool.${history}`,
+    `Next: to ${verdict === 'collapsed' ? 'prevent a collapse' : 'keep rounds varied'}, run cohort init and then cohort run, which gives each agent an idea from its own pool.${history}`,
   ];
 }

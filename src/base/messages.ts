@@ -46,6 +46,7 @@ export const aboutFiles = {
       `Cannot write this file: ${systemError(code)}. These were already replaced: ${series(changed, Infinity)}.`,
     damaged_own_file: () =>
       'This file is not as cohort wrote it, or is of a later version. Restore it from git, or upgrade cohort.',
+    round_has_no_result: () => 'This round is not allocated yet. See where it stands with cohort next.',
     lock_not_shared: (holder: string) =>
       `${holder} is at work here, and no task should be paid for twice. Let it finish, or end it. If none is running, delete this file.`,
     still_locked: (seconds: number) =>

@@ -57,6 +57,7 @@ export interface RenderRequest {
   readonly display: Display;
   readonly diagnostics: readonly Diagnostic[];
   readonly command?: SuggestedCommand | undefined;
+  readonly hidesNextSteps?: boolean | undefined;
   /** The code for pages is passed in, so that a command loads the charts only for html. */
   readonly pages?: Pages | undefined;
 }
@@ -107,7 +108,7 @@ export function renderResult(result: Result, request: RenderRequest): Printout {
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
   if (write) return { stdout: write(result) };
   return draw((rows, pages) => {
-    const drawn = view(result, rows, pages);
+    const drawn = { ...view(result, rows, pages), ...(request.hidesNextSteps && { next: [] }) };
     return request.command ? { ...drawn, commands: [...(drawn.commands ?? []), request.command] } : drawn;
   }, request);
 }

@@ -1,4 +1,5 @@
 import { loadDocument } from '../inputs/load.js';
+import { latestResultAt, roundFolderOf } from '../inputs/round-folder.js';
 import { resultOf } from '../round/read/stored.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { deliver, renderRequest } from './frontends/outputs.js';
@@ -7,14 +8,14 @@ import { ALL_FORMATS, renderStory, type Result } from './render.js';
 import { formatOption } from './shared-options.js';
 
 export const showCommand = defineCommand({
-  summary: 'print a stored result again',
+  summary: 'print a round, or a stored result, again',
   description: 'Print a stored result as its command did.',
-  examples: ['cohort show allocation.json --agent ada'],
+  examples: ['cohort show rounds/1', 'cohort show allocation.json --agent ada'],
   arguments: {
     file: requiredOption(
       '<file>',
       inputOf<Result>('a result'),
-      'an allocation, a measurement, an audit or a sweep',
+      "a round's folder, an allocation, a measurement, an audit or a sweep",
     ),
   },
   options: {
@@ -23,9 +24,11 @@ export const showCommand = defineCommand({
     width: option(null, wholeNumber(20), 'of a table, in columns'),
   },
   flags: {},
-  start: ({ file }) => resultOf(loadDocument(file, ['allocation', 'measurement', 'audit', 'sweep'])),
+  start: ({ file }) =>
+    resultOf(loadDocument(latestResultAt(file), ['allocation', 'measurement', 'audit', 'sweep'])),
 
-  async run(start, { file, agent, format = 'table' }) {
+  async run(start, { file: given, agent, format = 'table' }) {
+    const file = latestResultAt(given);
     if (agent !== undefined)
       return renderStory(
         loadDocument(file, ['allocation', 'measurement']),
@@ -33,6 +36,8 @@ export const showCommand = defineCommand({
         await renderRequest(format),
       );
     const result = start();
-    return deliver({ result, diagnostics: result.diagnostics }, { format, settles: false });
+    // A round writes its own work orders, so its allocation must not tell the user to.
+    const hidesNextSteps = 'path' in file && roundFolderOf(file.path) !== null;
+    return deliver({ result, diagnostics: result.diagnostics }, { format, settles: false, hidesNextSteps });
   },
 });

@@ -75,7 +75,7 @@ function endView(next: Next, measurement: Measurement, charts: Charts): View {
   const { result, metric } = measurement;
   const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, `${command} # ${agent}`]));
   const variety = measurementView(measurement, charts, diffs);
-  const over = `Round ${round} is over. Commit its folder and ideas.yaml. To start another, run cohort next --new.`;
+  const over = `Round ${round} is over. Commit its folder, and ideas.yaml if there is one. Start another with cohort run, or with cohort next --new.`;
   if (!result)
     return { ...variety, advice: measurementAdvice(measurement), next: [...mergeAdvice(measurement), over] };
 

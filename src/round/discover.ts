@@ -86,6 +86,8 @@ export function discover(path: string, roster: readonly string[] = []): Listing 
 export function recordsIn(folder: string): { paths: string[]; unlisted: string[] } {
   const names = namesIn(folder);
   if (!Array.isArray(names)) refuse(names, folder);
+  const isRound = names.includes(ROUND_FILES.start) && names.includes(ROUND_FILES.measurement);
+  if (isRound) return { paths: [join(folder, ROUND_FILES.measurement)], unlisted: [] };
   const visible = names
     .filter((name) => !NO_AGENT.test(name.replace(/\.log(?=\.([ct]sv|jsonl|ndjson)$)/i, '')))
     .sort(naturally)

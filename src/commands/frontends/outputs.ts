@@ -28,6 +28,7 @@ export interface OutputFlags {
   readonly keep?: Input;
   /** This command settles the result, where this run's own would not. With false, no such command is suggested. */
   readonly settles?: string | false;
+  readonly hidesNextSteps?: boolean;
 }
 
 const STANDARD_OUTPUT = '-';
@@ -118,7 +119,11 @@ export async function deliver(
   const printout =
     format === 'json'
       ? { stdout: jsonPieces(result) }
-      : renderResult(result, { ...(await renderRequest(format, diagnostics)), command });
+      : renderResult(result, {
+          ...(await renderRequest(format, diagnostics)),
+          command,
+          hidesNextSteps: flags.hidesNextSteps,
+        });
   const file = fileOf(flags);
   if (file !== undefined) {
     refuseToOverwrite(file, result, flags);
