@@ -1,22 +1,13 @@
 #!/usr/bin/env bash
-# Two whole rounds. Run it in a git repository, with cohort on the PATH.
-set -u
-here=$(cd "$(dirname "$0")" && pwd)
-[ -e agenda.yaml ] || cp "$here/agenda.yaml" .
+# Runs two rounds on a copy of project/, with scripted agents. Name a new folder, and have cohort on the PATH.
+set -eu
+export EXAMPLES=$(cd "$(dirname "$0")" && pwd)
+mkdir "${1:?Name a new folder for the project.}"
+cd "$1"
+cp -R "$EXAMPLES/project/." .
+git init -q
+git add -A
+git -c user.name=example -c user.email=example@example.invalid commit -qm 'Add the search'
 
-# Each takes a prompt on standard input, and answers on standard output. Put your own agents here.
-plan() { node "$here/stand-in-agent.js"; }
-build() { node "$here/stand-in-agent.js"; }
-judge() { node "$here/stand-in-judge.js"; }
-benchmark() { echo 400; } # prints the agenda's metric for the code as it stands
-
-for round in 1 2; do
-  cohort next --new --baseline "$(benchmark)" >/dev/null || exit
-  while tasks=$(cohort next --format tsv) && [ -n "$tasks" ]; do
-    while IFS=$'\t' read -r role folder prompt answer; do
-      (cd "$folder" && "$role" <"$prompt" >"$answer.part"; mv "$answer.part" "$answer") &
-    done <<<"$tasks"
-    wait
-  done
-  cohort next # the verdict, what to merge, and the gate's exit code
-done
+# With real agents, this would be: cohort run --with claude --rounds 2
+cohort run --with 'node "$EXAMPLES/stand-in-agent.js"' --judge 'node "$EXAMPLES/stand-in-judge.js"' --rounds 2

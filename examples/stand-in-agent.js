@@ -1,44 +1,66 @@
-// A scripted stand-in for an agent. It calls no model: it reads a brief's heading, and answers from
-// the tables below, with the faults that real agents have.
-//
-//   ada   is faultless
-//   bo    rates a candidate with a word until it is told not to, and offers again what did not help
-//   cy    has one idea only, until it is asked to replan, and crashes at work in round 1
-//   dee   claims a gain that is within noise, and times out in round 2
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// A scripted stand-in for a coding agent. It calls no model: it knows a few edits to project/, and as real agents do,
+// all three want the same one first.
+import { readFileSync, writeFileSync } from 'node:fs';
 
-const brief = readFileSync(0, 'utf8');
-const [, task, agent, round] = /^# (.+) for (.+), round (.+)/.exec(brief);
-const answer = (document) =>
-  console.log(`Here it is:\n\`\`\`json\n${JSON.stringify({ round, ...document }, null, 2)}\n\`\`\``);
-
-/** Each plan's area, title, p95 in ms once it is built, and what went wrong. */
-const PLANS = {
-  caching: ['api', 'Cache the results of popular queries', 310],
-  indexing: ['storage', 'Shard the index by tenant', 430, 'One tenant holds most of the documents.'],
-  pruning: ['engine', 'Stop scoring once the top ten are settled', 365],
-  batching: ['storage', 'Fetch documents in batches of 64', 396],
-  profiling: ['engine', 'Profile the slowest requests', 400],
+const EDITS = {
+  cache: {
+    title: 'Cache the results of each query',
+    file: 'src/search.mjs',
+    from: '  return (query) => rank(documents, split(query));',
+    to: '  const known = new Map();\n  return (query) => known.get(query) ?? known.set(query, rank(documents, split(query))).get(query);',
+  },
+  hoist: {
+    title: 'Split a document once, and not for every wanted word',
+    file: 'src/score.mjs',
+    from: '  return wanted.filter((word) => wordsOf(document).includes(word)).length;',
+    to: '  const words = wordsOf(document);\n  return wanted.filter((word) => words.includes(word)).length;',
+  },
+  guard: {
+    title: 'Pass over empty documents',
+    file: 'src/rank.mjs',
+    from: '=> score(document) > 0',
+    to: "=> document.text !== '' && score(document) > 0",
+  },
+  remember: {
+    title: 'Remember the words of every document',
+    file: 'src/words.mjs',
+    from: '(document) => split(document.text)',
+    to: '(document) => (document.words ??= split(document.text))',
+  },
+  skip: {
+    title: 'Drop duplicate terms before scoring',
+    file: 'src/score.mjs',
+    from: 'wanted.filter(',
+    to: '[...new Set(wanted)].filter(',
+  },
+  early: {
+    title: 'Sort only the first three matches',
+    file: 'src/rank.mjs',
+    from: 'found.sort(',
+    to: 'found.slice(0, 3).sort(',
+  },
 };
+
+/** An agent offers the first two of its edits that the code still lacks. */
 const RATINGS = {
-  ada: { caching: 9, profiling: 3 },
-  bo: { caching: 8, indexing: brief.includes('Mend your') ? 7 : 'high', profiling: 6 },
-  cy: task === 'Replanning brief' ? { caching: 8, pruning: 7 } : { caching: 8 },
-  dee: { caching: 7, batching: 6 },
+  ada: { cache: 9, remember: 6, skip: 5 },
+  bo: { cache: 9, hoist: 8, remember: 8, skip: 6 },
+  cy: { cache: 9, guard: 8, early: 7 },
 };
 
-if (task !== 'Work order') {
-  const candidate = ([id, quality]) => ({ id, title: PLANS[id][1], quality, labels: { area: PLANS[id][0] } });
-  answer({ candidates: Object.entries(RATINGS[agent]).map(candidate) });
-} else if (agent === 'dee' && round === '2') {
-  process.exitCode = 1;
-} else {
-  const candidate = /^candidate: (\w+)/m.exec(brief)[1];
-  const [area, summary, p95, setback] = PLANS[candidate];
-  mkdirSync(area, { recursive: true });
-  writeFileSync(`${area}/${candidate}.txt`, `${summary}\n`);
-  const status = agent === 'cy' && round === '1' ? 'crashed' : 'completed';
-  const helped = status === 'completed' && !setback;
-  const p95_ms = status === 'completed' ? p95 : 0;
-  answer({ status, candidate, summary, p95_ms, helped, lesson: setback ?? null, labels: { area } });
+const { COHORT_ROLE: role, COHORT_AGENT: agent } = process.env;
+const codeOf = ({ file }) => readFileSync(file, 'utf8');
+
+function plan() {
+  const open = Object.entries(RATINGS[agent]).filter(([id]) => codeOf(EDITS[id]).includes(EDITS[id].from));
+  return { candidates: open.slice(0, 2).map(([id, quality]) => ({ id, title: EDITS[id].title, quality })) };
 }
+
+function build() {
+  const [, candidate] = /^candidate: (\w+)/m.exec(readFileSync(0, 'utf8'));
+  const edit = EDITS[candidate];
+  writeFileSync(edit.file, codeOf(edit).replace(edit.from, edit.to));
+  return { status: 'completed', candidate, summary: edit.title };
+}
+
+console.log(JSON.stringify(role === 'plan' ? plan() : build()));

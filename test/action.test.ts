@@ -89,10 +89,29 @@ test('on a pull request it gates the branches, and still gives its outputs', () 
   });
 });
 
+test('a pull request that repeats another branch fails where that is asked for', () => {
+  const { uses } = job('pull_request');
+  expect(uses({ branches: 'HEAD' }).status).toBe(0);
+  expect(uses({ branches: 'HEAD', 'fail-on-repeat': 'true' }).status).toBe(1);
+});
+
+test('where git cannot read the checkout, that is said, and not that it is shallow', () => {
+  const { uses } = job(
+    'schedule',
+    `printf '#!/bin/sh\\necho dubious ownership >&2; exit 128' >tools/git; chmod +x tools/git`,
+  );
+  expect(uses()).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/^::error::git cannot read/),
+    stderr: 'dubious ownership\n',
+  });
+});
+
 test('a shallow checkout is told what to change, unless a committed round is all that is read', () => {
   const { uses } = job(
     'shallow',
-    `bash ${resolve('examples/rounds.sh')} &>/dev/null; git add agenda.yaml ideas.yaml rounds; git commit -qm Rounds`,
+    `bash ${resolve('examples/rounds.sh')} .git/example &>/dev/null; cp -R .git/example/{agenda.yaml,ideas.yaml,rounds} .
+    git add agenda.yaml ideas.yaml rounds; git commit -qm Rounds`,
   );
   expect(uses()).toMatchObject({ status: 2, stdout: expect.stringMatching(/^::error::.*fetch-depth: 0/) });
   const gated = uses({ round: 'rounds' });

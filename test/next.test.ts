@@ -307,23 +307,21 @@ describe('calls that overlap or are killed', () => {
   });
 });
 
-test('the example avoids in round 2 what did not help, tries again what crashed, and ends with the gate', () => {
-  const { read, shell } = repository('');
-  const { status, stdout, stderr } = shell(`bash "${resolve('examples/rounds.sh')}"`);
+test('the example keeps what gains in two rounds, avoids what did not help, and drops what fails its test', () => {
+  const { read, shell } = workspace();
+  const { status, stdout, stderr } = shell(`bash "${resolve('examples/rounds.sh')}" search`);
   expect(status, stderr).toBe(0);
-  const stored = (name) => JSON.parse(read(`rounds/${name}.json`));
-  expect(stored('1/measurement').work.slice(1, 3)).toMatchObject([
-    { text: 'Shard the index by tenant', state: 'built', helped: false },
-    { text: 'Stop scoring once the top ten are settled', state: 'not_built' },
+  const stored = (name) => JSON.parse(read(`search/rounds/${name}.json`));
+  const fates = (round) => stored(`${round}/works`).result.fates.map(({ fate }) => fate);
+  expect([fates(1), fates(2)]).toEqual([
+    ['kept', 'kept', 'no_gain'],
+    ['adds_nothing', 'kept', 'failed_test'],
   ]);
-  const { assignments } = stored('2/allocation');
-  expect(assignments.map(({ candidate }) => candidate)).toEqual([
-    'caching',
-    'profiling',
-    'pruning',
-    'batching',
-  ]);
-  expect(assignments[1].alternatives[1].why_not).toMatchObject({ code: 'repeat', round: '1' });
-  expect(stored('2/measurement').changes[1].counted).toEqual([{ path: 'engine/profiling.txt', lines: 1 }]);
+  expect(stored('2/allocation').assignments[2].alternatives).toContainEqual(
+    expect.objectContaining({ why_not: expect.objectContaining({ code: 'repeat', round: '1' }) }),
+  );
   expect(stdout).toContain('git merge --no-edit round-2-result\n');
+  expect(
+    shell('cd search; git merge -q --no-edit round-2-result; node test.mjs && node bench.mjs').stdout,
+  ).toBe('reads=200\n');
 });

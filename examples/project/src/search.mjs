@@ -1,0 +1,6 @@
+import { rank } from './rank.mjs';
+import { split } from './words.mjs';
+
+export function createSearch(documents) {
+  return (query) => rank(documents, split(query));
+}

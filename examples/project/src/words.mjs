@@ -1,0 +1,3 @@
+export const split = (text) => text.toLowerCase().split(' ');
+
+export const wordsOf = (document) => split(document.text);
