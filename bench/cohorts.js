@@ -124,10 +124,10 @@ export function writeCohort(folder, { agenda, pools }, extension = 'json') {
       join(folder, `${name}.${extension}`),
       extension === 'json' ? JSON.stringify(document, null, 2) : asAgentsWrite(document),
     );
-  for (const name of ['candidates', 'reports']) mkdirSync(join(folder, name), { recursive: true });
+  for (const name of ['pools', 'reports']) mkdirSync(join(folder, name), { recursive: true });
   write('agenda', agenda);
   for (const pool of pools) {
-    write(`candidates/${pool.agent}`, pool);
+    write(`pools/${pool.agent}`, pool);
     write(`reports/${pool.agent}`, {
       agent: pool.agent,
       status: 'completed',

@@ -57,7 +57,7 @@ export function growth() {
         }),
         ...medians(folder, 3, {
           trend: cohort('trend', `rounds-${size}`),
-          history: cohort('allocate', 'agenda.json', 'candidates', '--history', `rounds-${size}`),
+          history: cohort('allocate', 'agenda.json', 'pools', '--history', `rounds-${size}`),
         }),
       };
     });

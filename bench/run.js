@@ -19,7 +19,7 @@ const SHAPES = ['caps', 'targets', 'impossible', 'narrow'];
 const SIZES = [8, 100, 1000, 10_000];
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
-const allocateJson = (...flags) => cohort('allocate', 'agenda.json', 'candidates', ...flags);
+const allocateJson = (...flags) => cohort('allocate', 'agenda.json', 'pools', ...flags);
 const baseline = (mode) => [here('baseline-process.js'), mode];
 const picksOf = ({ assignments }, pools) =>
   assignments.map(({ candidate }, index) => pools[index].candidates.find(({ id }) => id === candidate));
@@ -88,7 +88,7 @@ function scale() {
 
 function disable() {
   onDisk(cohortOf('caps', 10_000), 'json', (folder) => {
-    const args = ['allocate', 'agenda.json', 'candidates', '--disable'];
+    const args = ['allocate', 'agenda.json', 'pools', '--disable'];
     const took = medians(folder, 5, { released: released(...args), cohort: cohort(...args) });
     ratio('--disable, 10000 agents, over the release', took.cohort, took.released, 1.1);
   });

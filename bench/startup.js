@@ -4,8 +4,8 @@ import { cohortOf } from './cohorts.js';
 import { cohort, medians, onDisk, released } from './harness.js';
 import { ratio } from './targets.js';
 
-function timed(scratch, folder, runs) {
-  const [agenda, pools, reports] = ['agenda.yaml', 'candidates', 'reports'].map((name) =>
+function timed(scratch, folder, runs, poolsFolder = 'pools') {
+  const [agenda, pools, reports] = ['agenda.yaml', poolsFolder, 'reports'].map((name) =>
     resolve(folder, name),
   );
   return medians(scratch, runs, {
@@ -30,7 +30,7 @@ export function startup(folder) {
   if (folder)
     report(
       'the real round',
-      onDisk(generated(1), 'yaml', (scratch) => timed(scratch, folder, 41)),
+      onDisk(generated(1), 'yaml', (scratch) => timed(scratch, folder, 41, 'candidates')),
     );
   // One cohort of ten is one puzzle, and some take longer than others, so this is the median of five.
   const runs = [1, 2, 3, 4, 5].map((seed) =>

@@ -22,8 +22,8 @@ export function texts() {
     const axes = { ...large.agenda.axes, idea: { from: 'text', cap: 1 } };
     writeFileSync(join(folder, 'ideas.json'), JSON.stringify({ ...large.agenda, axes }));
     const took = medians(folder, 5, {
-      labels: cohort('allocate', 'agenda.json', 'candidates'),
-      ideas: cohort('allocate', 'ideas.json', 'candidates'),
+      labels: cohort('allocate', 'agenda.json', 'pools'),
+      ideas: cohort('allocate', 'ideas.json', 'pools'),
     });
     const { status } = readJson(folder, 'allocation.json');
     ratio(
@@ -42,7 +42,7 @@ export function audits() {
     const took = medians(folder, 3, {
       released: released('audit', '10000.tsv'),
       large: cohort('audit', '10000.tsv'),
-      history: cohort('allocate', 'agenda.json', 'candidates', '--history', '10000.tsv'),
+      history: cohort('allocate', 'agenda.json', 'pools', '--history', '10000.tsv'),
     });
     ratio('audit, 10000 rows, over the release', took.large, took.released, 1);
     ratio('allocate with a history of 10000, over its audit', took.history, took.large, 2);

@@ -5,29 +5,24 @@ import { join } from 'node:path';
 import loader from '../bin/load.js';
 
 const [command, scratch] = process.argv.slice(2);
-const inRounds = (argsFor) =>
-  ['example', 'starter'].map((name) => argsFor(`fixtures/${name}`, join(scratch, `${name}.json`)));
+const ROUNDS = [
+  { name: 'example', files: 'fixtures/example' },
+  { name: 'starter', files: 'fixtures/starter/samples' },
+].map(({ name, files }) => ({
+  agenda: `fixtures/${name}/agenda.yaml`,
+  pools: `${files}/pools`,
+  reports: `${files}/reports`,
+  allocation: join(scratch, `${name}.json`),
+}));
+const [, starter] = ROUNDS;
 
 const RUNS = {
   // These are solved without HiGHS. That would set a V8 flag, and V8 refuses bytecode saved under other flags.
-  allocate: inRounds((round, allocation) => [
-    'allocate',
-    `${round}/agenda.yaml`,
-    `${round}/candidates`,
-    '-o',
-    allocation,
-  ]),
-  measure: inRounds((round, allocation) => ['measure', allocation, `${round}/reports`]),
+  allocate: ROUNDS.map(({ agenda, pools, allocation }) => ['allocate', agenda, pools, '-o', allocation]),
+  measure: ROUNDS.map(({ allocation, reports }) => ['measure', allocation, reports]),
   cli: [
-    [
-      'check',
-      'fixtures/starter/agenda.yaml',
-      '--pool',
-      'fixtures/starter/candidates',
-      '--report',
-      'fixtures/starter/reports',
-    ],
-    ['brief', join(scratch, 'starter.json'), '--agent', 'ada'],
+    ['check', starter.agenda, '--pool', starter.pools, '--report', starter.reports],
+    ['brief', starter.allocation, '--agent', 'ada'],
     ['audit', 'fixtures/log/results.tsv'],
     ['tried', 'Cache query results', 'fixtures/log/results.tsv'],
   ],

@@ -8,10 +8,7 @@ const cohort = (args, input) =>
     input,
     encoding: 'utf8',
   });
-const html = cohort(
-  'measure /dev/stdin reports --format html',
-  cohort('allocate agenda.yaml candidates -o -'),
-);
+const html = cohort('measure /dev/stdin reports --format html', cohort('allocate agenda.yaml pools -o -'));
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 960, height: 1200 }, deviceScaleFactor: 1.5 });

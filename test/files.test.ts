@@ -128,7 +128,7 @@ test('a plan at the limit of nesting opens again from the allocation', () => {
 test('a failed write leaves the old file whole, and nothing else', () => {
   const { root, read, shell } = exampleRound();
   const [before, names] = [read('allocation.json'), readdirSync(root)];
-  expect(shell('ulimit -f 1; cohort allocate agenda.yaml candidates --disable')).toEqual({
+  expect(shell('ulimit -f 1; cohort allocate agenda.yaml pools --disable')).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringMatching(/^allocation.json: error: Cannot write[^\n]*\n$/),
@@ -137,13 +137,13 @@ test('a failed write leaves the old file whole, and nothing else', () => {
 });
 
 test.each([
-  'allocate agenda.yaml candidates -o ./agenda.yaml',
-  'allocate agenda.yaml candidates -o link',
+  'allocate agenda.yaml pools -o ./agenda.yaml',
+  'allocate agenda.yaml pools -o link',
   'measure allocation.json reports -o allocation.json',
   'measure allocation.json reports -o reports/bo.yaml',
 ])('%s would overwrite an input, and is refused', (args) => {
   const { run, shell } = exampleRound();
-  const state = () => shell('ln -sf candidates/ada.yaml link; cat *.* */*').stdout;
+  const state = () => shell('ln -sf pools/ada.yaml link; cat *.* */*').stdout;
   const before = state();
   expect(run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('is an input') });
   expect(state()).toBe(before);
@@ -153,7 +153,7 @@ test('a large cohort needs few descriptors, survives a slow pipe, ends quietly a
   const { root, shell, run } = workspace();
   writeCohort(root, cohortOf('caps', 400));
   expect(
-    shell('ulimit -n 64; cohort allocate agenda.json candidates -o - | (sleep 1; tee allocation.json)').json
+    shell('ulimit -n 64; cohort allocate agenda.json pools -o - | (sleep 1; tee allocation.json)').json
       .assignments,
   ).toHaveLength(400);
   expect(shell('set -o pipefail; cohort show allocation.json --format json | head -1')).toEqual({
@@ -170,10 +170,10 @@ test('the same input gives the same bytes, whatever the names of the files, the 
   const { root, read, shell } = exampleRound();
   const other = workspace({}, 'example');
   other.shell(
-    'cd candidates; n=9; for file in *; do echo "agent: ${file%.*}" >> $file; mv $file $((n--)).yaml; done',
+    'cd pools; n=9; for file in *; do echo "agent: ${file%.*}" >> $file; mv $file $((n--)).yaml; done',
   );
   expect(
-    shell(`cd /; cohort allocate ${other.root}/agenda.yaml ${other.root}/candidates -o -`, {
+    shell(`cd /; cohort allocate ${other.root}/agenda.yaml ${other.root}/pools -o -`, {
       LC_ALL: 'tr_TR.UTF-8',
       TZ: 'Asia/Tokyo',
     }).stdout,
@@ -246,7 +246,7 @@ test('--agents is the cohort, in place of the agenda and the files', () => {
 test('an agenda or a plan may be a pipe', () => {
   const { shell, measured } = exampleRound();
   for (const script of [
-    'cohort measure <(cohort allocate <(cat agenda.yaml) candidates -o -) reports',
+    'cohort measure <(cohort allocate <(cat agenda.yaml) pools -o -) reports',
     'cat allocation.json | cohort measure /dev/stdin reports',
   ])
     expect(shell(script)).toMatchObject({ status: 0, stdout: measured.stdout });

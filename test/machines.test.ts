@@ -45,7 +45,7 @@ test.runIf(process.platform === 'linux')(
     const statusOf = (size) => {
       const { root, shell } = workspace();
       writeCohort(root, cohortOf('caps', size));
-      const { json, stderr } = shell('ulimit -v 4194304; cohort allocate agenda.json candidates -o -');
+      const { json, stderr } = shell('ulimit -v 4194304; cohort allocate agenda.json pools -o -');
       return [json.status, stderr];
     };
     expect(statusOf(10)).toEqual(['optimal', '']);
@@ -80,7 +80,7 @@ test.each(['esm', 'cjs'])(
 
 test('-o /dev/stdout adds to a log, and does not replace it', () => {
   const { shell, read } = exampleRound();
-  shell('echo before > log; cohort allocate agenda.yaml candidates -o /dev/stdout >> log; echo after >> log');
+  shell('echo before > log; cohort allocate agenda.yaml pools -o /dev/stdout >> log; echo after >> log');
   expect(read('log')).toMatch(/^before\n\{[^]*Optimal[^]*after\n$/);
 });
 
@@ -92,7 +92,7 @@ test('Ctrl-C in the middle of a write leaves the old file, and no other', () => 
   });
   const before = [read('allocation.json'), readdirSync(root)];
   const { stdout } = shell(
-    `trap : INT; node -r ./interrupt.cjs "${BIN}" allocate agenda.yaml candidates --keep allocation.json --only ada --pin ada=cache; echo $?`,
+    `trap : INT; node -r ./interrupt.cjs "${BIN}" allocate agenda.yaml pools --keep allocation.json --only ada --pin ada=cache; echo $?`,
   );
   expect([stdout, read('allocation.json'), readdirSync(root)]).toEqual(['130\n', ...before]);
 });

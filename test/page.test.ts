@@ -117,7 +117,7 @@ describe.skipIf(skipped)('in Chromium', () => {
 
   test('a sweep draws a point for every cap', async () => {
     const round = exampleRound();
-    const command = 'sweep agenda.yaml candidates --axis mechanism';
+    const command = 'sweep agenda.yaml pools --axis mechanism';
     const caps = await (
       await open(round, command)
     ).$$eval('[data-caps]', (dots) => dots.flatMap(({ dataset }) => dataset.caps.split(' ').map(Number)));
@@ -127,7 +127,7 @@ describe.skipIf(skipped)('in Chromium', () => {
   test.each([3, 300])('the pages of %i agents fit a phone', async (size) => {
     const space = workspace();
     writeCohort(space.root, cohortOf('caps', size));
-    expect(await (await open(space, 'allocate agenda.json candidates')).locator('[data-agent]').count()).toBe(
+    expect(await (await open(space, 'allocate agenda.json pools')).locator('[data-agent]').count()).toBe(
       size,
     );
     expect(await (await open(space, 'measure allocation.json reports')).locator('svg').count()).toBe(6);

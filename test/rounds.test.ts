@@ -27,6 +27,7 @@ test('init puts the skill where agents look, and its commands run as they stand'
 test('the commands that init prints all work, and it overwrites nothing', () => {
   const { run, shell, read, write } = workspace();
   const steps = run(['init', "it's new"]).stdout.match(/^ {2}.*/gm);
+  expect(steps.pop()).toBe('  cohort run --with claude');
   expect(shell(`set -e\n${steps.join('\n')}`)).toMatchObject({
     status: 0,
     stderr: '',
@@ -34,14 +35,15 @@ test('the commands that init prints all work, and it overwrites nothing', () => 
   });
   for (const [format, file] of Object.entries({
     agenda: 'agenda',
-    pool: 'candidates/ada',
-    report: 'reports/ada',
+    pool: 'samples/pools/ada',
+    report: 'samples/reports/ada',
   }))
     expectValid(format, parse(read(`it's new/${file}.yaml`)));
 
-  write({ 'reports/mine.yaml': 'mine' });
+  expect(shell(`ls "it's new"`).stdout).toBe('agenda.schema.json\nagenda.yaml\nsamples\n');
+  write({ 'samples/mine.yaml': 'mine' });
   expect(run('init').status).toBe(2);
-  expect(shell('ls . reports').stdout).toBe(".:\nit's new\nreports\n\nreports:\nmine.yaml\n");
+  expect(shell('ls . samples').stdout).toBe(".:\nit's new\nsamples\n\nsamples:\nmine.yaml\n");
 });
 
 test.each([
@@ -167,7 +169,7 @@ test("a replanning brief gives the room that is left, and no other agent's plan"
 
 test('show prints a stored file as its command did', () => {
   const { run, allocated, measured } = exampleRound();
-  run('allocate agenda.yaml candidates -o allocation.yaml');
+  run('allocate agenda.yaml pools -o allocation.yaml');
   expect(
     ['allocation.json', 'allocation.yaml', 'measurement.json'].map((file) => run(`show ${file}`).stdout),
   ).toEqual([allocated.stdout, allocated.stdout, measured.stdout]);

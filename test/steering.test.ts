@@ -71,7 +71,7 @@ test.each([
   ['--keep allocation.json --only ada --pin bo=cache', 'add it to --only'],
   ['--keep other.json --only ada -o new.json', 'no such file'],
 ])('%s cannot run', (flags, message) =>
-  expect(exampleRound().run(`allocate agenda.yaml candidates ${flags}`)).toMatchObject({
+  expect(exampleRound().run(`allocate agenda.yaml pools ${flags}`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   }),
@@ -163,12 +163,10 @@ test('a lock from before the machine started is not waited for, though a process
 
 test('each step of a sweep is what allocate gives, up to where the cap stops binding', () => {
   const { run } = exampleRound();
-  const { json } = run('sweep agenda.yaml candidates --axis mechanism --format json');
+  const { json } = run('sweep agenda.yaml pools --axis mechanism --format json');
   expectValid('sweep', json);
   const under = (cap) => {
-    const { objective, concentration } = run(
-      `allocate agenda.yaml candidates --cap mechanism=${cap} -o -`,
-    ).json;
+    const { objective, concentration } = run(`allocate agenda.yaml pools --cap mechanism=${cap} -o -`).json;
     return {
       hhi: concentration[0].planned_hhi,
       quality_loss: objective.quality_loss,
@@ -177,7 +175,7 @@ test('each step of a sweep is what allocate gives, up to where the cap stops bin
   };
   expect(json.steps).toMatchObject(json.steps.map((_, index) => ({ cap: index + 1, ...under(index + 1) })));
   expect(json.steps.at(-1)).toMatchObject(under(99));
-  expect(run('sweep agenda.yaml candidates --axis mechanism').stdout).toMatch(/^2 ← the agenda's cap /m);
+  expect(run('sweep agenda.yaml pools --axis mechanism').stdout).toMatch(/^2 ← the agenda's cap /m);
 });
 
 test('the library sweeps too', async () =>

@@ -7,13 +7,13 @@ import { expectValid } from './support/schemas.js';
 const TRANSCRIPTS = {
   'exit-0': [
     0,
-    'allocate agenda.yaml candidates',
+    'allocate agenda.yaml pools',
     'measure allocation.json reports',
     'show allocation.json --agent ada',
     'show measurement.json --agent bo',
     'trend measurement.json',
-    'sweep agenda.yaml candidates --axis mechanism',
-    'check agenda.yaml --pool candidates --report reports',
+    'sweep agenda.yaml pools --axis mechanism',
+    'check agenda.yaml --pool pools --report reports',
     '--help',
   ],
   briefs: [
@@ -30,7 +30,7 @@ const TRANSCRIPTS = {
   ],
   'exit-1': [
     1,
-    'allocate agenda.yaml candidates --strict --format tsv',
+    'allocate agenda.yaml pools --strict --format tsv',
     'measure allocation.json reports --fail-on-collapse --format junit',
     'measure allocation.json reports --max-missing 0 --format junit',
     'check agenda.yaml --pool bad.yaml',
@@ -40,15 +40,15 @@ const TRANSCRIPTS = {
     2,
     'allocat',
     'allocate agenda.yaml',
-    'allocate agenda.yaml candidates --strct',
-    'allocate agenda.yaml candidates --format jsno',
-    'allocate agenda.yaml candidates --time-limit 0',
-    'allocate bad.yaml candidates',
-    'allocate nothing.yaml candidates',
+    'allocate agenda.yaml pools --strct',
+    'allocate agenda.yaml pools --format jsno',
+    'allocate agenda.yaml pools --time-limit 0',
+    'allocate bad.yaml pools',
+    'allocate nothing.yaml pools',
     'allocate agenda.yaml nowhere',
     'allocate agenda.yaml empty',
-    'allocate allocation.json candidates',
-    'allocate agenda.yaml candidates -o nowhere/a.json',
+    'allocate allocation.json pools',
+    'allocate agenda.yaml pools -o nowhere/a.json',
     'measure measurement.json reports',
     'measure newer.json reports',
     'measure damaged.json reports',
@@ -101,7 +101,7 @@ test.each([
   ['gates: {max_hhi: null, max_gap: null}', '--max-share 75% --max-missing 0', 1],
 ])('with "%s" in the agenda and "%s", measure exits %i', (gates, flags, status) => {
   const { run, shell } = exampleRound();
-  shell(`echo '${gates}' >> agenda.yaml; cohort allocate agenda.yaml candidates`);
+  shell(`echo '${gates}' >> agenda.yaml; cohort allocate agenda.yaml pools`);
   expect(run(`measure allocation.json reports ${flags}`.trim()).status).toBe(status);
 });
 

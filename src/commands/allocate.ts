@@ -21,20 +21,24 @@ export const allocateCommand = defineCommand({
   description:
     "Pick one of each agent's own candidates under the agenda's caps and targets, and write the allocation with a reason for every outcome.",
   examples: [
-    'cohort allocate agenda.yaml candidates -o allocation.json',
-    'cohort allocate agenda.yaml candidates --keep allocation.json --only ada --pin ada=c2',
+    'cohort allocate agenda.yaml pools -o allocation.json',
+    'cohort allocate agenda.yaml pools --keep allocation.json --only ada --pin ada=c2',
   ],
   arguments: ROUND_ARGUMENTS,
   options: {
     ...ROUND_OPTIONS,
-    disable: switchOption('give every agent its best candidate, and only report on caps'),
+    disable: switchOption('give every agent its best candidate, and only report on caps', {
+      heading: 'Tuning',
+    }),
   },
   flags: {
     output: outputOption(
       `the allocation file; .yaml gives YAML, and - is standard output (default: the file of --keep, or ${DEFAULT_ALLOCATION})`,
     ),
     format: formatOption(formatsOf('allocation')),
-    strict: switchOption('exit 1 on any fallback, unassigned agent, excess, missed target or warning'),
+    strict: switchOption('exit 1 on any fallback, unassigned agent, excess, missed target or warning', {
+      heading: 'Gates',
+    }),
     ...ASK_FLAGS,
   },
 

@@ -44,9 +44,7 @@ export const auditCommand = defineCommand({
     format: formatOption(formatsOf('audit')),
     failOnRepeat: switchOption(
       'exit 1 where a picked branch is the same work as another open branch or a landed commit',
-      {
-        conflicts: ['log', 'commits'],
-      },
+      { conflicts: ['log', 'commits'], heading: 'Gates' },
     ),
     ...VERDICT_GATES,
     ...ASK_FLAGS,

@@ -33,7 +33,7 @@ export const checkCommand = defineCommand({
   summary: 'validate an agenda, pools and reports',
   description:
     'Validate files without allocating, in messages that an agent can act on. Exits 1 on any warning.',
-  examples: ['cohort check agenda.yaml --pool candidates/ada.yaml'],
+  examples: ['cohort check agenda.yaml --pool pools/ada.yaml'],
   arguments: {
     plan: requiredOption(
       '<agenda>',

@@ -25,7 +25,11 @@ export interface OptionType<Given, Value = Given> {
   parse(text: string, earlier: Value | undefined): Value | undefined;
 }
 
+/** The help lists the usual options first, and then those under these headings, in this order. */
+export const HEADINGS = ['Gates', 'Settling ideas', 'Tuning'] as const;
+
 interface OptionRules {
+  readonly heading?: (typeof HEADINGS)[number];
   /** The option is valid only beside one of `needs`, and beside none of `conflicts`. */
   readonly needs?: readonly string[];
   readonly conflicts?: readonly string[];
@@ -64,6 +68,12 @@ export function requiredOption<Given, Value>(
 }
 
 export type OptionTable = Readonly<Record<string, Option>>;
+
+export const underHeading = <Table extends OptionTable>(
+  heading: (typeof HEADINGS)[number],
+  table: Table,
+): Table =>
+  Object.fromEntries(Object.entries(table).map(([key, one]) => [key, { ...one, heading }])) as Table;
 
 /** These are a table's options as a caller of the library passes them. */
 export type GivenOptions<Options> = {

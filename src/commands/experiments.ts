@@ -48,6 +48,7 @@ export const SOURCE_OPTIONS = {
     '<similarity>',
     SIMILARITY,
     'from which words make two texts one idea; higher joins fewer',
+    { heading: 'Tuning' },
   ),
   ...IDEAS_OPTIONS,
 };

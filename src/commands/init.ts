@@ -16,7 +16,8 @@ const SKILL_FOLDERS = ['.agents/skills', '.claude/skills'];
 
 export const initCommand = defineCommand({
   summary: 'write a starter agenda with samples',
-  description: 'Write a commented agenda with sample pools and reports. Nothing is overwritten.',
+  description:
+    'Write a commented agenda, its schema, and a folder of sample pools and reports. Nothing is overwritten.',
   examples: ['cohort init demo', 'cohort init --skill'],
   arguments: { folder: option('[dir]', TEXT, 'where to write them (default: here)') },
   options: {
@@ -28,7 +29,7 @@ export const initCommand = defineCommand({
     const files = skill
       ? SKILL_FOLDERS.map((skills) => [join(skills, 'cohort', 'SKILL.md'), skillText()] as const)
       : [...starterFiles()];
-    // Samples must not join real pools or reports, so an existing folder of either counts as taken.
+    // The samples must not mix with other files, so an existing folder of that name counts as taken.
     const taken = files.map(([name]) => join(folder, skill ? name : name.split(sep)[0]!)).find(isPresent);
     if (taken !== undefined) refuse(aboutCommands.already_exists(), taken);
     refuseIfUnwritten(createFiles(new Map(files.map(([name, text]) => [join(folder, name), text]))), folder);
@@ -63,16 +64,16 @@ function starterFiles(): Map<string, string> {
 
 function nextSteps(folder: string): string {
   return [
-    'Wrote agenda.yaml, its schema, and some samples.',
-    'Write your task and your agents into the agenda. This then starts a round, and says what is wanted from whom:',
+    'Wrote agenda.yaml, its schema, and samples/.',
+    'To see a verdict with no agent, try the samples. You can then delete them.',
     '',
     ...(folder === '.' ? [] : [`  cd ${shellWord(folder)}`]),
-    '  cohort next',
+    '  cohort allocate agenda.yaml samples/pools --ideas samples/ideas.yaml -o samples/allocation.json',
+    '  cohort measure samples/allocation.json samples/reports --ideas samples/ideas.yaml',
     '',
-    'To see a verdict first, with no agent, run a round on the samples. You can then delete them.',
+    'For a real round, write your task and your commands into the agenda, and name your agent:',
     '',
-    '  cohort allocate agenda.yaml candidates --ideas sample-ideas.yaml',
-    '  cohort measure allocation.json reports --ideas sample-ideas.yaml',
+    '  cohort run --with claude',
     '',
   ].join('\n');
 }

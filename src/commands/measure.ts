@@ -80,7 +80,7 @@ const OPTIONS = {
 export const measureCommand = defineCommand({
   summary: 'compare concentration as planned and as built',
   description:
-    'Compare concentration (HHI) as planned and as built, and name the cause of a collapse. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and replaces only its own test.',
+    'Compare concentration as planned and as built, and name the cause of a collapse. Concentration is the Herfindahl-Hirschman index (HHI): the sum of the squared shares of the categories, which is 1 where all agents are in one. Any --max-hhi, --max-gap or --max-share turns the collapse gate on, and replaces only its own test.',
   examples: ['cohort measure allocation.json reports --fail-on-collapse'],
   arguments: ARGUMENTS,
   options: OPTIONS,

@@ -20,7 +20,7 @@ export const aboutCommands = {
       `This name asks for ${format}, which this command does not write. Name a .json or a .yaml file.`,
     two_outputs: (format: string) => `-o - and --format ${format} both want standard output. Drop one.`,
     already_exists: () =>
-      'This already exists, and init overwrites nothing. Name a new folder, as in cohort init round-1.',
+      'This already exists, and init overwrites nothing. Name a new folder, as in cohort init demo.',
     one_stdin: () => 'Standard input holds one file, so - may be given once.',
     unknown_option: (name: string, meant: string | null, names: readonly string[]) =>
       `There is no option ${quote(name)}.${didYouMean(meant) || ` The options are ${series(names, 30)}.`}`,

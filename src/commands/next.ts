@@ -17,9 +17,9 @@ export const agendaArgument = option(
 );
 
 export const nextCommand = defineCommand({
-  summary: 'run a round: print what is now wanted from whom',
+  summary: 'run a round step by step, and start the agents yourself',
   description:
-    "Take the agenda's round as far as it goes without a model, and print the tasks that are now open. Call it again once they are answered. At the end it shows the measurement, and exits as measure would.",
+    "Take the agenda's round as far as it goes without a model, and print the tasks that are now open. Call it again once they are answered. At the end it says what to merge, and whether the round was varied.",
   examples: ['cohort next', 'cohort next --format tsv', 'cohort next --new'],
   arguments: { agenda: agendaArgument },
   options: {

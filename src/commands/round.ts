@@ -35,7 +35,7 @@ const CHOICES = pairsOf(
 export const ROUND_ARGUMENTS = {
   agenda: requiredOption('<agenda>', inputOf<AgendaFile>('an object'), 'the agenda file'),
   pools: requiredOption(
-    '<candidates>',
+    '<pools>',
     documentsByAgent<PoolFile>(),
     "a folder of pools, or a pattern such as 'wt/{agent}/pool.yaml'",
   ),
@@ -64,6 +64,7 @@ export const ROUND_OPTIONS = {
     '<seconds>',
     SECONDS,
     `stop a search in time to finish in about this long (default: ${DEFAULT_TIME_LIMIT})`,
+    { heading: 'Tuning' },
   ),
   solver: option(
     null,

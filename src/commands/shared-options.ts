@@ -6,7 +6,7 @@ import { ROLES } from '../history/log/columns.js';
 import { DEFAULT_BATCH, DEFAULT_JUDGE_TIME_LIMIT } from '../ideas/system/index.js';
 import { JUDGE_PRESETS } from '../round/presets.js';
 import { TESTS } from '../round/tests.js';
-import { option, type Option } from './command.js';
+import { option, underHeading, type Option } from './command.js';
 import {
   AGENTS,
   AMOUNT,
@@ -62,7 +62,7 @@ export const HISTORY_OPTIONS = {
   field: fieldOption,
 };
 
-export const JUDGE_OPTIONS = {
+export const JUDGE_OPTIONS = underHeading('Settling ideas', {
   judge: option(
     '<command>',
     simpleType<string | false | ((prompt: string) => string)>('a command, or in code a function', (given) =>
@@ -77,11 +77,11 @@ export const JUDGE_OPTIONS = {
     `for each answer, after which its works stay unsettled (default: ${DEFAULT_JUDGE_TIME_LIMIT})`,
   ),
   judgeBatch: option('<n>', wholeNumber(2), `the most works in one prompt (default: ${DEFAULT_BATCH})`),
-};
+});
 
-export const IDEAS_OPTIONS = { ideas: ideasOption, ...JUDGE_OPTIONS };
+export const IDEAS_OPTIONS = underHeading('Settling ideas', { ideas: ideasOption, ...JUDGE_OPTIONS });
 
-export const ASK_FLAGS = {
+export const ASK_FLAGS = underHeading('Settling ideas', {
   ask: switchOption('with --ideas, only print the next prompt, or nothing once all is settled', {
     needs: ['ideas'],
     conflicts: ['judge', 'answer'],
@@ -90,27 +90,33 @@ export const ASK_FLAGS = {
     needs: ['ideas'],
     conflicts: ['judge'],
   }),
-};
+});
 
 export const MEASURE_OPTIONS = {
   baseline: option('<number>', NUMBER, "the agenda's metric before the round, which decides what helped"),
-  maxHhi: option('<limit>', FRACTION, 'the highest HHI that passes'),
-  maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
-  maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
-  limits: option(
-    null,
-    recordOf(TESTS, FRACTION, 'a record of limits'),
-    'those three, as the agenda names them',
-  ),
-  maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
-  fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
+  ...underHeading('Gates', {
+    maxHhi: option(
+      '<limit>',
+      FRACTION,
+      'the highest Herfindahl-Hirschman index (HHI) that passes; 1 is all agents in one category',
+    ),
+    maxGap: option('<limit>', FRACTION, 'the most that actual HHI may exceed planned HHI'),
+    maxShare: option('<share>', FRACTION, 'the largest share of agents in one category'),
+    limits: option(
+      null,
+      recordOf(TESTS, FRACTION, 'a record of limits'),
+      'those three, as the agenda names them',
+    ),
+    maxMissing: option('<amount>', AMOUNT, 'exit 1 on more missing reports than this count or share'),
+    fail: option(null, SWITCH, 'false turns every gate off', { negation: 'turn every gate off' }),
+  }),
 };
 
-export const VERDICT_GATES = {
+export const VERDICT_GATES = underHeading('Gates', {
   failOnCollapse: switchOption('exit 1 on a collapse, and 3 where that cannot be told'),
   failIfUnsure: switchOption('exit 3 where the verdict rests on words, green or red'),
   allowInconclusive: switchOption('exit 0 on an inconclusive verdict'),
-};
+});
 
 export const outputOption = (help: string): Option<string, string | undefined> =>
   option('<file>', TEXT, help, { short: '-o' });

@@ -12,7 +12,7 @@ export const sweepCommand = defineCommand({
   summary: 'show what variety costs at each cap',
   description:
     'Allocate under each cap on one axis, from 1 up to where it stops binding. No allocation is written.',
-  examples: ['cohort sweep agenda.yaml candidates --axis idea'],
+  examples: ['cohort sweep agenda.yaml pools --axis idea'],
   arguments: ROUND_ARGUMENTS,
   options: { axis: requiredOption('<name>', TEXT, 'the axis whose cap is varied'), ...ROUND_OPTIONS },
   flags: {

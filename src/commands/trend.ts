@@ -38,8 +38,9 @@ export const trendCommand = defineCommand({
       '<k>',
       wholeNumber(1),
       'exit 1 when the last k conclusive rounds all collapsed, and 3 when the last k rounds are all inconclusive',
+      { heading: 'Gates' },
     ),
-    allowInconclusive: switchOption('exit 0 in place of 3'),
+    allowInconclusive: switchOption('exit 0 in place of 3', { heading: 'Gates' }),
   },
 
   start({ measurements: inputs, ideas }): Diagnosed<Trend> {

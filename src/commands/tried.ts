@@ -55,6 +55,7 @@ const OPTIONS = {
     '<n>',
     wholeNumber(1),
     `how often an idea must not have helped, to be closed (default: ${DEFAULT_TRIES})`,
+    { heading: 'Tuning' },
   ),
   agent: option('<name>', NAME, 'whose claims are your own (default: those of this worktree)'),
 };
@@ -78,9 +79,7 @@ export const triedCommand = defineCommand({
       '<minutes>',
       wholeNumber(1, MAX_CLAIM_MINUTES),
       `how long the claim holds (default: ${DEFAULT_CLAIM_MINUTES})`,
-      {
-        needs: ['claim'],
-      },
+      { needs: ['claim'], heading: 'Tuning' },
     ),
     format: formatOption(formatsOf('tried')),
     ...ASK_FLAGS,

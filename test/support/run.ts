@@ -79,7 +79,7 @@ export function exampleRound() {
   const space = workspace({}, 'example');
   return {
     ...space,
-    allocated: space.run('allocate agenda.yaml candidates'),
+    allocated: space.run('allocate agenda.yaml pools'),
     measured: space.run('measure allocation.json reports -o measurement.json'),
   };
 }

@@ -13,7 +13,7 @@ import { watchReads } from '../../base/system/files.js';
 import { didYouMean } from '../../base/words.js';
 import { EXIT } from '../../measure/gates.js';
 import { logLines, logText } from '../../output/escape.js';
-import { refuseMismatches, type Command, type Option } from '../command.js';
+import { HEADINGS, refuseMismatches, type Command, type Option } from '../command.js';
 import { aboutCommands } from '../messages.js';
 import { checkOutput } from './outputs.js';
 import { finish, guardStreams, printDiagnostics, printNotice, showProgress, showStatus } from './streams.js';
@@ -23,16 +23,25 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   init: async () => (await import('../init.js')).initCommand,
   run: async () => (await import('../run.js')).runRoundCommand,
   next: async () => (await import('../next.js')).nextCommand,
-  audit: async () => (await import('../audit.js')).auditCommand,
-  tried: async () => (await import('../tried.js')).triedCommand,
+  allocate: async () => (await import('../allocate.js')).allocateCommand,
+  measure: async () => (await import('../measure.js')).measureCommand,
   brief: async () => (await import('../brief.js')).briefCommand,
   check: async () => (await import('../check.js')).checkCommand,
-  allocate: async () => (await import('../allocate.js')).allocateCommand,
   sweep: async () => (await import('../sweep.js')).sweepCommand,
-  measure: async () => (await import('../measure.js')).measureCommand,
+  audit: async () => (await import('../audit.js')).auditCommand,
+  tried: async () => (await import('../tried.js')).triedCommand,
   show: async () => (await import('../show.js')).showCommand,
   trend: async () => (await import('../trend.js')).trendCommand,
   schema: async () => (await import('../schema.js')).schemaCommand,
+};
+
+/** The help starts a group at each of these commands. */
+const GROUPS: Readonly<Record<string, string>> = {
+  init: 'Run whole rounds:',
+  allocate: 'Use the steps in a script of your own:',
+  audit: 'Find repeats:',
+  show: 'Look back:',
+  schema: 'Look up:',
 };
 
 const EPILOGUE = `
@@ -43,7 +52,8 @@ Exit codes:
   3  a gate is on, and the verdict is inconclusive or only a guess
 
 Example:
-  cohort init && cohort next`;
+  cohort init
+  cohort run --with claude`;
 
 function fail(error: unknown): void {
   if (error instanceof InputError) printDiagnostics(error.diagnostics);
@@ -79,25 +89,29 @@ function parserOf({ type }: Option): (text: string, earlier: unknown) => unknown
   };
 }
 
+function flagsFor(key: string, one: Option): Flag[] {
+  const negations = one.negation ? [new Flag(flagOf(`no-${key}`), one.negation)] : [];
+  if (one.placeholder === null) return negations;
+  const flag = new Flag(
+    `${one.short ? `${one.short}, ` : ''}${flagOf(key)} ${one.placeholder}`.trim(),
+    one.help,
+  );
+  if (one.placeholder) flag.argParser(parserOf(one)).makeOptionMandatory(one.isRequired === true);
+  return [flag, ...negations];
+}
+
 /** `afterDashes` are the words that one of its options takes. */
 function add(name: string, definition: Command, afterDashes: readonly string[] = []): void {
   const { summary, description, examples, arguments: positional } = definition;
   const flags = { ...definition.options, ...definition.flags };
+  if (GROUPS[name]) program.commandsGroup(GROUPS[name]);
   const added = program.command(name).summary(summary).description(description);
   added.addHelpText('after', `\nExample:\n${examples.map((line) => `  ${line}`).join('\n')}`);
   for (const one of Object.values(positional))
     added.addArgument(new Argument(one.placeholder!, one.help).argParser(parserOf(one)));
-  for (const [key, one] of Object.entries(flags).filter(([, { placeholder }]) => placeholder !== null)) {
-    const flag = new Flag(
-      `${one.short ? `${one.short}, ` : ''}${flagOf(key)} ${one.placeholder}`.trim(),
-      one.help,
-    );
-    added.addOption(
-      one.placeholder ? flag.argParser(parserOf(one)).makeOptionMandatory(one.isRequired === true) : flag,
-    );
-  }
-  for (const [key, { negation }] of Object.entries(flags))
-    if (negation) added.option(flagOf(`no-${key}`), negation);
+  for (const heading of [undefined, ...HEADINGS])
+    for (const [key, one] of Object.entries(flags).filter(([, flag]) => flag.heading === heading))
+      for (const flag of flagsFor(key, one)) added.addOption(heading ? flag.helpGroup(`${heading}:`) : flag);
   added.action(async () => {
     const values: Record<string, unknown> = added.opts();
     for (const [at, key] of Object.keys(positional).entries()) values[key] = added.processedArgs[at];
@@ -126,8 +140,10 @@ async function run(): Promise<void> {
       : -1;
   const afterDashes = dashes < 0 ? [] : words.splice(dashes).slice(1);
   if (named) add(name, named, afterDashes);
-  else if (name !== '--version')
+  else if (name !== '--version') {
     for (const [other, load] of Object.entries(COMMANDS)) add(other, await load());
+    program.helpCommand(true);
+  }
   await program.parseAsync(words, { from: 'user' });
 }
 
