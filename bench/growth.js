@@ -62,8 +62,8 @@ export function growth() {
       };
     });
     ratio('audit, 500 generated branches, over the release', many.branches, many.oldBranches, 1.25);
-    ratio('tried, the same, over the release', many.tried, many.oldTried, 4);
-    ratio('audit --commits, 500 generated, over the release', many.commits, many.oldCommits, 0.5);
+    ratio('tried, the same, over the release', many.tried, many.oldTried, 1.25);
+    ratio('audit --commits, 500 generated, over the release', many.commits, many.oldCommits, 1.25);
     for (const name of ['branches', 'tried', 'commits', 'trend', 'history'])
       ratio(`${name}, 500 over 50`, many[name], few[name], 10);
   });

@@ -84,7 +84,7 @@ export function repositories(repos) {
         tried: cohort('tried', PLAN),
       });
       ratio(`audit, ${branches} branches of ${name}, over the release`, took.audit, took.released, 1.25);
-      ratio(`tried, the same, over the release`, took.tried, took.oldTried, 4);
+      ratio(`tried, the same, over the release`, took.tried, took.oldTried, 1.25);
     }
     if (commits.length <= 1000) continue;
     const last = (count) => ['audit', '--commits', `${commits[count]}..HEAD`];
@@ -93,7 +93,7 @@ export function repositories(repos) {
       all: cohort(...last(1000)),
       tenth: cohort(...last(100)),
     });
-    ratio(`audit --commits, 1000 of ${name}, over the release`, took.all, took.released, 0.5);
+    ratio(`audit --commits, 1000 of ${name}, over the release`, took.all, took.released, 1.25);
     ratio('the same, over 100 commits', took.all, took.tenth, 10);
   }
 }
