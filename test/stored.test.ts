@@ -30,7 +30,8 @@ test.each(readdirSync('fixtures/stored'))(
     const stored = (name) => JSON.parse(readFileSync(`${round}/${name}.json`, 'utf8'));
     const picks = ({ assignments }) =>
       assignments.map(({ agent, candidate, plan }) => [agent, candidate, plan]);
-    const allocated = runIn(round, 'allocate agenda.yaml candidates -o - --format json').json;
+    const pools = readdirSync(round).find((name) => name === 'pools' || name === 'candidates');
+    const allocated = runIn(round, `allocate agenda.yaml ${pools} -o - --format json`).json;
     expect([picks(allocated), allocated.objective]).toEqual([
       picks(stored('allocation')),
       stored('allocation').objective,
@@ -60,4 +61,14 @@ test('the campaign of 0.4 is measured as it was, and goes on', () => {
   const stored = JSON.parse(read('rounds/1/measurement.json'));
   expect(run('next --format json').json.measurement).toMatchObject(stored);
   expect(run('next --new --format json').json).toMatchObject({ round: '2', step: 'plan' });
+});
+
+test('the campaign of 0.5 is measured as it was, by next and by measure', () => {
+  const { run, read, shell } = workspace({}, 'stored/0.5/campaign');
+  const [first, second] = [1, 2].map((round) => JSON.parse(read(`rounds/${round}/measurement.json`)));
+  const again =
+    'measure rounds/1/allocation.json rounds/1/reports --changes rounds/1/patches/{agent}.patch --ideas ideas.yaml';
+  expect(run(`${again} --format json`).json).toMatchObject(first);
+  shell('git init -q');
+  expect(run('next --format json').json).toMatchObject({ measurement: second, merge: ['bo'] });
 });
