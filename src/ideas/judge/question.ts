@@ -118,13 +118,11 @@ function nearestEntries(
     listed.map(({ example }) => example.text),
     WINDOW,
   );
-  return works.map(({ text }) => {
-    const matches = near(text, ideaIndex.unsure.from / 10).map(({ known, similarity }) => ({
-      ...listed[known]!,
-      similarity,
-    }));
-    return uniqueBy(matches, ({ entry }) => entry).slice(0, 8);
-  });
+  return works.map(({ text }) =>
+    uniqueBy(near(text, ideaIndex.unsure.from / 10), ({ known }) => listed[known]!.entry)
+      .slice(0, 8)
+      .map(({ known, similarity }) => ({ ...listed[known]!, similarity })),
+  );
 }
 
 /** A question's id begins with a letter, so that no parser takes it for a number. */
