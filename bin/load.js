@@ -1,6 +1,6 @@
 // Loads the bundled command with the bytecode that the build saved, which spares a short run most of its compiling.
 // V8 refuses bytecode from another version of Node, and then compiles the source as usual.
-const { existsSync, readFileSync } = require('node:fs');
+const { existsSync, readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
@@ -35,9 +35,20 @@ function optimiseLater() {
   require('node:v8').setFlagsFromString('--interrupt-budget=1000000');
 }
 
-function start(command) {
+/** A run on this many pools is long enough to gain from early optimising. */
+const MANY_POOLS = 200;
+
+function holdsManyPools(argument) {
+  try {
+    return readdirSync(argument).length >= MANY_POOLS;
+  } catch {
+    return false;
+  }
+}
+
+function start([command, ...args]) {
   const { run } = load(command);
-  if (command === 'allocate') optimiseLater();
+  if (command === 'allocate' && !args.some(holdsManyPools)) optimiseLater();
   run();
 }
 
