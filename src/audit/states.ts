@@ -16,7 +16,10 @@ import type { Repeats } from './repeats.js';
 
 type Reason = NonNullable<Branch['kept_for']>;
 
-/** These reasons decide which branch is kept, in this order. A comparison is negative where its first branch is the better. */
+/**
+ * These reasons decide which branch is kept, in this order. A comparison is negative where its first branch
+ * is the better.
+ */
 const WORTH: readonly (readonly [Reason, (a: KeepCriteria, b: KeepCriteria) => number])[] = [
   ['not_outdated', (a, b) => Number(a.isOutdated) - Number(b.isOutdated)],
   ['tests', (a, b) => Number(b.hasTests) - Number(a.hasTests)],
@@ -141,7 +144,10 @@ function sameWorkAs(ideaIndex: IdeaIndex, asked: Rival, rivals: readonly Compare
     .map(({ id }) => id);
 }
 
-/** Maps each branch whose idea has landed to that commit. `certainIdeaOf` is the same for works that facts or a judge join. */
+/**
+ * Maps each branch whose idea has landed to that commit. `certainIdeaOf` is the same for works that facts or
+ * a judge join.
+ */
 function landedTwinsOf(
   ideaIndex: IdeaIndex,
   surveyed: readonly SurveyedBranch[],

@@ -1,4 +1,5 @@
-// The lessons of earlier rounds. A shared best idea pulls a cohort together, so what helped is told only once it is in the code.
+// The lessons of earlier rounds. A shared best idea pulls a cohort together, so what helped is told only once
+// it is in the code.
 import type { Closed } from '../formats.js';
 import type { Agenda } from '../round/agenda.js';
 import { bullets, quoted } from './parts.js';

@@ -49,7 +49,10 @@ export interface ShareLimit {
   readonly working: number;
 }
 
-/** By default an idea fails through extras with three agents or more, and over half of those at work. A cap may allow more. */
+/**
+ * By default an idea fails through extras with three agents or more, and over half of those at work. A cap
+ * may allow more.
+ */
 function mostAllowed({ stated, cap, working }: ShareLimit): number {
   if (stated === null) return Infinity;
   return stated === undefined

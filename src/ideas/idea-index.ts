@@ -38,7 +38,10 @@ export interface IdeaIndex {
   readonly listed: ReadonlyMap<string, SettledIdea>;
   /** This maps the digest of each listed patch to its entry. */
   readonly listedPatches: ReadonlyMap<string, SettledIdea>;
-  /** These are the ideas of the round's pools, assigned or not. A judge sees them, since a work may have built one as an extra. */
+  /**
+   * These are the ideas of the round's pools, assigned or not. A judge sees them, since a work may have built
+   * one as an extra.
+   */
   readonly pooled?: readonly PooledIdea[];
   /** Results name this as the source of the entries. With no file, a judge's answers last only for the run. */
   readonly settledBy: 'file' | 'judge';

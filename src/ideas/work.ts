@@ -70,6 +70,9 @@ export const patchNameOf = ({ patch, storedPatch }: Work): PatchName | undefined
 export const sameTextKey = (text: string): string =>
   textKey(clip(text, STORED_TEXT)).replace(/\.?( \(#\d+\))?$/, '');
 
-/** A branch's first message could fill all the room that a judge has for it, so several commits are told by their subjects. */
+/**
+ * A branch's first message could fill all the room that a judge has for it, so several commits are told by
+ * their subjects.
+ */
 export const summaryOf = ({ text, subjects = [] }: Work): string =>
   subjects.length > 1 ? unique(subjects).join('\n') : text;

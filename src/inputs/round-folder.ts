@@ -39,7 +39,10 @@ export function roundFolderOf(allocation: string): string | null {
     : null;
 }
 
-/** A round's folder stands for its measurement, or for its allocation while it is open. Any other input stands for itself. */
+/**
+ * A round's folder stands for its measurement, or for its allocation while it is open. Any other input stands
+ * for itself.
+ */
 export function latestResultAt(given: Input): Input {
   if (!('path' in given) || !statOf(given.path)?.isDirectory()) return given;
   const paths = [ROUND_FILES.measurement, ROUND_FILES.allocation].map((name) => join(given.path, name));
@@ -52,7 +55,10 @@ export function latestResultAt(given: Input): Input {
 
 export const campaignIdeasOf = (rounds: string): string => join(rounds, '..', IDEAS_FILE);
 
-/** Returns the files that a stored measurement was made from, and that are gone. Without them, a collapse could look healthy. */
+/**
+ * Returns the files that a stored measurement was made from, and that are gone. Without them, a collapse
+ * could look healthy.
+ */
 export function lostInputsOf(
   folder: string,
   { work = [], changes = [], ideas, result }: Measurement,

@@ -56,7 +56,10 @@ export async function keepChosen(
   });
 }
 
-/** Returns the benchmark's runs. Once the agenda's commands have changed, they could not be compared, and only the test runs. */
+/**
+ * Returns the benchmark's runs. Once the agenda's commands have changed, they could not be compared, and only
+ * the test runs.
+ */
 async function checkChoice(round: RoundContext, git: GitRound, layers: readonly Layer[]): Promise<number[]> {
   const { works, merges, settings } = round.works;
   const { agent, tree } = layers.at(-1)!;

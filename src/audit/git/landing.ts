@@ -19,7 +19,10 @@ export type Landing =
 /** Where a branch has landed in part, `fork`, `own` and `delta` describe what is left. */
 export interface Unlanded extends Pick<Forked, 'fork' | 'own' | 'delta'> {
   readonly state: 'open';
-  /** The branch's work is counted from this commit. It is the mainline's head, unless the work was merged and then reverted. */
+  /**
+   * The branch's work is counted from this commit. It is the mainline's head, unless the work was merged and
+   * then reverted.
+   */
   readonly base: string;
   /** The mainline has gone on by this many steps since the fork. */
   readonly behind: number;
@@ -75,7 +78,10 @@ export function landingsIn(
     };
   }
 
-  /** A branch that adds nothing to the mainline was merged in the ordinary way, or never changed anything. This tells which. */
+  /**
+   * A branch that adds nothing to the mainline was merged in the ordinary way, or never changed anything.
+   * This tells which.
+   */
   function withNothingNew(work: Forked, { isUntouched }: Tip): Landing {
     const entry = firstParentsOf(graph, work).at(-1)!;
     const step = arrivals.get(entry) ?? 0;

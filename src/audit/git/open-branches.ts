@@ -148,13 +148,19 @@ function subjectsLeft(
   ];
 }
 
-/** Two branches are no rivals where they are a stack, or one branch under two refs, such as a local one and its older push. */
+/**
+ * Two branches are no rivals where they are a stack, or one branch under two refs, such as a local one and
+ * its older push.
+ */
 function areRelated(a: OpenBranch, b: OpenBranch): boolean {
   const isLocal = ({ refs }: OpenBranch): boolean => refs.some((ref) => ref.startsWith('refs/heads/'));
   return a.own.has(b.commit) || b.own.has(a.commit) || (a.name === b.name && (isLocal(a) || isLocal(b)));
 }
 
-/** Returns the landed commits that could be the same work, by the files that they change. Of equals, the earlier comes first. */
+/**
+ * Returns the landed commits that could be the same work, by the files that they change. Of equals, the
+ * earlier comes first.
+ */
 function nearCommits({ delta, own, timeline, afterStep }: OpenBranch): Commit[] {
   return [...tally([...delta.keys()].flatMap(timeline.touching))]
     .filter(([one]) => one.step > afterStep && !own.has(one.commit.id))

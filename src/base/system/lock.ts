@@ -69,7 +69,10 @@ const create = (path: string, name = ''): string | null =>
     }),
   );
 
-/** Returns BOOT/NAMESPACE, since containers may share a host name and each numbers its own processes. It is empty outside Linux. */
+/**
+ * Returns BOOT/NAMESPACE, since containers may share a host name and each numbers its own processes. It is
+ * empty outside Linux.
+ */
 function processSpace(): string {
   let space = '';
   errorCodeOf(() => (space = `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/`));

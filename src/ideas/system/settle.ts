@@ -3,7 +3,7 @@ import { isText } from '../../base/collections.js';
 import { refuse, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { MAX_INPUT_BYTES } from '../../base/limits.js';
 import { commandFault } from '../../base/messages.js';
-import { runCommand, type Finished, type RunRequest } from '../../base/system/shell.js';
+import type { Finished, RunRequest } from '../../base/system/shell.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Source } from '../../parse/source.js';
 import { judgeCommandOf } from '../../round/presets.js';

@@ -1,4 +1,5 @@
-// cohort run is the loop around next. It starts the agents itself, and can chain rounds. The rules of a round stay in its steps.
+// cohort run is the loop around next. It starts the agents itself, and can chain rounds. The rules of a round
+// stay in its steps.
 import { groupBy, isText } from '../../base/collections.js';
 import { refuse, toDiagnostic } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';

@@ -76,7 +76,8 @@ async function saveWorks(round: RoundContext, git: GitRound, agents: readonly st
   for (const agent of agents) {
     const answer = digestOf(bytesAt(folder.answer('build', agent)) ?? '');
     const path = findAgentWorktree(round, git, agent);
-    // An answer that was replaced between two calls tells of another work. Without the worktree, the saved one is all there is.
+    // An answer that was replaced between two calls tells of another work. Without the worktree, the saved
+    // one is all there is.
     if (earlier.has(agent) && (earlier.get(agent)!.answer === answer || path === null)) continue;
 
     round.reporter.showStatus(`Saving the work of ${agent}`);
