@@ -24,6 +24,8 @@ describe('with a benchmark', () => {
       120,
     ]);
     expect(space.run('next').stdout).toMatch(/^Kept the work of ada, bo and cy: ms went from 120 to 60\./);
+    expect(json.ending.diffs[1]).toEqual({ agent: 'bo', command: 'git show refs/cohort/round-1/bo' });
+    expect(space.output(json.ending.diffs[1].command)).toContain('+b bo bobo');
     expect(space.read('rounds/1/prompts/build/ada.md')).toMatch(
       /sh test.sh.*sh bench.sh.*is 120.*protected.*bench.sh/s,
     );

@@ -4,7 +4,7 @@ import { shellWord } from '../base/words.js';
 import type { Repository } from '../changes/git/git.js';
 import type { Measurement, Next, Start, WorksFile } from '../formats.js';
 import { readWorks } from '../inputs/round-folder.js';
-import { ownBranchOf } from '../round/files.js';
+import { branchOf, ownBranchOf } from '../round/files.js';
 import { medianOf } from '../round/metric.js';
 import { gitOf, type GitRound, type RoundContext } from './context.js';
 import { roundAt, type RoundFolder } from './folder.js';
@@ -36,12 +36,10 @@ export function endingOf(
   // While the round waits for a choice, the user may want to look into the worktrees.
   const { removable, spared } =
     result.by === null ? { removable: [], spared: [] } : tidyUpOf(round, git, measurement);
-  const diffs =
-    obstacle === 'not_here'
-      ? []
-      : round.works.works.flatMap(({ agent, commit: own }) =>
-          own ? { agent, command: gitCommand(['show', own.slice(0, 12)]) } : [],
-        );
+  const diffs = (obstacle === 'not_here' ? [] : namesOfWorks(round, git)).map(({ agent, name }) => ({
+    agent,
+    command: gitCommand(['show', name]),
+  }));
   return {
     merge,
     commands: [mergeCommand ?? [], removable.map((path) => gitCommand(removalOf(repository, path)))].flat(),
@@ -64,6 +62,20 @@ function obstacleTo(repository: Repository, commit: string, start: string): Endi
   const { tree, conflicts } = mergeCommits(repository, head, commit);
   if (conflicts.length > 0) return 'conflicts';
   return tree === treeOf(repository, head) ? 'merged' : null;
+}
+
+/** A work is named by its ref, which says whose it is, or else by its commit. */
+function namesOfWorks(
+  { works }: RoundContext,
+  { repository, prefix }: GitRound,
+): { agent: string; name: string }[] {
+  const refs = new Set(
+    repository.lines('for-each-ref', '--format=%(objectname) %(refname)', `refs/cohort/${prefix}`),
+  );
+  return works.works.flatMap(({ agent, commit }) => {
+    const ref = `refs/cohort/${branchOf(prefix, agent)}`;
+    return commit ? { agent, name: refs.has(`${commit} ${ref}`) ? ref : commit.slice(0, 12) } : [];
+  });
 }
 
 /** Where the user has moved or deleted the result's branch, the commit itself is merged. */

@@ -73,7 +73,7 @@ function taskLines({ role, agent, folder, prompt, answer }: Task): string[] {
 function endView(next: Next, measurement: Measurement, charts: Charts): View {
   const { round, ending, chain, commands } = next;
   const { result, metric } = measurement;
-  const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, `${command} # ${agent}`]));
+  const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, command]));
   const variety = measurementView(measurement, charts, diffs);
   const over = `Round ${round} is over. Commit its folder, and ideas.yaml if there is one. Start another with cohort run, or with cohort next --new.`;
   if (!result)
