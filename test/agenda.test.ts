@@ -107,3 +107,9 @@ test.each([
   );
   expect([read.candidates[0].labels, read.codes]).toEqual([[label], codes]);
 });
+
+test('a fenced agenda may end in a text of several paragraphs, and nothing else may follow it', () => {
+  const fenced = '```yaml\naxes: {family: {}}\ntask: |\n  Make it faster.\n\n  Keep: the tests.\n```\n';
+  expect(agendaIn(fenced).agenda.task).toBe('Make it faster.\n\nKeep: the tests.');
+  expect(agendaIn(`${fenced}  cap: 2\n`).agenda).toBeUndefined();
+});

@@ -1,6 +1,6 @@
 // A person's file is read whole, or refused. It may stand in a fence or amid prose, but nothing that could be
 // a part of it may stand outside.
-import { largest } from '../base/collections.js';
+import { isText, largest } from '../base/collections.js';
 import type { Field } from './field.js';
 import { isOurs, type Kind } from './kind.js';
 import { aboutSyntax } from './messages.js';
@@ -31,7 +31,7 @@ export function keptWhole(found: Found, { text, placeAt }: Excerpt, kind: Kind):
     return found;
 
   const lines = text.split('\n');
-  const last = lastLineOf(root);
+  const last = lastLineOf(root, lines);
   const isStray = (line: string, at: number): boolean =>
     at + 1 < first
       ? SETTING.test(line)
@@ -49,6 +49,16 @@ export function keptWhole(found: Found, { text, placeAt }: Excerpt, kind: Kind):
   });
 }
 
-function lastLineOf(field: Field): number {
-  return largest(field.children().map(lastLineOf), field.place()?.line ?? 1);
+function lastLineOf(field: Field, lines: readonly string[]): number {
+  let last = field.place()?.line ?? 1;
+  // A text may go on over several lines, and have blank ones among them.
+  const { value } = field;
+  for (let at = last; isText(value) && at < lines.length && /^(\s|$)/.test(lines[at]!); at++) {
+    if (!value.includes(lines[at]!.trim())) break;
+    last = at + 1;
+  }
+  return largest(
+    field.children().map((child) => lastLineOf(child, lines)),
+    last,
+  );
 }
