@@ -15,9 +15,9 @@ import {
   readWorks,
   roundFolderOf,
 } from '../inputs/round-folder.js';
-import { hasGate } from '../measure/gates.js';
+import { hasGate, type Measured } from '../measure/gates.js';
 import { aboutMeasurement } from '../measure/messages.js';
-import { checkBaseline, prepareMeasurement, readRound, type Measured } from '../measure/prepare.js';
+import { checkBaseline, prepareMeasurement, readRound } from '../measure/prepare.js';
 import { usesChanges } from '../round/agenda.js';
 import { planFrom } from '../round/read/plan.js';
 import type { Plan } from '../round/report.js';

@@ -1,6 +1,6 @@
 import { allocationVerdict } from '../allocate/wording.js';
 import { toDiagnostic } from '../base/diagnostics.js';
-import type { NextOutcome } from '../next/campaign.js';
+import type { NextOutcome } from '../next/outcome.js';
 import { aboutRounds } from '../next/messages.js';
 import { callNext } from '../next/next.js';
 import { defineCommand, option } from './command.js';

@@ -17,6 +17,7 @@ export {
   type IdeaIndex,
 } from './idea-index.js';
 export { mapPending, type Pending } from './judge/pending.js';
+export type { ShownWork } from './judge/question.js';
 
 // Which works are one idea, and on what ground.
 export { extrasAmong } from './extras.js';

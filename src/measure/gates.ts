@@ -1,4 +1,5 @@
 // What each gate makes of a result.
+import type { Diagnosed } from '../base/diagnosed.js';
 import { toDiagnostic, type Finding } from '../base/diagnostics.js';
 import type { Measurement, Trend } from '../formats.js';
 import {
@@ -11,6 +12,10 @@ import {
 import { aboutMeasurement } from './messages.js';
 
 export const EXIT = { done: 0, gateFailed: 1, couldNotRun: 2, inconclusive: 3 } as const;
+
+export interface Measured extends Diagnosed<Measurement> {
+  readonly exitCode: number;
+}
 
 /** These are the gates that flags or options ask for. The agenda may add its own. */
 export interface Gates {

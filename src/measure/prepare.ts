@@ -5,18 +5,17 @@ import {
   diagnosticsOfRun,
   diagnosticsUnder,
   withDiagnostics,
-  type Diagnosed,
   type Diagnostics,
 } from '../base/diagnosed.js';
 import { refuse } from '../base/diagnostics.js';
 import type { Changes } from '../changes/own-work.js';
-import type { Measurement, SavedWork, WorksFile } from '../formats.js';
+import type { SavedWork, WorksFile } from '../formats.js';
 import { createIdeaIndex, type Pending } from '../ideas/index.js';
 import type { Agenda } from '../round/agenda.js';
 import type { AgentFiles } from '../round/read/authorship.js';
 import { areOtherRounds, type LoadedPlan } from '../round/read/plan.js';
 import { readReports } from '../round/read/reports.js';
-import { limitsOf, measureExitCode, withMissingGate, type Gates } from './gates.js';
+import { limitsOf, measureExitCode, withMissingGate, type Gates, type Measured } from './gates.js';
 import { measureCohort, measuredTexts } from './measure.js';
 import { membersOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
@@ -71,10 +70,6 @@ export interface MeasureSettings {
   readonly gates: Gates;
   /** In a round of next, this is what cohort saved, checked and kept. */
   readonly works: WorksFile | null;
-}
-
-export interface Measured extends Diagnosed<Measurement> {
-  readonly exitCode: number;
 }
 
 export function prepareMeasurement(

@@ -1,9 +1,7 @@
 // A campaign is an agenda with its rounds. This opens one, and takes one of its rounds as far as it goes.
 import { dirname, join, resolve } from 'node:path';
-import type { Diagnosed } from '../base/diagnosed.js';
 import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
 import { isPresent, statOf } from '../base/system/files.js';
-import { shellWord } from '../base/words.js';
 import { gitOrRefuse } from '../changes/git/branches.js';
 import {
   GitFailure,
@@ -12,18 +10,18 @@ import {
   repositoryAt,
   type Repository,
 } from '../changes/git/git.js';
-import type { Diagnostic, Next, Start } from '../formats.js';
+import type { Diagnostic, Start } from '../formats.js';
 import { readIdeasFile } from '../ideas/system/index.js';
 import { loadDocument } from '../inputs/load.js';
 import { readStart, readWorks } from '../inputs/round-folder.js';
-import { openRoundExitCode } from '../measure/gates.js';
-import { checkBaseline, type Measured } from '../measure/prepare.js';
+import type { Measured } from '../measure/gates.js';
+import { checkBaseline } from '../measure/prepare.js';
 import { isFileName } from '../round/discover.js';
 import type { Loaded } from '../round/read/stored.js';
 import { isOpen } from './building.js';
 import { checkChoiceIsDue } from './choice.js';
 import { gitOf, warn, type NextOptions, type Reporter, type RoundContext, type Waiting } from './context.js';
-import { endingOf, gainSoFar } from './ending.js';
+import { gainSoFar } from './ending.js';
 import { hasBegun, NO_WORKS, updateStart } from './files.js';
 import { campaignAt, roundAt, type CampaignFolder, type RoundFolder } from './folder.js';
 import { holdsResult, isAncestor, OLDEST_GIT } from './git/trees.js';
@@ -138,38 +136,4 @@ function warnIfLastResultIsMissing(round: RoundContext): void {
     return;
   if (!holdsResult(git.repository, git.base, start.chain?.origin ?? start.git!.base, commit))
     warn(round, aboutRounds.last_result_missing(last.round));
-}
-
-export interface NextOutcome extends Diagnosed<Next> {
-  readonly exitCode: number;
-  /** This command has a judge settle the finished round. */
-  readonly settlingCommand: string;
-}
-
-export function outcomeOfPass({ round, stop }: Pass): NextOutcome {
-  const { folder, options, failedAnswer } = round;
-  const isWaiting = 'tasks' in stop;
-  const diagnostics = [...round.diagnostics, ...(isWaiting ? [] : stop.diagnostics)];
-  const standing = isWaiting
-    ? { ...stop, measurement: null, merge: [], commands: [] }
-    : {
-        step: 'done' as const,
-        tasks: [],
-        measurement: stop.result,
-        ...gitOrRefuse(() => endingOf(round, stop.result)),
-      };
-  const askAgain = [
-    'cohort',
-    'next',
-    ...(options.agenda === undefined ? [] : [options.agenda]),
-    '--judge',
-    'claude',
-  ];
-  const commands = [...(failedAnswer === undefined ? [] : [['rm', '--', failedAnswer]]), askAgain];
-  return {
-    result: { format: 'cohort/next', version: 1, round: folder.round, ...standing, diagnostics },
-    diagnostics,
-    exitCode: isWaiting ? openRoundExitCode(options) : stop.exitCode,
-    settlingCommand: commands.map((words) => words.map(shellWord).join(' ')).join(' && '),
-  };
 }

@@ -3,8 +3,7 @@ import { toDiagnostic, type Finding, type Notify } from '../base/diagnostics.js'
 import type { Repository } from '../changes/git/git.js';
 import type { Diagnostic, Next, Start, WorksFile } from '../formats.js';
 import type { JudgeOptions } from '../ideas/system/index.js';
-import type { Gates } from '../measure/gates.js';
-import type { Measured } from '../measure/prepare.js';
+import type { Gates, Measured } from '../measure/gates.js';
 import type { Loaded } from '../round/read/stored.js';
 import type { RoundFolder } from './folder.js';
 

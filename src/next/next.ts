@@ -2,18 +2,12 @@
 import { InputError, toDiagnostic } from '../base/diagnostics.js';
 import { isPresent } from '../base/system/files.js';
 import { withLock } from '../base/system/lock.js';
-import {
-  advanceRound,
-  openCampaign,
-  outcomeOfPass,
-  type NextOutcome,
-  type OpenCampaign,
-  type Pass,
-} from './campaign.js';
+import { advanceRound, openCampaign, type OpenCampaign, type Pass } from './campaign.js';
 import type { NextOptions, Reporter } from './context.js';
 import { hasBegun, latestRound } from './files.js';
 import { roundAt } from './folder.js';
 import { aboutRounds } from './messages.js';
+import { outcomeOfPass, type NextOutcome } from './outcome.js';
 
 export async function callNext(options: NextOptions, reporter: Reporter): Promise<NextOutcome> {
   const campaign = openCampaign(options, reporter);

@@ -1,5 +1,5 @@
 // A round is this list of steps. Each call of next runs them from the top, until one has to wait.
-import type { Measured } from '../measure/prepare.js';
+import type { Measured } from '../measure/gates.js';
 import type { RoundContext, Step, Waiting } from './context.js';
 import { allocateStep } from './steps/allocate.js';
 import { beginStep } from './steps/begin.js';

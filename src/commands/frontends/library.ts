@@ -17,14 +17,8 @@ import type {
   Trend,
   Tried,
 } from '../../formats.js';
-import { createIdeaIndex, withIdeasFile, type Pending } from '../../ideas/index.js';
-import {
-  judgePrompt,
-  openQuestion,
-  settleBlocking,
-  withAnswer,
-  type ShownWork,
-} from '../../ideas/system/index.js';
+import { createIdeaIndex, withIdeasFile, type Pending, type ShownWork } from '../../ideas/index.js';
+import { judgePrompt, openQuestion, settleBlocking, withAnswer } from '../../ideas/system/index.js';
 import { readSettledIdeas, sourceAt } from '../../inputs/load.js';
 import { DEFAULT_THRESHOLD } from '../../round/agenda.js';
 import { readOrRefuse } from '../../round/read/stored.js';

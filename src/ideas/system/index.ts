@@ -6,7 +6,7 @@ export { DEFAULT_JUDGE_TIME_LIMIT, withAnswer } from '../judge/pending.js';
 export { judgePrompt } from '../judge/prompt.js';
 export { DEFAULT_BATCH, openQuestion } from '../judge/question.js';
 export { withJudgement } from '../judge/filing.js';
-export type { Judgement, Question, ShownWork } from '../judge/question.js';
+export type { Judgement, Question } from '../judge/question.js';
 export { settleBlocking } from './blocking.js';
 export { checkAddable, readIdeasFile } from './ideas-file.js';
 export {

@@ -15,20 +15,13 @@ import { measurementVerdict } from '../../measure/wording.js';
 import type { View } from '../../output/blocks.js';
 import { TERMINAL_ROWS } from '../../output/terminal-table.js';
 import { AGENT_PRESETS, agentCommandOf, judgeCommandOf, type AgentRole } from '../../round/presets.js';
-import {
-  advanceRound,
-  openCampaign,
-  outcomeOfPass,
-  type ChainLink,
-  type NextOutcome,
-  type OpenCampaign,
-  type Pass,
-} from '../campaign.js';
+import { advanceRound, openCampaign, type ChainLink, type OpenCampaign, type Pass } from '../campaign.js';
 import { gitOf, warn, type NextOptions, type Reporter, type Task } from '../context.js';
 import { chainUpTo } from '../ending.js';
 import { latestRound } from '../files.js';
 import { roundAt } from '../folder.js';
 import { aboutRounds } from '../messages.js';
+import { outcomeOfPass, type NextOutcome } from '../outcome.js';
 import { removalOf, tidyUpOf } from '../tidy-up.js';
 import { allocatedView, sparedLine } from '../view.js';
 import { runTasks, type AgentOptions, type Board } from './agents.js';

@@ -1,8 +1,7 @@
 // Measures the round. A finished round is measured again where its gates, its baseline or its files have changed.
 import { toDiagnostic } from '../../base/diagnostics.js';
-import { EXIT, hasGate, measureExitCode } from '../../measure/gates.js';
+import { EXIT, hasGate, measureExitCode, type Measured } from '../../measure/gates.js';
 import { aboutMeasurement } from '../../measure/messages.js';
-import type { Measured } from '../../measure/prepare.js';
 import { json } from '../../output/data.js';
 import { allocationOf, isOpen, lostInputs, prepareWorks, storedMeasurement } from '../building.js';
 import { gitOf, type RoundContext, type Step } from '../context.js';
