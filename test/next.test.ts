@@ -154,6 +154,16 @@ describe('an agent', () => {
     expect(json('rounds/1/allocation.json').assignments[2].candidate).toBe('c1');
   });
 
+  test.each([
+    ['require: [variety]', ['mend cy']],
+    ['', []],
+  ])('whose pool is one idea mends it only where the agenda requires variety: "%s"', (rule, expected) => {
+    const plan = (task) => (task.agent === 'cy' ? poolOf(FIRST.cy, FIRST.cy) : AGENTS.plan(task));
+    const { until, asked } = campaign({ agenda: AGENDA + rule, plan });
+    until('build');
+    expect(asked.filter((one) => one.startsWith('mend'))).toEqual(expected);
+  });
+
   test.each([[['cy']], [['ada', 'bo', 'cy']]])('that crashes stops nobody: %s', (crashed) => {
     const { until, asked } = campaign({
       plan: (task) => (crashed.includes(task.agent) ? '' : AGENTS.plan(task)),

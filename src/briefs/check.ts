@@ -33,6 +33,8 @@ export interface CheckRequest {
   readonly pools: readonly ToCheck[];
   readonly reports: readonly ToCheck[];
   readonly ideas?: readonly SettledIdea[] | undefined;
+  /** A pool's variety is slow to check, so this skips it unless the agenda requires it. */
+  readonly skipsOptionalAdvice?: boolean;
 }
 
 interface Checked {
@@ -42,7 +44,8 @@ interface Checked {
 
 export function checkFiles(request: CheckRequest): Check {
   const { agenda, intents } = request.plan;
-  const filed = withIdeasFile(createIdeaIndex(agenda.threshold), request.ideas);
+  const checksVariety = agenda.requiresVariety || !request.skipsOptionalAdvice;
+  const filed = checksVariety ? withIdeasFile(createIdeaIndex(agenda.threshold), request.ideas) : null;
   const pools = request.pools.map((given) => {
     const read = readPools(
       given.sources,
@@ -100,8 +103,8 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
   };
 }
 
-/** What an agent could mend in a pool that is sound as a file. */
-function poolAdvice(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex): Finding[] {
+/** Returns what an agent could mend in a pool that is sound as a file. Without `filed`, its variety is not checked. */
+function poolAdvice(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex | null): Finding[] {
   const open = candidates.filter(({ rejected }) => !rejected);
   const closed = open.flatMap(({ id, labels }) =>
     closedAmong(agenda, labels).map(({ axis, category }) => aboutBriefs.closed_category(id, category, axis)),
@@ -109,7 +112,7 @@ function poolAdvice(candidates: readonly Candidate[], agenda: Agenda, filed: Ide
   const severity = agenda.requiresVariety ? 'warning' : 'note';
   return [
     ...closed.slice(0, MAX_WARNINGS),
-    ...monotony(open, agenda, filed).map((found): Finding => ({ ...found, severity })),
+    ...(filed ? monotony(open, agenda, filed) : []).map((found): Finding => ({ ...found, severity })),
   ];
 }
 

@@ -64,6 +64,7 @@ function faultsByFile(round: RoundContext): Map<string | null, Diagnostic[]> {
     ideas: readIdeasFile(folder.ideas).entries,
     pools,
     reports: [],
+    skipsOptionalAdvice: true,
   });
   return groupBy(
     diagnostics.filter(({ severity }) => severity !== 'note'),
