@@ -9,6 +9,12 @@ import { ratio } from './targets.js';
 
 const JUDGE = here('../examples/stand-in-judge.js');
 
+const KINDS = [
+  { judge: 'command', flags: ['--judge', `node "${JUDGE}"`], candidates: 8 },
+  { judge: 'task', flags: [], candidates: 3 },
+  { judge: 'task', flags: [], candidates: 8 },
+];
+
 function writeProject(folder, { agenda, pools }) {
   mkdirSync(join(folder, 'src'), { recursive: true });
   writeFileSync(join(folder, 'src', 'index.js'), 'export {};\n');
@@ -50,10 +56,11 @@ function runRound(folder, pools, flags) {
 }
 
 /** Returns the round's CPU time, and the times of next and show once it is over. */
-function timeRound(folder, size, flags) {
-  const generated = cohortOf('caps', size, { texts: true });
-  writeProject(folder, generated);
-  const cpuTime = runRound(folder, generated.pools, flags);
+function timeRound(folder, size, { flags, candidates }) {
+  const { agenda, pools: whole } = cohortOf('caps', size, { texts: true });
+  const pools = whole.map((pool) => ({ ...pool, candidates: pool.candidates.slice(0, candidates) }));
+  writeProject(folder, { agenda, pools });
+  const cpuTime = runRound(folder, pools, flags);
   return {
     cpuTime,
     ...medians(folder, 9, { next: cohort('next'), show: cohort('show', 'rounds/1/measurement.json') }),
@@ -63,10 +70,10 @@ function timeRound(folder, size, flags) {
 export function rounds() {
   const scratch = mkdtempSync(join(tmpdir(), 'cohort-bench-'));
   process.env.COHORT_WORKTREES = join(scratch, 'worktrees');
-  const judges = { command: ['--judge', `node "${JUDGE}"`], task: [] };
-  for (const [kind, flags] of Object.entries(judges)) {
-    const [few, many] = [50, 200].map((size) => timeRound(join(scratch, `${kind}-${size}`), size, flags));
-    ratio(`a round with the judge as a ${kind}, CPU time, 200 over 50 agents`, many.cpuTime, few.cpuTime, 5);
+  for (const [at, kind] of KINDS.entries()) {
+    const [few, many] = [50, 200].map((size) => timeRound(join(scratch, `${at}-${size}`), size, kind));
+    const name = `a round of ${kind.candidates} candidates each, with the judge as a ${kind.judge}`;
+    ratio(`${name}, CPU time, 200 over 50 agents`, many.cpuTime, few.cpuTime, 5);
     ratio('next once that round of 50 is over, over show', few.next, few.show, 2);
   }
   rmSync(scratch, { recursive: true });
