@@ -137,7 +137,9 @@ export function entryOfPatch({ listedPatches }: IdeaIndex, { patch, storedPatch 
 /** Where a work's patch is listed, that decides. A text such as "wip" gives way to a patch that is not. */
 export function ideaOf(ideaIndex: IdeaIndex, work: Work): SettledIdea | null {
   const asked = work.isQuestion ? ideaIndex.listed.get(questionKey(work.text)) : undefined;
-  const byText = asked ?? entryOf(ideaIndex, work.text) ?? entryOf(ideaIndex, summaryOf(work));
+  const summary = summaryOf(work);
+  const byText =
+    asked ?? entryOf(ideaIndex, work.text) ?? (summary === work.text ? null : entryOf(ideaIndex, summary));
   return (
     entryOfPatch(ideaIndex, work) ?? (byText && work.patch && isVague(ideaIndex, work.text) ? null : byText)
   );
