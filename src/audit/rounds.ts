@@ -3,7 +3,14 @@ import { groupBy, tally, unique } from '../base/collections.js';
 import { inRoundOrder, rankCounts } from '../base/order.js';
 import type { Audit, Verdict } from '../formats.js';
 import { isBaselineRun, standingIn, type Experiment, type Log } from '../history/experiment.js';
-import { isSettled, ruleOnIdeas, type Grouping, type IdeaIndex, type Tests } from '../ideas/index.js';
+import {
+  countBuilders,
+  isSettled,
+  ruleOnIdeas,
+  type Grouping,
+  type IdeaIndex,
+  type Tests,
+} from '../ideas/index.js';
 import { hhiOf } from '../round/concentration.js';
 import { agendaOf } from '../round/read/agenda.js';
 import { overallVerdict, verdictOn, type Ruling } from '../round/verdict.js';
@@ -50,10 +57,8 @@ export function roundsOf(
       const ideas = counted.map((at) => grouping.groupOf[at]?.name ?? null);
       const counts = rankCounts(tally(ideas));
       const [largest = null, largest_count = 0] =
-        rankCounts([
-          ...counts,
-          ...failing.map(({ idea, main, also }) => [idea, main.length + also.length] as const),
-        ])[0] ?? [];
+        rankCounts([...counts, ...failing.map((extra) => [extra.idea, countBuilders(extra)] as const)])[0] ??
+        [];
       const { verdict, doubt } = ruling;
       return {
         certain,

@@ -15,7 +15,9 @@ export interface SharedExtra {
   readonly also: readonly number[];
 }
 
-const buildersOf = ({ main, also }: SharedExtra): number => main.length + also.length;
+/** Counts those who built an idea, as their main change or as an extra. */
+export const countBuilders = ({ main, also }: Record<'main' | 'also', readonly unknown[]>): number =>
+  main.length + also.length;
 
 /** Returns the ideas that some of a round's works built as an extra, the most built first. */
 export function extrasAmong(
@@ -38,7 +40,7 @@ export function extrasAmong(
       return { idea: entry.name!, main, also: also.sort((a, b) => a - b) };
     })
     .filter(({ also }) => also.length > 0)
-    .sort((a, b) => buildersOf(b) - buildersOf(a));
+    .sort((a, b) => countBuilders(b) - countBuilders(a));
 }
 
 /** These settle how many agents may build one idea, with its extras. */
@@ -80,7 +82,7 @@ export function ruleOnExtras(
 ): RuledIdeas & { readonly failing: readonly SharedExtra[] } {
   const { ruling } = ruled;
   const most = mostAllowed(limit);
-  const over = extras.filter((extra) => buildersOf(extra) > most);
+  const over = extras.filter((extra) => countBuilders(extra) > most);
   const failsAnyway = ({ main }: SharedExtra): boolean =>
     main.length > most && ruling.failed.includes('max_share');
   const failing = over.filter((extra) => !failsAnyway(extra));
@@ -90,7 +92,7 @@ export function ruleOnExtras(
       ...(isNew ? [] : ruling.causes),
       ...(failing.length > 0 ? ['drift' as const] : []),
     ]);
-    const share = roundedUp(ratio(buildersOf(over[0]!), limit.working));
+    const share = roundedUp(ratio(countBuilders(over[0]!), limit.working));
     const collapsed: Ruling = {
       ...ruling,
       verdict: 'collapsed',
@@ -112,7 +114,7 @@ export function ruleOnExtras(
   }
   const isAtRisk =
     ruling.verdict === 'healthy' &&
-    extras.some((extra) => Math.min(buildersOf(extra) + unsettled, limit.working) > most);
+    extras.some((extra) => Math.min(countBuilders(extra) + unsettled, limit.working) > most);
   if (!isAtRisk) return { ...ruled, failing };
   const doubtful: Ruling = {
     ...ruling,

@@ -20,7 +20,7 @@ export { mapPending, type Pending } from './judge/pending.js';
 export type { ShownWork } from './judge/question.js';
 
 // Which works are one idea, and on what ground.
-export { extrasAmong } from './extras.js';
+export { countBuilders, extrasAmong } from './extras.js';
 export { createRepeatTest, isEnough } from './grounds.js';
 export { areApart, groupIdeas, type Group, type Grouping } from './grouping.js';
 export { createMatcher, type Likeness } from './matches.js';

@@ -4,6 +4,7 @@ import { rankCounts } from '../base/order.js';
 import { wordForm } from '../base/spelling.js';
 import { capitalised, count, index, percent, series } from '../base/words.js';
 import type { AxisMeasurement, Cause, Extra, Measurement, Test } from '../formats.js';
+import { countBuilders } from '../ideas/index.js';
 import { addIdeaAxis, collapsedTwins, hedgeIfUnsure } from '../ideas/view.js';
 import { limited } from '../output/blocks.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
@@ -23,16 +24,15 @@ const MEND_EXTRAS =
 const NAMED_IDEAS = 5;
 
 /** Names each idea that several agents built, and who built it, the most built first. */
-export function sharedIdeaLines({ ideas, extras = [] }: Measurement): string[] {
+function sharedIdeaLines({ ideas, extras = [] }: Measurement): string[] {
   const mains = (ideas?.groups ?? []).map(({ name, members }) => ({
     idea: name,
     main: members.map(({ agent }) => agent),
     also: [],
   }));
-  const sizeOf = ({ main, also }: Pick<Extra, 'main' | 'also'>): number => main.length + also.length;
   return uniqueBy<Omit<Extra, 'fails'>, string>([...extras, ...mains], ({ idea }) => idea)
-    .filter((idea) => sizeOf(idea) > 1)
-    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .filter((idea) => countBuilders(idea) > 1)
+    .sort((a, b) => countBuilders(b) - countBuilders(a))
     .map(({ idea, main, also }) => {
       const builders = [
         ...(main.length > 0 ? [`by ${series(main, 8)}`] : []),
@@ -71,7 +71,7 @@ export function measurementVerdict(measurement: Measurement): string {
 
 function spread({ axis, source, actual }: AxisMeasurement, { extras = [] }: Measurement): string {
   const kinds = Object.keys(actual.counts).length;
-  const shared = extras.filter(({ main, also }) => main.length + also.length > 1).length;
+  const shared = extras.filter((extra) => countBuilders(extra) > 1).length;
   if (source === 'text' && extras.length > 0)
     return `${count(actual.n, 'agent')} built ${count(kinds, 'main idea')} and ${shared > 0 ? `shared ${count(shared, 'extra')}` : count(extras.length, 'extra')}`;
   return source === 'text'
@@ -87,8 +87,8 @@ function pileUp(axis: AxisMeasurement, measurement: Measurement, isNamed = false
   const { working } = measurement;
   const [category, agents] = largestCategory(axis) ?? ['', 0];
   const [extra] = failingExtras(axis, measurement);
-  if (extra && extra.main.length + extra.also.length > agents)
-    return `${extra.main.length + extra.also.length} of ${working} agents built the same idea, ${extra.also.length} of them beside their main change: "${extra.idea}"`;
+  if (extra && countBuilders(extra) > agents)
+    return `${countBuilders(extra)} of ${working} agents built the same idea, ${extra.also.length} of them beside their main change: "${extra.idea}"`;
   const isIdea = axis.source === 'text';
   const known = axis.actual.n < working ? ` with a known ${isIdea ? 'idea' : 'label'}` : '';
   const went = isIdea
