@@ -9,6 +9,7 @@ import { validate as isStart } from '../generated/validate-round.js';
 import { validate as isWorksFile } from '../generated/validate-works.js';
 import type { SettledIdea } from '../ideas/index.js';
 import { readIdeasFile } from '../ideas/system/index.js';
+import { isRoundFolder } from '../round/discover.js';
 import { IDEAS_FILE, ROUND_FILES } from '../round/files.js';
 import type { Input } from './input.js';
 import { loadDocument } from './load.js';
@@ -34,9 +35,7 @@ export function readMeasurement(folder: string): Measurement | null {
 /** Returns the round's folder where the path is the allocation of a round of next. */
 export function roundFolderOf(allocation: string): string | null {
   const folder = dirname(allocation);
-  return basename(allocation) === ROUND_FILES.allocation && isPresent(join(folder, ROUND_FILES.start))
-    ? folder
-    : null;
+  return basename(allocation) === ROUND_FILES.allocation && isRoundFolder(folder) ? folder : null;
 }
 
 /**
@@ -48,12 +47,10 @@ export function latestResultAt(given: Input): Input {
   const paths = [ROUND_FILES.measurement, ROUND_FILES.allocation].map((name) => join(given.path, name));
   const path = paths.find(isPresent);
   if (path !== undefined) return { path };
-  return isPresent(join(given.path, ROUND_FILES.start))
-    ? refuse(aboutFiles.round_has_no_result(), given.path)
-    : given;
+  return isRoundFolder(given.path) ? refuse(aboutFiles.round_has_no_result(), given.path) : given;
 }
 
-export const campaignIdeasOf = (rounds: string): string => join(rounds, '..', IDEAS_FILE);
+const campaignIdeasOf = (rounds: string): string => join(rounds, '..', IDEAS_FILE);
 
 /**
  * Returns the files that a stored measurement was made from, and that are gone. Without them, a collapse
@@ -78,12 +75,11 @@ export function lostInputsOf(
 
 /** Where the inputs are a campaign's rounds, or one of them, this returns the ideas that the campaign has settled. */
 export function campaignIdeasFor(inputs: readonly (Input | undefined)[]): readonly SettledIdea[] | undefined {
-  const isRound = (folder: string): boolean => isPresent(join(folder, ROUND_FILES.start));
   const [rounds] = inputs.flatMap((given) => {
     if (!given || !('path' in given)) return [];
     const folder = statOf(given.path)?.isDirectory() ? given.path : dirname(given.path);
-    if (isRound(folder)) return join(folder, '..');
-    return folder === given.path && readdirSync(folder).some((name) => isRound(join(folder, name)))
+    if (isRoundFolder(folder)) return join(folder, '..');
+    return folder === given.path && readdirSync(folder).some((name) => isRoundFolder(join(folder, name)))
       ? folder
       : [];
   });

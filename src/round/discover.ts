@@ -95,7 +95,7 @@ export function recordsIn(folder: string): { paths: string[]; unlisted: string[]
     .flatMap((name) => {
       if (DOCUMENT.test(name)) return name;
       if (isPresent(join(folder, name, ROUND_FILES.measurement))) return join(name, ROUND_FILES.measurement);
-      return isPresent(join(folder, name, ROUND_FILES.start)) ? [] : name;
+      return isRoundFolder(join(folder, name)) ? [] : name;
     });
   const isRecord = (name: string): boolean => /\.([ct]sv|ndjson)$/i.test(name) || DOCUMENT.test(name);
   return {
@@ -173,3 +173,6 @@ function namesIn(folder: string): string[] | Finding {
     return aboutFiles.cannot_read(codeOf(error));
   }
 }
+
+/** Whether next has begun a round in this folder. */
+export const isRoundFolder = (folder: string): boolean => isPresent(join(folder, ROUND_FILES.start));
