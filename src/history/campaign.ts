@@ -130,7 +130,7 @@ export function outcomeOf(state: WorkState, helped: boolean | null): ExperimentO
 }
 
 /** From each agent to its group: on the axis of ideas, or else among the twins. */
-export function storedGroups({ ideas, twins }: Measurement): Map<string, StoredGroup> {
+function storedGroups({ ideas, twins }: Measurement): Map<string, StoredGroup> {
   return new Map<string, StoredGroup>(
     ideas?.groups.flatMap((group) => group.members.map(({ agent }) => [agent, group] as const)) ??
       twins.flatMap((group) => group.agents.map((agent) => [agent, group] as const)),

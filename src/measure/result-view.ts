@@ -28,7 +28,7 @@ export const FATES: Readonly<Record<Fate, string>> = {
   not_chosen: 'not chosen',
 };
 
-export const WITHHELD: Readonly<Record<Withheld['reason'], string>> = {
+const WITHHELD: Readonly<Record<Withheld['reason'], string>> = {
   outside_link: 'a link that leads outside',
   secret: 'may hold secrets',
   repository: 'another repository',

@@ -52,13 +52,14 @@ export function briefWriterFor(round: RoundContext, from: BriefRequest['from']):
 /** Returns the lessons of the works that earlier rounds kept, latest first, where this round's start holds those works. */
 function keptLessons(round: RoundContext): KeptWork[] {
   const git = gitOf(round);
+  if (!git) return [];
   const lessons: KeptWork[] = [];
   for (const { name, measurement } of campaignOf(historyOf(round)).rounds.toReversed()) {
     const { work = [], result } = measurement;
     const kept = work.flatMap(({ agent, text, lesson }) =>
       lesson && result?.kept.includes(agent) ? { text: text ?? '', lesson } : [],
     );
-    if (!git || kept.length === 0 || lessons.length >= SHOWN_LESSONS) continue;
+    if (kept.length === 0 || lessons.length >= SHOWN_LESSONS) continue;
     const commit = readWorks(dirname(name))?.result?.commit;
     const start = readStart(dirname(name))?.git?.base;
     if (

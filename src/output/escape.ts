@@ -52,7 +52,7 @@ export function markupText(text: string): string {
 }
 
 /** Markdown's own syntax. An underscore inside a word starts nothing, and stays readable. */
-export function markdownText(text: string): string {
+function markdownText(text: string): string {
   return visible(text.trim())
     .replace(
       /[\\`*[\]{}|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#=:]|^[+-](?!\d)|(?<=^\d{1,9})[.)](?= |$)/gu,

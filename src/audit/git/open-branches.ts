@@ -139,13 +139,10 @@ function subjectsLeft(
   { commit, base, landedPart }: OpenBranch,
   experiment: GitWork | undefined,
 ): string[] {
-  const left = (): Commit[] => commitsIn(repository, [commit, `^${base}`, `^${landedPart!.upTo}`]);
-  return [
-    ...(experiment?.subjects ??
-      left()
-        .filter(({ change }) => change !== '')
-        .map(subjectOf)),
-  ];
+  if (experiment?.subjects) return [...experiment.subjects];
+  return commitsIn(repository, [commit, `^${base}`, `^${landedPart!.upTo}`])
+    .filter(({ change }) => change !== '')
+    .map(subjectOf);
 }
 
 /**

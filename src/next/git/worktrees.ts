@@ -24,7 +24,7 @@ export interface Worktree extends Repository {
   readonly gitDir: string;
 }
 
-export function listWorktrees(repository: Repository): ListedWorktree[] {
+function listWorktrees(repository: Repository): ListedWorktree[] {
   const records = repository
     .bytes('worktree', 'list', '--porcelain', '-z')
     .toString()
