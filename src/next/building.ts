@@ -1,5 +1,4 @@
 // What the steps from the build on share: the allocation, its builders, and what they built.
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { own } from '../base/collections.js';
 import { isPresent } from '../base/system/files.js';
@@ -71,7 +70,8 @@ const readBuiltRound = oncePerPass((round) => {
   const { folder, start, works } = round;
   const plan = planFrom(allocationOf(round), {});
   const hasPatches = start.git !== null && buildersOf(round).length > 0 && usesChanges(plan.agenda);
-  for (const path of [folder.reports, ...(hasPatches ? [dirname(folder.patch(''))] : [])]) makeFolder(path);
+  makeFolder(folder.reports);
+  if (hasPatches) makeFolder(folder.patches);
   return readRound({
     plan,
     reports: filesOfAgents({ path: folder.reports }),

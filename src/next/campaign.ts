@@ -24,7 +24,7 @@ import { gitOf, warn, type NextOptions, type Reporter, type RoundContext, type W
 import { gainSoFar } from './ending.js';
 import { hasBegun, NO_WORKS, updateStart } from './files.js';
 import { campaignAt, roundAt, type CampaignFolder, type RoundFolder } from './folder.js';
-import { holdsResult, isAncestor, OLDEST_GIT } from './git/trees.js';
+import { hasTakenResult, OLDEST_GIT } from './git/trees.js';
 import { freePrefixFor } from './git/worktrees.js';
 import { aboutRounds } from './messages.js';
 import { advance } from './steps.js';
@@ -132,8 +132,7 @@ function warnIfLastResultIsMissing(round: RoundContext): void {
   const last = roundAt(round.folder, Number(round.folder.round) - 1);
   const start = readStart(last.path);
   const commit = start && gainSoFar(start, readWorks(last.path));
-  if (!git || !commit || !git.repository.commit(commit) || isAncestor(git.repository, commit, git.base))
-    return;
-  if (!holdsResult(git.repository, git.base, start.chain?.origin ?? start.git!.base, commit))
+  if (!git || !commit || !git.repository.commit(commit)) return;
+  if (!hasTakenResult(git.repository, git.base, start.chain?.origin ?? start.git!.base, commit))
     warn(round, aboutRounds.last_result_missing(last.round));
 }

@@ -4,7 +4,7 @@ import { shellWord } from '../base/words.js';
 import type { Repository } from '../changes/git/git.js';
 import type { Measurement, Next, Start, WorksFile } from '../formats.js';
 import { readWorks } from '../inputs/round-folder.js';
-import { branchOf, ownBranchOf } from '../round/files.js';
+import { branchOf, ownBranchOf, ownRefOf } from '../round/files.js';
 import { medianOf } from '../round/metric.js';
 import { gitOf, type GitRound, type RoundContext } from './context.js';
 import { roundAt, type RoundFolder } from './folder.js';
@@ -70,10 +70,10 @@ function namesOfWorks(
   { repository, prefix }: GitRound,
 ): { agent: string; name: string }[] {
   const refs = new Set(
-    repository.lines('for-each-ref', '--format=%(objectname) %(refname)', `refs/cohort/${prefix}`),
+    repository.lines('for-each-ref', '--format=%(objectname) %(refname)', ownRefOf(prefix)),
   );
   return works.works.flatMap(({ agent, commit }) => {
-    const ref = `refs/cohort/${branchOf(prefix, agent)}`;
+    const ref = ownRefOf(branchOf(prefix, agent));
     return commit ? { agent, name: refs.has(`${commit} ${ref}`) ? ref : commit.slice(0, 12) } : [];
   });
 }

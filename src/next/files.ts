@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { refuse } from '../base/diagnostics.js';
 import { hashOf } from '../base/hash.js';
 import { MAX_RESULT_BYTES } from '../base/limits.js';
-import { isInside, isPresent, readFound, statOf } from '../base/system/files.js';
+import { isInside, isPresent, readFound, readOwnJson, statOf } from '../base/system/files.js';
 import { lockFileOf } from '../base/system/lock.js';
 import { errorCodeOf, makeFolderOf, refuseIfUnwritten, replaceFile } from '../base/system/write.js';
 import type { Start, WorksFile } from '../formats.js';
@@ -18,6 +18,11 @@ import { aboutRounds } from './messages.js';
 export function bytesAt(path: string): Buffer | null {
   const content = readFound(path, MAX_RESULT_BYTES);
   return 'bytes' in content ? content.bytes : null;
+}
+
+/** Reads a record that cohort keeps on this machine alone. One that is absent or is no JSON gives undefined. */
+export function readLocalRecord<Content>(path: string): Content | undefined {
+  return isPresent(path) ? (readOwnJson(path) as Content | undefined) : undefined;
 }
 
 /** A file that already holds this is left alone, so that a second call changes nothing. */
@@ -32,6 +37,13 @@ export function makeFolder(path: string, mode?: number): void {
     path,
   );
 }
+
+export const ownPathsOf = ({ agenda, ideas, rounds }: CampaignFolder): string[] => [
+  agenda,
+  ideas,
+  rounds,
+  lockFileOf(rounds),
+];
 
 /** Returns 0 before the first round. */
 export function latestRound({ rounds }: CampaignFolder): number {
@@ -75,9 +87,7 @@ export function updateStart(round: RoundContext, changes: Partial<Start>): Promi
 export function linkedFolder(folder: RoundFolder, agent: string): string {
   const home = resolve(dirname(folder.agenda));
   const linked = join(folder.workplaces, '.planning', agent);
-  const ours = [folder.agenda, folder.ideas, folder.rounds, lockFileOf(folder.rounds)].map((path) =>
-    basename(path),
-  );
+  const ours = ownPathsOf(folder).map((path) => basename(path));
   makeFolder(linked);
   for (const name of readdirSync(home).filter((one) => !ours.includes(one)))
     if (!isPresent(join(linked, name)))

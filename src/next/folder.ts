@@ -28,6 +28,7 @@ export interface RoundFolder extends CampaignFolder {
   readonly prompts: string;
   readonly pools: string;
   readonly reports: string;
+  readonly patches: string;
   readonly ignoreRules: string;
   /** The agents work here outside git, and in a round that release 0.4 began. */
   readonly workplaces: string;
@@ -54,6 +55,7 @@ export function roundAt(campaign: CampaignFolder, round: number): RoundFolder {
     prompts: at('prompts'),
     pools: at('pools'),
     reports: at(ROUND_FILES.reports),
+    patches: at(ROUND_FILES.patches),
     ignoreRules: at('.gitignore'),
     workplaces: at('.worktrees'),
     pool: (agent) => at('pools', `${agent}.md`),

@@ -2,11 +2,11 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { isPresent, readOwnJson, statOf } from '../base/system/files.js';
+import { isPresent, statOf } from '../base/system/files.js';
 import type { Diagnostic } from '../formats.js';
 import { limitsOf } from '../measure/gates.js';
 import type { RoundContext } from './context.js';
-import { bytesAt, digestOf, writeIfChanged } from './files.js';
+import { bytesAt, digestOf, readLocalRecord, writeIfChanged } from './files.js';
 
 interface LastMeasuring {
   readonly digest: string;
@@ -18,7 +18,7 @@ const fileOf = ({ folder }: RoundContext): string => folder.log('measured.json')
 
 /** The digest covers all that a measurement is made from, and the measurement itself. */
 function currentDigest({ folder, options }: RoundContext): string {
-  const folders = [folder.reports, dirname(folder.patch('')), dirname(folder.answer('judge', ''))];
+  const folders = [folder.reports, folder.patches, dirname(folder.answer('judge', ''))];
   const files = [
     ...[folder.start, folder.allocation, folder.works, folder.ideas, folder.measurement],
     ...folders.flatMap((path) =>
@@ -39,9 +39,7 @@ function currentDigest({ folder, options }: RoundContext): string {
 
 /** Returns the diagnostics of the stored measurement while nothing has changed since, and otherwise null. */
 export function diagnosticsIfUnchanged(round: RoundContext): readonly Diagnostic[] | null {
-  const last = isPresent(fileOf(round))
-    ? (readOwnJson(fileOf(round)) as LastMeasuring | undefined)
-    : undefined;
+  const last = readLocalRecord<LastMeasuring>(fileOf(round));
   return last?.digest === currentDigest(round) ? last.diagnostics : null;
 }
 

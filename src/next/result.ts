@@ -1,13 +1,13 @@
 // A round's result is a branch of cohort's own, which holds each kept work as one commit on the round's start.
 import { series } from '../base/words.js';
 import type { Decision, SavedWork } from '../formats.js';
-import { ownBranchOf } from '../round/files.js';
+import { ownBranchOf, ownRefOf } from '../round/files.js';
 import { commitMessageFor } from './building.js';
 import { keepableTreeOf } from './checks.js';
 import type { Subject } from './commands.js';
 import { gitOf, type GitRound, type RoundContext } from './context.js';
 import { updateWorks } from './files.js';
-import { commitTree, holdsResult, isAncestor, mergeTrees, treeOf, type MergedTree } from './git/trees.js';
+import { commitTree, hasTakenResult, mergeTrees, treeOf, type MergedTree } from './git/trees.js';
 import { worktreesOf } from './git/worktrees.js';
 
 /** A layer is one kept work, with the tree that the result has once that work is added. */
@@ -62,7 +62,7 @@ export async function publishResult(round: RoundContext, result: Decision): Prom
   if (git) {
     const { repository } = git;
     const branch = resultBranchOf(git);
-    const ownRef = `refs/cohort/${branch}`;
+    const ownRef = ownRefOf(branch);
     const tip = repository.commit(`refs/heads/${branch}`);
     const isOurs =
       (tip === null || tip === repository.commit(ownRef)) &&
@@ -79,5 +79,5 @@ export function isResultMerged(round: RoundContext): boolean {
   const git = gitOf(round);
   const commit = round.works.result?.commit;
   if (!git || !commit || !git.repository.commit(commit)) return false;
-  return isAncestor(git.repository, commit, 'HEAD') || holdsResult(git.repository, 'HEAD', git.base, commit);
+  return hasTakenResult(git.repository, 'HEAD', git.base, commit);
 }

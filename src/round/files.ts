@@ -22,6 +22,9 @@ export function branchOf(prefix: string, agent: string): string {
 /** Agents' branches lie under the prefix, and cohort's own beside it, so that no agent's name can clash with them. */
 export const ownBranchOf = (prefix: string, what: string): string => `${prefix}-${what}`;
 
+/** Beside a branch, cohort keeps a ref of its own, which no agent or user moves. */
+export const ownRefOf = (branch: string): string => `refs/cohort/${branch}`;
+
 /** Returns the prefix of a branch that is named as a round's are, or null. */
 export const prefixOfBranch = (name: string): string | null =>
   /^round-\d+(-\d+)?(?=$|\/|-[a-z])/.exec(name)?.[0] ?? null;

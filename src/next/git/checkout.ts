@@ -2,13 +2,12 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { own, unique } from '../../base/collections.js';
-import { isPresent, readOwnJson, startOfFile, statOf } from '../../base/system/files.js';
-import { lockFileOf } from '../../base/system/lock.js';
+import { isPresent, startOfFile, statOf } from '../../base/system/files.js';
 import type { Repository } from '../../changes/git/git.js';
 import { isRoundFile } from '../../changes/round-files.js';
 import { json } from '../../output/data.js';
 import { oncePerPass, warn, type GitRound, type RoundContext } from '../context.js';
-import { writeIfChanged } from '../files.js';
+import { ownPathsOf, readLocalRecord, writeIfChanged } from '../files.js';
 import { aboutRounds } from '../messages.js';
 import { isDependencyFolder, statusOf } from './status.js';
 import { changesBetween, createPathTest, isAtOrUnder } from './trees.js';
@@ -18,7 +17,7 @@ export const checkoutStatus = oncePerPass(({ repository }) => statusOf(repositor
 /** Returns the campaign's own paths, from the top of the repository. */
 export const campaignPaths = oncePerPass(({ folder, repository }) => {
   const home = realpathSync(dirname(folder.agenda));
-  return [folder.agenda, folder.ideas, folder.rounds, lockFileOf(folder.rounds)].map((path) =>
+  return ownPathsOf(folder).map((path) =>
     relative(repository!.top, join(home, basename(path)))
       .split(sep)
       .join('/'),
@@ -74,8 +73,7 @@ export async function noteCheckout(round: RoundContext, { repository, base }: Gi
 
 /** An agent may have worked in the user's checkout by mistake, and that work would be missing from its own. */
 export function warnIfCheckoutChanged(round: RoundContext, { repository, base }: GitRound): void {
-  const path = round.folder.log(STATE_FILE);
-  const noted = isPresent(path) ? (readOwnJson(path) as CheckoutState | undefined) : undefined;
+  const noted = readLocalRecord<CheckoutState>(round.folder.log(STATE_FILE));
   const before = noted ?? { head: base, uncommitted: {} };
   const now = stateOf(round, repository);
   const committed =

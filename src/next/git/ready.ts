@@ -1,12 +1,12 @@
 // Makes a worktree ready for work, and remembers what that changed, since it is no part of the work.
 import { cpSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { isPresent, readOwnJson, statOf } from '../../base/system/files.js';
+import { isPresent, statOf } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { json } from '../../output/data.js';
 import { refuseFailedCommand, runAgendaCommand, type CommandRun, type Subject } from '../commands.js';
 import type { RoundContext } from '../context.js';
-import { writeIfChanged } from '../files.js';
+import { readLocalRecord, writeIfChanged } from '../files.js';
 import { includedFiles } from './checkout.js';
 import {
   isDependencyFolder,
@@ -37,9 +37,7 @@ export interface Readiness {
 const readinessFile = ({ gitDir }: Worktree): string => join(gitDir, 'cohort-ready.json');
 
 export const readinessOf = (worktree: Worktree): Readiness | undefined =>
-  isPresent(readinessFile(worktree))
-    ? (readOwnJson(readinessFile(worktree)) as Readiness | undefined)
-    : undefined;
+  readLocalRecord(readinessFile(worktree));
 
 /** Copies in the included files, and runs the set-up. Returns its failure, or null. */
 export async function runSetup(

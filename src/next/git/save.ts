@@ -9,6 +9,7 @@ import { DIFF, patchesIn } from '../../changes/git/objects.js';
 import type { Patch } from '../../changes/patch.js';
 import type { SavedWork } from '../../formats.js';
 import { BROKEN_STATES } from '../../measure/members.js';
+import { ownRefOf } from '../../round/files.js';
 import type { Subject } from '../commands.js';
 import { warn, type RoundContext } from '../context.js';
 import { aboutRounds } from '../messages.js';
@@ -161,7 +162,7 @@ function extractWork(
   const state = !applies ? 'does_not_apply' : tree === startTree ? 'unchanged' : 'changed';
   const commit = state === 'changed' ? commitTree(repository, tree, [start], message) : null;
   // Git would in time delete a commit that no ref holds.
-  if (commit) repository.bytes('update-ref', `refs/cohort/${branch}`, commit);
+  if (commit) repository.bytes('update-ref', ownRefOf(branch), commit);
   const [generated] = generatedIn(repository, [
     { head: ownTree, paths: files.map(({ patch }) => patch.path) },
   ]);

@@ -148,3 +148,11 @@ export function holdsResult(repository: Repository, commit: string, start: strin
   );
   return conflicts.length > 0 ? isAncestor(repository, result, commit) : tree === own;
 }
+
+/** Whether a commit holds the result, or has merged it. A merge counts even where it was reverted later. */
+export const hasTakenResult = (
+  repository: Repository,
+  commit: string,
+  start: string,
+  result: string,
+): boolean => isAncestor(repository, result, commit) || holdsResult(repository, commit, start, result);
