@@ -97,7 +97,8 @@ test('changes label an agent with no report, and an idle agent stays idle', () =
   expect(labels().slice(0, 2)).toEqual(['tests', null]);
   expect(run(`${MEASURE} --format json`).json.missing_reports).toEqual([
     { agent: 'ada', reason: 'no_report' },
-    ...['bo', 'cy', 'dee'].map((agent) => expect.objectContaining({ agent, reason: 'not_built' })),
+    { agent: 'bo', reason: 'not_built' },
+    ...['cy', 'dee'].map((agent) => ({ agent, reason: 'not_built', found: 'unchanged' })),
   ]);
 });
 
