@@ -77,6 +77,11 @@ test.each([
       moved: expect.not.objectContaining({ outdated: true }),
     },
   ],
+  [
+    'only an edit is outdated by a deletion, and not a branch that deletes the file too',
+    `on tidy; git rm -q core.js; lines units 9 >units.js; save 'Replace the core'; on main; git rm -q core.js; save 'Remove the core'`,
+    { tidy: expect.not.objectContaining({ outdated: true }) },
+  ],
   ...['git revert --no-edit HEAD; WORK; on develop', 'WORK; on develop; git revert --no-edit HEAD'].map(
     (order) => [
       'a revert in a release unlands no other branch',

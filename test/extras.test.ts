@@ -64,6 +64,15 @@ test.each([
   }
 });
 
+test.each([
+  [3, 'healthy'],
+  [2, 'collapsed'],
+])('an extra of three agents in five is held to a cap of %d on ideas: %s', (cap, verdict) => {
+  const [reports, options] = roundOf(5, 3);
+  const agenda = { ...IDEA_AGENDA, axes: { idea: { from: 'text', cap } } };
+  expect(measure(agenda, reports, { ...options, judge }).verdict).toBe(verdict);
+});
+
 test('a missing report could make an extra of half the round fail', () => {
   const [reports, { changes }] = roundOf(6, 3);
   const agenda = { ...IDEA_AGENDA, agents: Object.keys(reports) };

@@ -1,6 +1,6 @@
 // cohort next carries a whole round. Every agent's first plan is a cache, in its own words.
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { next } from '../src/index.js';
@@ -286,12 +286,23 @@ test.each([
 });
 
 describe('calls that overlap or are killed', () => {
-  function call(root, killAfter) {
+  /** With `killAtGit`, the call is killed as it starts git for that time. */
+  function call(root, killAtGit) {
     const env = { ...ENV, COHORT_WORKTREES: worktreesOf(root), TMPDIR: process.env.TMPDIR };
+    if (killAtGit !== undefined) {
+      const bin = join(root, '.git/killing');
+      mkdirSync(bin, { recursive: true });
+      writeFileSync(join(bin, 'calls'), '');
+      writeFileSync(
+        join(bin, 'git'),
+        `#!/bin/sh\necho >>${bin}/calls\n[ $(wc -l <${bin}/calls) != ${killAtGit} ] || exec kill -9 $PPID\nPATH=\${PATH#*:} exec git "$@"`,
+        { mode: 0o755 },
+      );
+      env.PATH = `${bin}:${env.PATH}`;
+    }
     const child = spawn(process.execPath, [BIN, 'next', '--format', 'tsv'], { cwd: root, env });
     let stdout = '';
     child.stdout.on('data', (piece) => (stdout += piece));
-    if (killAfter !== undefined) setTimeout(() => child.kill('SIGKILL'), killAfter);
     return new Promise((done) => child.on('close', (status) => done({ status, stdout })));
   }
 
@@ -300,7 +311,8 @@ describe('calls that overlap or are killed', () => {
     calm.until('done');
     const { root, step, answer, read } = campaign();
     for (let tasks = [null]; tasks.length > 0; tasks.forEach(answer)) {
-      for (const delay of [60, 90, 120, 150, 200]) await call(root, delay);
+      expect((await call(root, 4)).status).toBeNull();
+      for (const count of [7, 10, 14, 19, 27]) await call(root, count);
       const [one, other] = await Promise.all([call(root), call(root)]);
       expect([one, one.status]).toEqual([other, 0]);
       ({ tasks } = step().json);

@@ -43,12 +43,12 @@ describe('with a benchmark', () => {
     ['no_gain', false, `echo 'echo ms=1' >bench.sh; echo note >>src/a.txt; tell ada 1`],
     ['only_protected', null, `echo 'echo ms=1' >bench.sh; tell ada 1`],
     ['no_gain', false, 'echo fast >.gitignore; touch fast; tell ada 1'],
-    ['no_result', null, 'mend ada a 1,30; touch hang; tell ada 90'],
+    ['no_result', null, 'mend ada a 1,30; touch crash; tell ada 90'],
     ['no_report', null, 'mend ada a 1,30'],
   ])('a work is not kept where its fate is %s: %s, %s', (fate, helped, build) => {
-    const space = project(CHECKED.replace('bench.sh }', 'bench.sh, time_limit: 3 }'), {
+    const space = project(CHECKED, {
       agents: `build_ada() { ${build}; }`,
-      files: counting('[ ! -e hang ] || sleep 600; [ ! -e fast ] || { echo 1; exit; }'),
+      files: counting('[ ! -e crash ] || exit 1; [ ! -e fast ] || { echo 1; exit; }'),
     });
     const ended = space.until('done');
     expect([fatesOf(ended).ada, ended.json.measurement.work[0].helped, space.take()]).toEqual([
@@ -56,6 +56,13 @@ describe('with a benchmark', () => {
       helped,
       90,
     ]);
+  });
+
+  test('every protected file is restored, and not only the first', () => {
+    const space = project(CHECKED, {
+      agents: `build_ada() { mend ada a 1,30; echo broken >>src/a.txt; echo 'echo ms=1' >bench.sh; echo true >test.sh; tell ada 1; }`,
+    });
+    expect(fatesOf(space.until('done')).ada).toBe('failed_test');
   });
 
   test('works that break each other are not both kept', () => {
@@ -104,6 +111,14 @@ describe('with a benchmark', () => {
       'agenda.yaml': space.read('agenda.yaml').replace('sh test.sh', `"! grep -q adaada src/a.txt"`),
     });
     expect([space.until('done').json.merge, space.take()]).toEqual([['bo', 'cy'], 90]);
+  });
+
+  test('a command that hangs is ended at its time limit', () => {
+    const space = project(`${METRIC}commands: { benchmark: sleep 600, time_limit: 0.2 }\nprotect: []`);
+    expect(space.next()).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('benchmark passed its time limit of 0.2 s'),
+    });
   });
 
   test('a failure on the start stops the round before it costs anything', () => {

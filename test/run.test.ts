@@ -42,19 +42,32 @@ test('one job runs one agent at a time', () => {
 });
 
 describe('an agent that fails', () => {
-  test('by its time limit is ended with all that it started, and what it built stays on its branch', () => {
-    const orphan = `node -e 'const { pid } = child_process.spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); console.log(pid); process.exit()'`;
-    const space = project(CHECKED, {
-      agents: `build_cy() { mend cy c 1,10; ${orphan} >$repo/.git/child; sleep 600; }`,
-    });
-    const { status, stderr } = run(space, '--task-time-limit', '5');
-    expect([status, isAlive(space), space.take(), space.output('git grep -c cycy round-1/cy')]).toEqual([
+  test('by its time limit is ended, and what it built stays on its branch', () => {
+    const space = project(CHECKED, { agents: 'build_cy() { sleep 600; }' });
+    // The others have answered, and cy has built, before any limit runs.
+    const tasks = space.until('build').json.tasks;
+    tasks.slice(0, 2).forEach(space.answer);
+    space.shell(
+      `sed -i.bak '1,10s/slow/cycy/' ${tasks[2].folder}/src/c.txt; rm ${tasks[2].folder}/src/*.bak`,
+    );
+    const { status, stderr } = run(space, '--task-time-limit', '0.3', '--judge-time-limit', '100');
+    expect([status, space.take(), space.output('git grep -c cycy round-1/cy')]).toEqual([
       0,
-      false,
       70,
       'round-1/cy:src/c.txt:10',
     ]);
-    expect(stderr).toContain('passed its time limit of 5 s. See rounds/1/logs/build-cy.stderr.log');
+    expect(stderr).toContain('passed its time limit of 0.3 s. See rounds/1/logs/build-cy.stderr.log');
+  });
+
+  test('leaves nothing running, not even a process that has lost its parent', () => {
+    const orphan = `node -e 'const { pid } = child_process.spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); console.log(pid); process.exit()'`;
+    const space = project(CHECKED, { agents: `build_cy() { ${orphan} >$repo/.git/child; exit 1; }` });
+    expect([run(space).status, isAlive(space)]).toEqual([0, false]);
+  });
+
+  test('by its time limit, as all the others do, is no quick error', () => {
+    const { stderr } = project('').run(['run', '--with', 'sleep 600', '--task-time-limit', '0.2']);
+    expect(stderr).not.toContain('within a minute');
   });
 
   test('alone gives an empty answer, and its errors are in a file that is not committed', () => {
@@ -125,6 +138,12 @@ describe('several rounds', () => {
       null,
       expect.stringContaining('two in a row kept nothing'),
     ]);
+  });
+
+  test('stop at a gate that fails', () => {
+    const space = chained('true', '[ $1 != cy ] || exit 1;');
+    const { status, json, stderr } = run(space, '--rounds', '3', '--max-missing', '0', '--format', 'json');
+    expect([status, json.round, stderr]).toEqual([1, '1', expect.stringContaining('a gate did not pass')]);
   });
 
   test('need a benchmark', () =>

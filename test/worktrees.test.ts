@@ -132,6 +132,12 @@ describe('a saved work', () => {
     expect(space.output('git add -A; git commit -qm Round; git log -p main | grep -c s3cr3t')).toBe('0');
   });
 
+  test('stays on its branch with the commits that its agent left behind there', () => {
+    const space = round('git commit -qam First; git switch -qc other HEAD~; mend ada b 1,5');
+    space.until('done', ...BASELINE);
+    expect(space.output('git log --format=%s round-1/ada')).toContain('First');
+  });
+
   test('needs no hook, signature or identity, and moves no other branch', () => {
     const space = round('git commit -qnam First --no-gpg-sign; git switch -qc mine; mend ada b 1,5');
     space.git(
