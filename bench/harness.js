@@ -8,7 +8,7 @@ import { writeCohort } from './cohorts.js';
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const cohort = (...args) => [here('../bin/cohort.js'), ...args];
 
-const RELEASE = '48b5f7e';
+const RELEASE = 'de6976a';
 
 /** The released commit, built once from this repository's history. */
 function releaseFolder() {

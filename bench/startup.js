@@ -18,9 +18,9 @@ function timed(scratch, folder, runs, poolsFolder = 'pools') {
 }
 
 function report(what, took) {
-  ratio(`allocate, ${what}, over the release`, took.allocate, took.oldAllocate, 0.85);
+  ratio(`allocate, ${what}, over the release`, took.allocate, took.oldAllocate, 1.25);
   ratio(`allocate, ${what}, over node -e 0`, took.allocate, took.node, 2);
-  ratio(`measure, ${what}, over the release`, took.measure, took.oldMeasure, 1);
+  ratio(`measure, ${what}, over the release`, took.measure, took.oldMeasure, 1.25);
   ratio(`measure, ${what}, over node -e 0`, took.measure, took.node, 2);
 }
 

@@ -5,7 +5,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import loader from '../bin/load.js';
 import { notices } from './notices.js';
 
 const common = {
@@ -39,32 +38,20 @@ const script = {
   define: { 'import.meta.url': '__filename' },
 };
 
-/** Leaves out the commands that this bundle is never loaded for. */
-const onlyCommand = (name) => ({
-  name: 'only-command',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\.\.\/\w+\.js$/ }, ({ path, kind, importer }) => {
-      const isCommand = kind === 'dynamic-import' && importer.endsWith('cli.ts') && path !== '../readers.js';
-      return isCommand && path !== `../${name}.js` ? { path, external: true } : undefined;
-    }),
+const programs = await build({
+  ...script,
+  entryPoints: { cli: 'src/commands/frontends/cli.ts', worker: 'src/allocate/solver/worker.ts' },
 });
 
-const builds = [
-  library,
-  await build({ ...script, entryPoints: { worker: 'src/allocate/solver/worker.ts' } }),
-];
+// bin/load.js reads the command as one ASCII function, which needs no decoding.
+const ascii = readFileSync('dist/cli.cjs', 'utf8').replace(
+  /[\u0080-\uffff]/g,
+  (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync('dist/cli.cjs', `(function (require, __filename) {${ascii}})`);
+
 const scratch = mkdtempSync(join(tmpdir(), 'cohort-build-'));
-for (const name of [...loader.OWN_BUNDLES, 'cli']) {
-  const plugins = name === 'cli' ? [] : [onlyCommand(name)];
-  builds.push(await build({ ...script, plugins, entryPoints: { [name]: 'src/commands/frontends/cli.ts' } }));
-  // bin/load.js reads the command as one ASCII function, which needs no decoding.
-  const ascii = readFileSync(`dist/${name}.cjs`, 'utf8').replace(
-    /[\u0080-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  writeFileSync(`dist/${name}.cjs`, `(function (require, __filename) {${ascii}})`);
-  execFileSync(process.execPath, ['scripts/bytecode.js', name, scratch], { stdio: 'pipe' });
-}
+execFileSync(process.execPath, ['scripts/bytecode.js', scratch], { stdio: 'pipe' });
 rmSync(scratch, { recursive: true });
 
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(builds.map(({ metafile }) => metafile)));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([library.metafile, programs.metafile]));

@@ -1,10 +1,9 @@
-// Runs one command on some fixtures, so that V8 has compiled what it uses, and saves that bytecode.
+// Runs the command on some fixtures, so that V8 has compiled what it uses, and saves that bytecode.
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import loader from '../bin/load.js';
 
-const [command, scratch] = process.argv.slice(2);
+const [scratch] = process.argv.slice(2);
 const ROUNDS = [
   { name: 'example', files: 'fixtures/example' },
   { name: 'starter', files: 'fixtures/starter/samples' },
@@ -16,23 +15,21 @@ const ROUNDS = [
 }));
 const [, starter] = ROUNDS;
 
-const RUNS = {
+const RUNS = [
   // These are solved without HiGHS. That would set a V8 flag, and V8 refuses bytecode saved under other flags.
-  allocate: ROUNDS.map(({ agenda, pools, allocation }) => ['allocate', agenda, pools, '-o', allocation]),
-  measure: ROUNDS.map(({ allocation, reports }) => ['measure', allocation, reports]),
-  cli: [
-    ['check', starter.agenda, '--pool', starter.pools, '--report', starter.reports],
-    ['brief', starter.allocation, '--agent', 'ada'],
-    ['audit', 'fixtures/log/results.tsv'],
-    ['tried', 'Cache query results', 'fixtures/log/results.tsv'],
-  ],
-};
+  ...ROUNDS.map(({ agenda, pools, allocation }) => ['allocate', agenda, pools, '-o', allocation]),
+  ...ROUNDS.map(({ allocation, reports }) => ['measure', allocation, reports]),
+  ['check', starter.agenda, '--pool', starter.pools, '--report', starter.reports],
+  ['brief', starter.allocation, '--agent', 'ada'],
+  ['audit', 'fixtures/log/results.tsv'],
+  ['tried', 'Cache query results', 'fixtures/log/results.tsv'],
+];
 
-const { script, run } = loader.load(command);
-for (const args of RUNS[command]) {
+const { run, saveBytecode } = loader.load();
+for (const args of RUNS) {
   process.argv = [process.execPath, 'cohort', ...args];
   setImmediate(run);
   await once(process, 'beforeExit');
   if (process.exitCode) throw new Error(`cohort ${args[0]} failed`);
 }
-writeFileSync(loader.fileOf(command, 'bytecode'), script.createCachedData());
+saveBytecode();

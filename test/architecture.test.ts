@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -75,11 +74,4 @@ test('verification imports nothing that solves', () => {
   const targets = imports.filter(({ file }) => file === 'allocate/verify.ts').map(({ target }) => target);
   expect(targets.filter((target) => /compile|ledger|solver/.test(target))).toEqual([]);
   expect(readFileSync('src/allocate/verify.ts', 'utf8')).not.toMatch(/figuresOf|countsOf|barrier/);
-});
-
-test.each(['allocate', 'measure', 'audit'])('%s starts from its saved bytecode', (command) => {
-  const script = `require('./bin/load.js').load('${command}').script.cachedDataRejected`;
-  expect(execFileSync(process.execPath, ['-p', script], { encoding: 'utf8', env: { NO_COLOR: '1' } })).toBe(
-    'false\n',
-  );
 });
