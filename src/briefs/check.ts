@@ -13,8 +13,8 @@ import {
   type SettledIdea,
 } from '../ideas/index.js';
 import { closedAmong, type Agenda } from '../round/agenda.js';
-import type { Candidate } from '../round/pool.js';
-import type { AgentFiles } from '../round/read/authorship.js';
+import { candidatesOf, type Candidate } from '../round/pool.js';
+import type { AgentFiles, AgentSource } from '../round/read/authorship.js';
 import type { LoadedPlan } from '../round/read/plan.js';
 import { readPools } from '../round/read/pools.js';
 import { readReports } from '../round/read/reports.js';
@@ -33,8 +33,6 @@ export interface CheckRequest {
   readonly pools: readonly ToCheck[];
   readonly reports: readonly ToCheck[];
   readonly ideas?: readonly SettledIdea[] | undefined;
-  /** A pool's variety is slow to check, so this skips it unless the agenda requires it. */
-  readonly skipsOptionalAdvice?: boolean;
 }
 
 interface Checked {
@@ -44,8 +42,8 @@ interface Checked {
 
 export function checkFiles(request: CheckRequest): Check {
   const { agenda, intents } = request.plan;
-  const checksVariety = agenda.requiresVariety || !request.skipsOptionalAdvice;
-  const filed = checksVariety ? withIdeasFile(createIdeaIndex(agenda.threshold), request.ideas) : null;
+  const filed = withIdeasFile(createIdeaIndex(agenda.threshold), request.ideas);
+
   const pools = request.pools.map((given) => {
     const read = readPools(
       given.sources,
@@ -56,7 +54,9 @@ export function checkFiles(request: CheckRequest): Check {
     );
     const advice = read.pools.flatMap((pool) =>
       pool.state === 'read'
-        ? poolAdvice(pool.candidates, agenda, filed).map((found) => toDiagnostic(found, pool.file))
+        ? [...faultsIn(pool.candidates, agenda, filed), ...notesOn(pool.candidates, agenda, filed)].map(
+            (found) => toDiagnostic(found, pool.file),
+          )
         : [],
     );
     return named(given, 'pool', { ...read, diagnostics: [...read.diagnostics, ...advice] });
@@ -103,17 +103,41 @@ function named({ name, root }: AgentFiles, what: string, { files, diagnostics }:
   };
 }
 
-/** Returns what an agent could mend in a pool that is sound as a file. Without `filed`, its variety is not checked. */
-function poolAdvice(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex | null): Finding[] {
+/** Returns what each agent must mend in its pool. A pool with no fault has no entry. */
+export function poolFaults(
+  sources: readonly AgentSource[],
+  agenda: Agenda,
+  ideas: readonly SettledIdea[],
+): Map<string, Finding[]> {
+  const filed = withIdeasFile(createIdeaIndex(agenda.threshold), ideas);
+  const entries = sources.map((source): [string, Finding[]] => {
+    const { pools, files, diagnostics } = readPools([source], agenda, []);
+    const faults = [
+      ...(files.length === 0 ? [aboutBriefs.nothing_to_check('pool')] : []),
+      ...diagnostics.filter(({ severity, file }) => severity !== 'note' && file === source.name),
+      ...pools.flatMap((pool) => faultsIn(candidatesOf(pool), agenda, filed)),
+    ];
+    return [source.agent, faults];
+  });
+  return new Map(entries.filter(([, faults]) => faults.length > 0));
+}
+
+/** The faults of a pool that is sound as a file. A lack of variety is one only where the agenda requires variety. */
+function faultsIn(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex): Finding[] {
   const open = candidates.filter(({ rejected }) => !rejected);
   const closed = open.flatMap(({ id, labels }) =>
     closedAmong(agenda, labels).map(({ axis, category }) => aboutBriefs.closed_category(id, category, axis)),
   );
-  const severity = agenda.requiresVariety ? 'warning' : 'note';
+  const alike = agenda.requiresVariety ? monotony(open, agenda, filed) : [];
   return [
     ...closed.slice(0, MAX_WARNINGS),
-    ...(filed ? monotony(open, agenda, filed) : []).map((found): Finding => ({ ...found, severity })),
+    ...alike.map((found): Finding => ({ ...found, severity: 'warning' })),
   ];
+}
+
+function notesOn(candidates: readonly Candidate[], agenda: Agenda, filed: IdeaIndex): Finding[] {
+  const open = candidates.filter(({ rejected }) => !rejected);
+  return agenda.requiresVariety ? [] : monotony(open, agenda, filed);
 }
 
 /** One candidate is plainly one idea, which is worth saying only where variety is required. */

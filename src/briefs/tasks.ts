@@ -1,6 +1,6 @@
 // What a brief needs besides, where it is a task for an agent that remembers nothing.
+import type { Finding } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
-import type { Diagnostic } from '../formats.js';
 import { yaml } from '../output/data.js';
 import type { Agenda } from '../round/agenda.js';
 import { candidatesOf, type Pool } from '../round/pool.js';
@@ -80,7 +80,7 @@ export function earlierAnswer(pool: Pool, answer: string): string[] {
   return ['## What you answered before', yamlBlock([yaml({ answered_before: earlier }).trimEnd()])];
 }
 
-export function mendSections(faults: readonly Diagnostic[]): string[] {
+export function mendSections(faults: readonly Finding[]): string[] {
   return [
     '## Mend your pool',
     'You have answered this brief once, and not all of that answer can be used. Write your whole pool again, without these faults:',

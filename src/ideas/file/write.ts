@@ -81,9 +81,6 @@ function groupedWorksOf({ ideas, twins, work = [] }: Measurement): Grouped[] {
   });
 }
 
-/** A judge's answers are added one after another, and a long file is slow to parse again for each. */
-let lastWritten: { readonly text: string; readonly document: Document } | undefined;
-
 /**
  * The file's text with what `after` has beyond `before`: more texts and patches in an entry, and more entries. All else stays as
  * it is written, comments too. null where the text is no plain JSON or YAML.
@@ -94,8 +91,7 @@ export function withAdditions(
   after: readonly SettledIdea[],
   isNewJson: boolean,
 ): string | null {
-  const document: Document = lastWritten?.text === text ? lastWritten.document : parseDocument(text);
-  lastWritten = undefined;
+  const document: Document = parseDocument(text);
   if (document.errors.length > 0) return null;
   if (isScalar(document.contents) && document.contents.value !== null) return null;
   if (!isMap(document.contents)) document.contents = new YAMLMap();
@@ -120,12 +116,9 @@ export function withAdditions(
           document.createNode({ ...(digest && { digest: quoted(digest) }), text: quoted(told) }),
         );
   }
-  const written =
-    /^\s*\{/.test(text) || (isNewJson && text.trim() === '')
-      ? json(document.toJS() as object)
-      : document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
-  lastWritten = { text: written, document };
-  return written;
+  return /^\s*\{/.test(text) || (isNewJson && text.trim() === '')
+    ? json(document.toJS() as object)
+    : document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
 }
 
 /** The list under a key in any spelling. One that is absent or empty becomes a list of one item a line. */

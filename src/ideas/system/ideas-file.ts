@@ -24,9 +24,6 @@ export function readIdeasFile(path: string): LoadedIdeas {
   return 'bytes' in content ? parseIdeas(path, content.bytes) : readIdeas({ name: path, ...content });
 }
 
-/** These were read from a text of our own writing, which can always be added to. */
-const writtenByUs = new WeakSet<LoadedIdeas>();
-
 /** The new text is read back, so that nothing is ever written that the next run would refuse or read otherwise. */
 function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly SettledIdea[]): string {
   const written =
@@ -40,7 +37,6 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
     );
   const read = parseIdeas(path, Buffer.from(written));
   if (keysIn(read.entries) !== keysIn(after)) refuse(aboutIdeas.cannot_add(), path);
-  writtenByUs.add(read);
   return written;
 }
 
@@ -48,7 +44,7 @@ function textWith(path: string, { text, entries }: LoadedIdeas, after: readonly 
 export function checkAddable(path: string): void {
   refuseIfUnwritten(whyUnwritable(path), path);
   const loaded = readIdeasFile(path);
-  if (!writtenByUs.has(loaded)) textWith(path, loaded, loaded.entries);
+  textWith(path, loaded, loaded.entries);
 }
 
 /** Another run may have added to the file meanwhile, so this reads it again under its lock, and gives that to `add`. */

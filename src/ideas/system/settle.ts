@@ -3,7 +3,7 @@ import { isText } from '../../base/collections.js';
 import { refuse, toDiagnostic, type Notify } from '../../base/diagnostics.js';
 import { MAX_INPUT_BYTES } from '../../base/limits.js';
 import { commandFault } from '../../base/messages.js';
-import type { Finished, RunRequest } from '../../base/system/shell.js';
+import { runCommand, type Finished, type RunRequest } from '../../base/system/shell.js';
 import type { Diagnostic } from '../../formats.js';
 import type { Source } from '../../parse/source.js';
 import { judgeCommandOf } from '../../round/presets.js';
@@ -86,8 +86,6 @@ export async function askJudge(
 ): Promise<{ judgement: Judgement; answer: Buffer }> {
   const request = requestFor(question, options);
   if (isText(judge)) notify(announcementOf(judge, question));
-  // Node's child processes are slow to load, and most runs ask no judge.
-  const { runCommand } = await import('../../base/system/shell.js');
   const reply = isText(judge)
     ? replyOf(await runCommand(judgeCommandOf(judge), request), request)
     : callJudge(judge, request.input);

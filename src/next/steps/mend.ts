@@ -1,11 +1,8 @@
 // Asks each agent whose pool has faults to write it once more, and then stores the pools that count.
-import { groupBy } from '../../base/collections.js';
-import { checkFiles } from '../../briefs/check.js';
+import { poolFaults } from '../../briefs/check.js';
 import { mendSections, planningTask } from '../../briefs/tasks.js';
-import type { Diagnostic } from '../../formats.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
-import { planFrom } from '../../round/read/plan.js';
-import type { RoundContext, Step } from '../context.js';
+import type { Step } from '../context.js';
 import { bytesAt, writeIfChanged } from '../files.js';
 import {
   answerOf,
@@ -25,17 +22,19 @@ export const mendStep: Step = {
   async run(round) {
     const { folder } = round;
     const { agenda } = round.agenda;
-    const faults = faultsByFile(round);
-    const faultsOf = (agent: string): Diagnostic[] => faults.get(folder.answer('plan', agent)) ?? [];
-    const menders = rosterOf(round).filter(
-      (agent) => !hasGivenUp(folder.answer('plan', agent)) && faultsOf(agent).length > 0,
+    const answers = rosterOf(round).map((agent) => answerOf(agent, folder.answer('plan', agent)));
+    const faults = poolFaults(
+      answers.filter(({ name }) => !hasGivenUp(name)),
+      agenda,
+      readIdeasFile(folder.ideas).entries,
     );
+    const menders = [...faults.keys()];
     const waiting = await openTasks(round, 'mend', menders, (agent) =>
       planningTask(
         planningBriefs(round)(agent),
         taskPlaceOf(round),
         ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
-        ...mendSections(faultsOf(agent)),
+        ...mendSections(faults.get(agent)!),
       ),
     );
     if (waiting) return waiting;
@@ -51,23 +50,3 @@ export const mendStep: Step = {
     return null;
   },
 };
-
-function faultsByFile(round: RoundContext): Map<string | null, Diagnostic[]> {
-  const { folder } = round;
-  const pools = rosterOf(round).map((agent) => {
-    const path = folder.answer('plan', agent);
-    return { name: path, root: '', sources: [answerOf(agent, path)], folders: [], areAll: false };
-  });
-  const plan = { ...planFrom(round.agenda, { round: folder.round }), diagnostics: [] };
-  const { diagnostics } = checkFiles({
-    plan,
-    ideas: readIdeasFile(folder.ideas).entries,
-    pools,
-    reports: [],
-    skipsOptionalAdvice: true,
-  });
-  return groupBy(
-    diagnostics.filter(({ severity }) => severity !== 'note'),
-    ({ file }) => file,
-  );
-}
