@@ -4,7 +4,7 @@ import { logOfOpenBranches } from '../audit/git/open-branches.js';
 import { aboutAudit } from '../audit/messages.js';
 import { isRecord, isText, sum } from '../base/collections.js';
 import { diagnosticsOfPaths, diagnosticsUnder, type Diagnostics } from '../base/diagnosed.js';
-import { refuse, type Finding } from '../base/diagnostics.js';
+import { refuse } from '../base/diagnostics.js';
 import { collectGarbageEarly } from '../base/system/heap.js';
 import {
   gitOrRefuse,
@@ -12,7 +12,7 @@ import {
   repositoryOrRefuse,
   type findRepositoryHere,
 } from '../changes/git/branches.js';
-import type { Repository } from '../changes/git/git.js';
+import type { Attempt, Repository } from '../changes/git/git.js';
 import { aboutChanges } from '../changes/messages.js';
 import { campaignOf, logOf, staleWarnings } from '../history/campaign.js';
 import type { LoadedLog, Log } from '../history/experiment.js';
@@ -95,7 +95,7 @@ export function loadExperiments(
 }
 
 function logOfGit(
-  found: Repository | Finding | null,
+  found: Attempt<Repository | null>,
   { branches, base, commits }: OptionValues<typeof SOURCE_OPTIONS>,
   reading: ReadOptions,
 ): LoadedLog {

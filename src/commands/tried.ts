@@ -19,9 +19,9 @@ import {
   type Diagnosed,
   type Diagnostics,
 } from '../base/diagnosed.js';
-import { InputError, refuse, toDiagnostic, type Finding } from '../base/diagnostics.js';
+import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
 import { findRepositoryHere, gitOrRefuse, repositoryOrRefuse } from '../changes/git/branches.js';
-import type { Repository } from '../changes/git/git.js';
+import type { Attempt, Repository } from '../changes/git/git.js';
 import { aboutChanges } from '../changes/messages.js';
 import type { Tried } from '../formats.js';
 import type { Experiment } from '../history/experiment.js';
@@ -129,7 +129,7 @@ function startSearch(values: TriedValues, frontend: Frontend): Pending<Diagnosed
   const caller = values.agent ?? place?.worktree ?? '';
   const { works, landingsOf, diagnostics } = release
     ? { works: [], landingsOf: NO_LANDINGS, diagnostics: diagnosticsOfRun([]) }
-    : worksFor(values, frontend, repository ?? null);
+    : worksFor(values, frontend, repository ?? { ok: true, value: null });
   const claimed = release ? [] : claims.map((claim) => experimentOfClaim(claim, caller));
   const others = claims
     .filter(({ owner }) => owner !== caller)
@@ -149,7 +149,7 @@ function startSearch(values: TriedValues, frontend: Frontend): Pending<Diagnosed
 function worksFor(
   values: TriedValues,
   frontend: Frontend,
-  found: Repository | Finding | null,
+  found: Attempt<Repository | null>,
 ): Pick<TriedRequest, 'works' | 'landingsOf'> & { diagnostics: Diagnostics } {
   const { log: given, branches, base, commits } = values;
   if (!given && commits === undefined) {

@@ -1,11 +1,11 @@
 // Claims are kept in git's common directory, where every worktree sees them and none is changed by them.
 import { join, resolve } from 'node:path';
 import { isRecord } from '../../base/collections.js';
-import { InputError, refuse, type Finding, type Notify } from '../../base/diagnostics.js';
+import { InputError, refuse, type Notify } from '../../base/diagnostics.js';
 import { isPresent, readOwnJson } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
 import { makeFolderOf, refuseIfUnwritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
-import type { Repository } from '../../changes/git/git.js';
+import type { Attempt, Repository } from '../../changes/git/git.js';
 import { json } from '../../output/data.js';
 import { aboutAudit } from '../messages.js';
 import type { Claim } from '../tried/claims.js';
@@ -17,8 +17,8 @@ export interface ClaimsPlace {
 }
 
 /** Returns null outside a repository, unless COHORT_CLAIMS names a folder. */
-export function claimsPlace(found: Repository | Finding | null): ClaimsPlace | null {
-  const repository = found && 'top' in found ? found : null;
+export function claimsPlace(found: Attempt<Repository | null>): ClaimsPlace | null {
+  const repository = found.ok ? found.value : null;
   const [common] = repository?.lines('rev-parse', '--git-common-dir') ?? [];
   const folder =
     process.env.COHORT_CLAIMS || (repository && common && resolve(repository.top, common, 'cohort'));

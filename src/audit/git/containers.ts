@@ -45,7 +45,7 @@ export function containersAmong(
     if (edited.length === 0) return true;
     const ours = patchesOf(lower);
     const theirs = patchesOf(upper);
-    return Array.isArray(ours) && Array.isArray(theirs) && holdsEveryLine(theirs, ours);
+    return ours.ok && theirs.ok && holdsEveryLine(theirs.value, ours.value);
   }
 
   const containers = new Map<OpenBranch, Containment>();

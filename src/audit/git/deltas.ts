@@ -62,7 +62,7 @@ export function patchIdsOf(
     BATCH,
   )) {
     const diffs = tryGit(() => diffTrees(repository, batch, EXACT));
-    for (const [at, diff] of Array.isArray(diffs) ? diffs.entries() : []) {
+    for (const [at, diff] of diffs.ok ? diffs.value.entries() : []) {
       const placeless = diff.toString('latin1').replace(/(?<=^|\n)(?:index [^\n]*\n(?=--- )|@@ [^\n]*)/g, '');
       ids.set(String(batch[at]), createHash('sha256').update(placeless, 'latin1').digest('hex'));
     }

@@ -81,10 +81,10 @@ export function logOfCommits(repository: Repository, range: string, reading: Rea
   const found = revisions.some((one) => /^-|^$/.test(one))
     ? null
     : tryGit(() => commitsIn(repository, revisions));
-  if (!Array.isArray(found))
-    refuse(found && found.code !== 'git_failed' ? found : aboutAudit.no_such_range(range));
-  if (found.length > MAX_LOG_ROWS) refuse(aboutHistory.too_many_rows(MAX_LOG_ROWS));
-  const { tries, reverted } = withoutReverts(found);
+  if (!found?.ok)
+    refuse(found && found.failure.code !== 'git_failed' ? found.failure : aboutAudit.no_such_range(range));
+  if (found.value.length > MAX_LOG_ROWS) refuse(aboutHistory.too_many_rows(MAX_LOG_ROWS));
+  const { tries, reverted } = withoutReverts(found.value);
   const diagnostics: Diagnostic[] = [];
   const experiments = experimentsOfCommits(repository, tries, range, reading, diagnostics).map(
     (one, at): Experiment => (reverted.has(tries[at]!) ? { ...one, outcome: 'not_helped' } : one),

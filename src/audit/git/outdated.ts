@@ -28,7 +28,7 @@ export function outdatedAmong<Branch extends Unlanded>(
     ),
   );
   const deletedBy = new Map(
-    commits.map((commit, at) => [commit, Array.isArray(diffs) ? deltaIn(String(diffs[at])) : commit.delta]),
+    commits.map((commit, at) => [commit, diffs.ok ? deltaIn(String(diffs.value[at])) : commit.delta]),
   );
   return new Set(deletions.flatMap(({ branch, path, by }) => (deletedBy.get(by)!.has(path) ? branch : [])));
 }

@@ -23,7 +23,7 @@ function roundFoldersIn(repository: Repository): string[] {
     // Git lists no round that the user ignores, so the usual folder is looked into as well.
     const usual = join(top, 'rounds');
     return unique([
-      ...(Array.isArray(listed) ? listed.map((path) => join(top, dirname(path))) : []),
+      ...(listed.ok ? listed.value.map((path) => join(top, dirname(path))) : []),
       ...(statOf(usual)?.isDirectory() ? readdirSync(usual).map((name) => join(usual, name)) : []),
     ]).filter((folder) => basename(dirname(folder)) === 'rounds');
   });

@@ -6,7 +6,7 @@ import { agentMatcher } from '../../round/discover.js';
 import { aboutChanges } from '../messages.js';
 import { baseIn } from './checkouts.js';
 import type { Checkout } from './commits.js';
-import { tryGit, GitFailure, repositoryAt, type Repository } from './git.js';
+import { repositoryAt, tryGit, type Attempt, type Repository } from './git.js';
 
 /** Where nothing names the default branch. */
 const USUAL_BASES = ['main', 'master', 'trunk'];
@@ -34,22 +34,17 @@ export interface Refs {
   readonly baseName: string;
 }
 
-export const findRepositoryHere = (): Repository | Finding | null => tryGit(() => repositoryAt('.'));
+export const findRepositoryHere = (): Attempt<Repository | null> => tryGit(() => repositoryAt('.'));
 
 /** Stops the run with git's own failure, or with `ifNone` where the folder is in no repository. */
-export function repositoryOrRefuse(found: Repository | Finding | null, ifNone: Finding): Repository {
-  const repository = found ?? ifNone;
-  return 'code' in repository ? refuse(repository) : repository;
+export function repositoryOrRefuse(found: Attempt<Repository | null>, ifNone: Finding): Repository {
+  return found.ok ? (found.value ?? refuse(ifNone)) : refuse(found.failure);
 }
 
 /** Runs git for something without which the run cannot go on. */
 export function gitOrRefuse<Answer>(work: () => Answer): Answer {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof GitFailure) refuse(error.finding);
-    throw error;
-  }
+  const attempt = tryGit(work);
+  return attempt.ok ? attempt.value : refuse(attempt.failure);
 }
 
 export const isShallow = (repository: Repository): boolean =>

@@ -11,7 +11,7 @@ const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^@{])/;
 
 /** `home` is the agent's own folder: a repository whose top lies above it is somebody else's. */
 export function worktreeAt(agent: string, folder: string, home: string, base: string): Checkout | Finding {
-  return tryGit(() => {
+  const opened = tryGit(() => {
     const repository = repositoryAt(folder);
     if (!repository || !isInside(repository.top, realpathSync(home)))
       return aboutChanges.no_changes(agent, 'no_repository');
@@ -22,6 +22,7 @@ export function worktreeAt(agent: string, folder: string, home: string, base: st
       ? aboutChanges.no_merge_base(base)
       : { agent, repository, head, base: commit, baseName: base, isWorktree: true };
   });
+  return opened.ok ? opened.value : opened.failure;
 }
 
 /** HEAD as it is where the command runs, or else in the main worktree that this one is linked to. */

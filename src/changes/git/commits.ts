@@ -123,10 +123,11 @@ function logsOf(checkouts: readonly Checkout[]): (Commit[] | Finding)[] {
   const byRepository = groupBy(checkouts, ({ repository }) => repository).values();
   for (const same of [...byRepository].flatMap((some) => [...groupBy(some, ({ base }) => base).values()])) {
     const { repository } = same[0]!;
-    const all = tryGit(() => commitsIn(repository, [...same.map(({ head }) => head), `^${same[0]!.base}`]));
-    const positions = new Map(Array.isArray(all) ? all.map(({ id }, at) => [id, at]) : []);
+    const log = tryGit(() => commitsIn(repository, [...same.map(({ head }) => head), `^${same[0]!.base}`]));
+    const all = log.ok ? log.value : [];
+    const positions = new Map(all.map(({ id }, at) => [id, at]));
     for (const checkout of same) {
-      if (!Array.isArray(all)) logs.set(checkout, all);
+      if (!log.ok) logs.set(checkout, log.failure);
       else {
         const parentsOf = (id: string): readonly string[] => all[positions.get(id) ?? -1]?.parents ?? [];
         const reached = reachable([checkout.head], parentsOf);

@@ -50,11 +50,14 @@ export class GitFailure extends Error {
   }
 }
 
-export function tryGit<T>(work: () => T): T | Finding {
+export type Attempt<Value> =
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly failure: Finding };
+
+export function tryGit<Value>(work: () => Value): Attempt<Value> {
   try {
-    return work();
+    return { ok: true, value: work() };
   } catch (error) {
-    if (error instanceof GitFailure) return error.finding;
+    if (error instanceof GitFailure) return { ok: false, failure: error.finding };
     throw error;
   }
 }
@@ -135,7 +138,7 @@ function gitIn(folder: string, setup: Setup): Repository {
     commit(name) {
       if (name.startsWith('-')) return null;
       const found = tryGit(() => parted('\n')('rev-parse', '--verify', '--quiet', `${name}^{commit}`));
-      return Array.isArray(found) ? found[0]! : null;
+      return found.ok ? found.value[0]! : null;
     },
     with: (extra) => gitIn(folder, { ...setup, ...extra }),
     at: (other) => gitIn(other, setup),
@@ -147,11 +150,12 @@ function gitIn(folder: string, setup: Setup): Repository {
 export function repositoryAt(folder: string, { hasFilters = false } = {}): Repository | null {
   const probe = gitIn(folder, { settings: SAFE, configKeys: [] });
   const top = tryGit(() => probe.bytes('rev-parse', '--show-toplevel').toString().replace(/\n$/, ''));
-  const isBare = typeof top !== 'string' && top.message.includes('must be run in a work tree');
-  if (typeof top !== 'string' && !isBare) {
-    if (top.message.includes('not a git repository')) return null;
-    throw new GitFailure(top);
+  const isBare = !top.ok && top.failure.message.includes('must be run in a work tree');
+  if (!top.ok && !isBare) {
+    if (top.failure.message.includes('not a git repository')) return null;
+    throw new GitFailure(top.failure);
   }
+
   const keys = probe.names('config', '-z', '--name-only', '--list');
   const filters = keys.filter((key) => !hasFilters && key.startsWith('filter.'));
   const off = unique(filters.map((key) => key.slice(0, key.lastIndexOf('.')))).flatMap((driver) =>
@@ -161,7 +165,7 @@ export function repositoryAt(folder: string, { hasFilters = false } = {}): Repos
   );
   const odd = off.find(needsEnvironment);
   if (odd && isGitOlderThan(probe, '2.31')) throw new GitFailure(aboutChanges.old_git(odd[0]));
-  return gitIn(typeof top === 'string' ? top : folder, {
+  return gitIn(top.ok ? top.value : folder, {
     settings: [...SAFE, ...off],
     configKeys: keys,
   });

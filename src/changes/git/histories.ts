@@ -49,8 +49,8 @@ export function historiesOf(spans: readonly (Span | Finding)[], nesting = 0): (H
 /** One branch that cannot be read must cost only itself. */
 function eachOf(batch: readonly Span[]): (TopLevel | Finding)[] {
   const tops = tryGit(() => topLevels(batch));
-  if (Array.isArray(tops)) return tops;
-  return batch.length === 1 ? [tops] : chunksOf(batch, Math.ceil(batch.length / 4)).flatMap(eachOf);
+  if (tops.ok) return tops.value;
+  return batch.length === 1 ? [tops.failure] : chunksOf(batch, Math.ceil(batch.length / 4)).flatMap(eachOf);
 }
 
 /** The spans are branches of one repository, or else one worktree. */

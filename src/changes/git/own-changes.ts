@@ -55,7 +55,7 @@ function documentsIn(
       .map(({ path }) => `${checkout!.head}:${path}`),
   );
   const found = names.length > 0 && tryGit(() => blobsIn(branches[0]!.checkout!.repository, names));
-  return found instanceof Map ? found : new Map<string, { bytes: Buffer }>();
+  return found && found.ok ? found.value : new Map<string, { bytes: Buffer }>();
 }
 
 /** A patch holds all of a file that it adds or deletes. */

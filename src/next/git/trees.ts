@@ -101,7 +101,7 @@ export function commitTree(
   const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
   const git = repository.with({ input: `${message}\n` });
   const asUser = tryGit(() => git.lines(...args));
-  return (Array.isArray(asUser) ? asUser : git.with({ env: OWN_IDENTITY }).lines(...args))[0]!;
+  return (asUser.ok ? asUser.value : git.with({ env: OWN_IDENTITY }).lines(...args))[0]!;
 }
 
 export interface MergedTree {

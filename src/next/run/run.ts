@@ -124,7 +124,7 @@ function closeRound({ round, stop }: Pass): void {
   const { result: measurement, diagnostics } = stop;
   const { removable, spared } = gitOrRefuse(() => tidyUpOf(round, git, measurement));
   const refused = removable.filter(
-    (path) => !Buffer.isBuffer(tryGit(() => git.repository.bytes(...removalOf(git.repository, path)))),
+    (path) => !tryGit(() => git.repository.bytes(...removalOf(git.repository, path))).ok,
   );
   const findings = [
     aboutRounds.round_over(
