@@ -8,9 +8,9 @@ import { createRepeatTest, type Group, type Grouping, type IdeaIndex } from '../
 const COMPARED = 16;
 
 export interface Repeats {
-  /** This maps an experiment to the earlier one that it is asserted to repeat. */
+  /** Maps an experiment to the earlier one that it is asserted to repeat. */
   readonly repeats: ReadonlyMap<Experiment, Experiment>;
-  /** This maps an experiment that is only similar to the first one of its group. */
+  /** Maps an experiment that is only similar to the first one of its group. */
   readonly resembles: ReadonlyMap<Experiment, Experiment>;
   /** A retry is a repeat of an idea that an earlier round had tried, and that had never helped. */
   readonly retries: readonly Experiment[];

@@ -36,7 +36,7 @@ const LISTED_SAME = 20;
 
 interface Compared extends Rival {
   readonly branch: Branch;
-  /** This is the id of the landed commit that it repeats. */
+  /** The id of the landed commit that it repeats. */
   readonly landedTwin: string | undefined;
   readonly mayBeKept: boolean;
   /** Branches share this number where they are asserted to be one idea. */

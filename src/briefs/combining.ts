@@ -6,7 +6,7 @@ import { bullets, heading, joinSections, quoted, taskSection, text } from './par
 
 export interface Combining {
   readonly kept: readonly string[];
-  /** This is the metric at the round's start. */
+  /** The metric at the round's start. */
   readonly baseline: number | null;
   readonly works: readonly {
     readonly agent: string;

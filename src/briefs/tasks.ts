@@ -10,7 +10,7 @@ const ANSWER = 'Put the filled-in form in your reply, and write it to no file.';
 
 export interface TaskPlace {
   readonly isInGit: boolean;
-  /** This is the agenda's folder, from the top of the repository. It is null where that is the top. */
+  /** The agenda's folder, from the top of the repository. It is null where that is the top. */
   readonly agendaFolder: string | null;
 }
 

@@ -11,9 +11,9 @@ import type { Readers } from './readers.js';
  * undefined to refuse.
  */
 export interface OptionType<Given, Value = Given> {
-  /** This completes the sentence "It must be …". */
+  /** Completes the sentence "It must be …". */
   readonly expected: string;
-  /** This replaces `expected` on the command line, where a flag is written differently. */
+  /** Replaces `expected` on the command line, where a flag is written differently. */
   readonly written?: string;
   /** These values are suggested when the user mistypes one. */
   readonly choices?: readonly string[];
@@ -75,12 +75,12 @@ export const underHeading = <Table extends OptionTable>(
 ): Table =>
   Object.fromEntries(Object.entries(table).map(([key, one]) => [key, { ...one, heading }])) as Table;
 
-/** These are a table's options as a caller of the library passes them. */
+/** A table's options as a caller of the library passes them. */
 export type GivenOptions<Options> = {
   readonly [Key in keyof Options]?: Options[Key] extends Option<infer Given> ? Given : never;
 };
 
-/** These are a table's options after validation, as the command gets them. */
+/** A table's options after validation, as the command gets them. */
 export type OptionValues<Options> = {
   readonly [Key in keyof Options]: Options[Key] extends Option<unknown, infer Value> ? Value : never;
 };

@@ -6,7 +6,7 @@ import type { Standing } from '../round/report.js';
 
 interface ExperimentFacts extends Work {
   readonly id: string;
-  /** This names the file, branch or owner that it comes from. It holds no folder, since results store it. */
+  /** Names the file, branch or owner that it comes from. It holds no folder, since results store it. */
   readonly sourceName: string;
   readonly agent: string | null;
   readonly round: string | null;
@@ -31,7 +31,7 @@ export interface MeasuredReport extends ExperimentFacts {
 
 export interface GitWork extends ExperimentFacts {
   readonly source: 'branch' | 'commit';
-  /** This is the time of its last commit, in ISO 8601. */
+  /** The time of its last commit, in ISO 8601. */
   readonly date: string | null;
   /** The main paths that it changes come first. */
   readonly paths: readonly string[];

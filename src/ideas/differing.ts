@@ -18,7 +18,7 @@ const EFFORT = 200_000;
 export type GroupedWork = Work & { readonly idea: string };
 
 export interface Doubt {
-  /** This is the size of the largest set of works of which no two are known to differ. */
+  /** The size of the largest set of works of which no two are known to differ. */
   readonly largest: number;
   /** Two works have the same label here if a chain of doubts links them. */
   readonly linked: readonly string[];

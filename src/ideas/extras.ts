@@ -45,7 +45,7 @@ export function extrasAmong(
 
 /** These settle how many agents may build one idea, with its extras. */
 export interface ShareLimit {
-  /** This is max_share. It is undefined for the default, and null where the test is off. */
+  /** max_share. It is undefined for the default, and null where the test is off. */
   readonly stated: number | null | undefined;
   readonly cap: number | null;
   readonly working: number;
@@ -66,7 +66,7 @@ export interface RuledIdeas {
   readonly ruling: Ruling;
   /** The ruling does not rest on words. */
   readonly sure: boolean;
-  /** This is the verdict by facts and settled ideas alone. */
+  /** The verdict by facts and settled ideas alone. */
   readonly certain: Verdict;
 }
 

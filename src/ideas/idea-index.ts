@@ -17,7 +17,7 @@ const NEARLY_ONE = 1.5;
 
 export interface PooledIdea {
   readonly name: string;
-  /** This is the title of one of its candidates. */
+  /** The title of one of its candidates. */
   readonly text: string;
 }
 
@@ -28,24 +28,24 @@ export interface IdeaIndex {
   readonly stock: Stock;
   /** This cache fills as texts are asked about, since a run with no axis of ideas compares only a few. */
   readonly wordings: Map<string, TextTerms>;
-  /** These are all the works of the run that a judge could place. */
+  /** All the works of the run that a judge could place. */
   readonly works: readonly Work[];
   /** Only the first work is in question, so a judge is asked once, about as many of them as fit. */
   readonly isOneQuestion?: true;
   /** The entries are what a person or a judge has settled. They overrule words. */
   readonly entries: readonly SettledIdea[];
-  /** This maps the keys of each listed text to its entry. */
+  /** Maps the keys of each listed text to its entry. */
   readonly listed: ReadonlyMap<string, SettledIdea>;
-  /** This maps the digest of each listed patch to its entry. */
+  /** Maps the digest of each listed patch to its entry. */
   readonly listedPatches: ReadonlyMap<string, SettledIdea>;
   /**
-   * These are the ideas of the round's pools, assigned or not. A judge sees them, since a work may have built
+   * The ideas of the round's pools, assigned or not. A judge sees them, since a work may have built
    * one as an extra.
    */
   readonly pooled?: readonly PooledIdea[];
   /** Results name this as the source of the entries. With no file, a judge's answers last only for the run. */
   readonly settledBy: 'file' | 'judge';
-  /** This says whether a judge was asked in this run, and how that went. */
+  /** Says whether a judge was asked in this run, and how that went. */
   readonly judge: 'unasked' | 'answered' | 'failed';
   readonly findings: readonly Finding[];
 }

@@ -27,7 +27,7 @@ export { createMatcher, type Likeness } from './matches.js';
 export { builtInstead, matchToPlans } from './plans.js';
 export { ruleOnIdeas, type Tests } from './verdict.js';
 
-// What results record of that.
+// Turns groups into the fields of a result.
 export { createNamer } from './names.js';
 export { conflictsAmong } from './places.js';
 export { groupingFor, ideasOf, twinsIn } from './results.js';

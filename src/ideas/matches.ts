@@ -9,7 +9,7 @@ import { product, vectorOf } from './vectors.js';
 import { QUOTED_TEXT, sameTextKey, type Work } from './work.js';
 
 export interface Match {
-  /** This is a position among the known texts. */
+  /** A position among the known texts. */
   readonly known: number;
   readonly similarity: number;
 }

@@ -11,7 +11,7 @@ const NAME_LENGTH = 200;
 const SHOWN_TERMS = 8;
 
 export interface Description {
-  /** This is the position of the member that is most like the others. */
+  /** The position of the member that is most like the others. */
   readonly central: number;
   /** The similarity is the mean over all pairs, or null for a single text. */
   readonly similarity: number | null;

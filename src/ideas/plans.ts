@@ -13,7 +13,7 @@ import type { Work } from './work.js';
 const OWN_PLAN = 0.5;
 
 export interface PlanMatches {
-  /** This is each agent's planned idea. */
+  /** Each agent's planned idea. */
   readonly planned: readonly Label[];
   /** The groups now carry the names of the planned ideas that they match. */
   readonly grouping: Grouping;
@@ -21,7 +21,7 @@ export interface PlanMatches {
   readonly stayed: ReadonlySet<number>;
 }
 
-/** This is a planned idea, with the text of the plan that stood for it. */
+/** A planned idea, with the text of the plan that stood for it. */
 interface Planned {
   readonly idea: Label;
   readonly text: string;

@@ -18,9 +18,9 @@ const TICKET = /(?<=#|\b[A-Z]{2,10}-|\b(?:[Ii]ssues?|[Bb]ug|[Tt]icket)[ /])\d+\b
 
 export interface Term {
   readonly stem: string;
-  /** This is the hash of the stem. */
+  /** The hash of the stem. */
   readonly hash: number;
-  /** This is the word as the text has it. */
+  /** The word as the text has it. */
   readonly word: string;
   readonly kind: WordKind;
   /** Each bit stands for a language in which this is a function word. */
@@ -84,8 +84,8 @@ function withoutEmpty(words: readonly Term[]): Term[] {
 }
 
 /**
- * Returns the bits of English, and of a language that has more function words in the text. One such word is
- * chance, as "die" and "tag" are.
+ * Returns a bitmask of the text's languages: English, and the one with most function words in the text. One such
+ * word alone is chance, as "die" and "tag" are.
  */
 function languageOf(words: readonly Term[]): number {
   const known = words.filter(({ languages }) => languages !== 0);

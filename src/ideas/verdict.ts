@@ -12,7 +12,7 @@ import { describeGroup } from './names.js';
 import type { Term } from './terms.js';
 import type { Work } from './work.js';
 
-/** This runs the tests of the axis on one label for each of the round's works. */
+/** Runs the tests of the axis on one label for each of the round's works. */
 export type Tests = (labels: readonly Label[]) => Ruling;
 
 /** `round` has the positions, among `works`, of those that count. */

@@ -22,9 +22,9 @@ const MORE_ENGLISH = `based during instead its just may no not per so via when w
 export type WordKind = 'empty' | 'change' | 'work' | 'telling';
 
 export interface WordLists {
-  /** This maps each function word to the languages that have it, as bits. English is the lowest bit. */
+  /** Maps each function word to the languages that have it, as bits. English is the lowest bit. */
   readonly languages: ReadonlyMap<string, number>;
-  /** This maps a stem to its kind of word. */
+  /** Maps a stem to its kind of word. */
   readonly kinds: ReadonlyMap<string, WordKind>;
 }
 

@@ -19,7 +19,7 @@ export type ListedExtra = NonNullable<IdeaEntry['also']>[number];
 
 export type ListedPatch = NonNullable<IdeaEntry['patches']>[number];
 
-/** This is a group as a measurement stored it. */
+/** A group as a measurement stored it. */
 export type StoredGroup = Pick<Twins, 'joined_by'>;
 
 /** A work is a plan or something that was built, with all that tells its idea. */

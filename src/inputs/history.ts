@@ -1,7 +1,7 @@
 // Loads earlier work: measurements, logs, and folders of them.
 import { resolve } from 'node:path';
 import { MAX_LOG_BYTES, MAX_RESULT_BYTES } from '../base/limits.js';
-import { readFound, statOf } from '../base/system/files.js';
+import { readDiscoveredFile, statOf } from '../base/system/files.js';
 import type { HistorySource } from '../history/campaign.js';
 import type { Overrides } from '../history/log/columns.js';
 import { fileSource, folderSource } from '../history/sources.js';
@@ -29,5 +29,5 @@ export function historyAt(inputs: readonly Input[], field?: Overrides): HistoryS
 
 /** One at a time, so that a folder of large measurements is never all in memory as text. */
 export function* readEach(paths: readonly string[]): Generator<Source> {
-  for (const name of paths) yield { name, ...readFound(name, MAX_RESULT_BYTES) };
+  for (const name of paths) yield { name, ...readDiscoveredFile(name, MAX_RESULT_BYTES) };
 }

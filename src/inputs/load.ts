@@ -2,7 +2,7 @@
 import { isText } from '../base/collections.js';
 import { MAX_TRANSCRIPT_BYTES } from '../base/limits.js';
 import { byText } from '../base/order.js';
-import { readFound, readNamed } from '../base/system/files.js';
+import { readDiscoveredFile, readNamed } from '../base/system/files.js';
 import type { SettledIdea } from '../ideas/index.js';
 import { readIdeas, readIdeasFile } from '../ideas/system/index.js';
 import type { Source } from '../parse/source.js';
@@ -31,7 +31,7 @@ export const readSettledIdeas = (given: Input | undefined): readonly SettledIdea
 export function filesIn(name: string, { root, entries, folders }: Listing): AgentFiles {
   // One file at a time, so that neither descriptors nor memory run out.
   function* sources(): Generator<AgentSource> {
-    for (const entry of entries) yield { ...entry, ...readFound(`${root}/${entry.name}`) };
+    for (const entry of entries) yield { ...entry, ...readDiscoveredFile(`${root}/${entry.name}`) };
   }
   return { name, root, sources: sources(), folders, isUnmatched: isPattern(name) && entries.length === 0 };
 }

@@ -17,7 +17,7 @@ export interface Measured extends Diagnosed<Measurement> {
   readonly exitCode: number;
 }
 
-/** These are the gates that flags or options ask for. The agenda may add its own. */
+/** The gates that flags or options ask for. The agenda may add its own. */
 export interface Gates {
   readonly maxHhi?: number | undefined;
   readonly maxGap?: number | undefined;

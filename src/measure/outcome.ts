@@ -7,7 +7,7 @@ import type { Member } from './members.js';
 /** A work is judged by these. */
 export interface Yardstick {
   readonly metric: Metric | null;
-  /** These are the runs of the baseline. A baseline that the user gave is one run. */
+  /** The runs of the baseline. A baseline that the user gave is one run. */
   readonly baseline: readonly number[];
   readonly isBenchmarked: boolean;
 }

@@ -23,7 +23,7 @@ import { aboutMeasurement } from './messages.js';
 export interface RoundInputs {
   readonly plan: LoadedPlan;
   readonly reports: AgentFiles;
-  /** This is called after the reports are read, since those name the agents and are no part of their work. */
+  /** Called after the reports are read, since those name the agents and are no part of their work. */
   readonly readChanges: (agents: readonly string[], reportFiles: readonly string[]) => Changes | undefined;
   readonly saved: readonly SavedWork[] | undefined;
 }

@@ -18,7 +18,7 @@ export const START: Subject = { title: "the round's start", logName: 'start' };
 
 export interface Checked {
   readonly check: CheckRun;
-  /** This is the command that failed, with its output. */
+  /** The command that failed, with its output. */
   readonly failure: CommandRun | null;
 }
 

@@ -22,7 +22,7 @@ export interface Subject {
 export interface CommandRun {
   readonly name: CommandName;
   readonly subject: Subject;
-  /** This says how the command failed, and is null where it did not. */
+  /** Says how the command failed, and is null where it did not. */
   readonly fault: string | null;
   readonly stdout: string;
   readonly stderr: string;

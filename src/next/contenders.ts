@@ -7,7 +7,7 @@ import type { RoundContext } from './context.js';
 
 export interface Contender {
   readonly agent: string;
-  /** This is the title and summary of its report. */
+  /** The title and summary of its report. */
   readonly text: string;
   readonly saved: SavedWork | undefined;
   readonly value: number | null;

@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { refuse } from '../base/diagnostics.js';
 import { hashOf } from '../base/hash.js';
 import { MAX_RESULT_BYTES } from '../base/limits.js';
-import { isInside, isPresent, readFound, readOwnJson, statOf } from '../base/system/files.js';
+import { isInside, isPresent, readDiscoveredFile, readOwnJson, statOf } from '../base/system/files.js';
 import { lockFileOf } from '../base/system/lock.js';
 import { errorCodeOf, makeFolderOf, refuseIfUnwritten, replaceFile } from '../base/system/write.js';
 import type { Start, WorksFile } from '../formats.js';
@@ -16,7 +16,7 @@ import type { CampaignFolder, RoundFolder } from './folder.js';
 import { aboutRounds } from './messages.js';
 
 export function bytesAt(path: string): Buffer | null {
-  const content = readFound(path, MAX_RESULT_BYTES);
+  const content = readDiscoveredFile(path, MAX_RESULT_BYTES);
   return 'bytes' in content ? content.bytes : null;
 }
 

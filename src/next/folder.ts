@@ -20,7 +20,7 @@ export interface RoundFolder extends CampaignFolder {
   readonly path: string;
   /** This file says how the round began. */
   readonly start: string;
-  /** This is the allocation after which some agents replanned. */
+  /** The allocation after which some agents replanned. */
   readonly firstAllocation: string;
   readonly allocation: string;
   readonly works: string;

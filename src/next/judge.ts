@@ -1,7 +1,7 @@
 // A round's judge. Each of its answers is a file that is named after the question, whether next or the user asked it.
 import { dirname } from 'node:path';
 import { toDiagnostic } from '../base/diagnostics.js';
-import { isPresent, readFound } from '../base/system/files.js';
+import { isPresent, readDiscoveredFile } from '../base/system/files.js';
 import { withIdeasFile, type IdeaIndex } from '../ideas/index.js';
 import {
   askJudge,
@@ -53,7 +53,7 @@ async function settleFromFiles(
     if (!isPresent(path)) return null;
     removeJudgeFolder(path);
     await keepOnlyAnswer(round, path);
-    return readJudgement({ name: path, ...readFound(path) }, question);
+    return readJudgement({ name: path, ...readDiscoveredFile(path) }, question);
   }
 
   const start = withIdeasFile(unsettled, readIdeasFile(folder.ideas).entries);

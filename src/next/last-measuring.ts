@@ -10,7 +10,7 @@ import { bytesAt, digestOf, readLocalRecord, writeIfChanged } from './files.js';
 
 interface LastMeasuring {
   readonly digest: string;
-  /** These are the diagnostics as they were printed, with paths from the caller's folder. */
+  /** The diagnostics as they were printed, with paths from the caller's folder. */
   readonly diagnostics: readonly Diagnostic[];
 }
 

@@ -5,7 +5,7 @@ import { DEFAULT_TIME_LIMIT } from '../allocate/solver/deadline.js';
 import { solverWithStatus } from '../allocate/solver/status.js';
 import { withDiagnostics, type Diagnosed } from '../base/diagnosed.js';
 import { withNotesOnce } from '../base/diagnostics.js';
-import { isPresent, readFound } from '../base/system/files.js';
+import { isPresent, readDiscoveredFile } from '../base/system/files.js';
 import { createBriefWriter, type BriefRequest } from '../briefs/brief.js';
 import { earlierAnswer } from '../briefs/tasks.js';
 import { SHOWN_LESSONS, type KeptWork } from '../briefs/tried.js';
@@ -127,7 +127,7 @@ export const answerOf = (agent: string, path: string): AgentSource => ({
   agent,
   pathDecides: true,
   name: path,
-  ...readFound(path),
+  ...readDiscoveredFile(path),
 });
 
 function poolAt(agent: string, path: string, agenda: Agenda): Pool {

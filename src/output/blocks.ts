@@ -78,7 +78,7 @@ export interface View {
   readonly advice: readonly string[];
   /** What to do now. */
   readonly next: readonly string[];
-  /** These are to be run next. A command is never wrapped, so that it can be copied. */
+  /** To be run next. A command is never wrapped, so that it can be copied. */
   readonly commands?: readonly SuggestedCommand[] | undefined;
   /** A long output on a terminal ends with its conclusion again, unless this is set. */
   readonly isSaidOnce?: true;

@@ -65,7 +65,7 @@ export interface Agenda {
   /** null where there is no limit. */
   readonly maxLoss: Quality | null;
   readonly bonus: Quality;
-  /** These are the limits under `gates`. Each axis has them too, unless it states its own. */
+  /** The limits under `gates`. Each axis has them too, unless it states its own. */
   readonly limits: StatedLimits;
   readonly maxMissing: Amount | null;
   /**

@@ -33,7 +33,7 @@ export interface Plan {
   readonly agenda: Agenda;
   /** null where the plan names no agents, so that the reports decide the cohort. */
   readonly intents: ReadonlyMap<string, Intent> | null;
-  /** These are the ideas of an allocation's pools, each with the title of one candidate. */
+  /** The ideas of an allocation's pools, each with the title of one candidate. */
   readonly pooled: readonly { readonly name: string; readonly text: string }[];
 }
 

@@ -18,7 +18,7 @@ export interface Mainline {
   readonly head: string;
   /** The steps are the head's first parents, oldest first. */
   readonly steps: readonly string[];
-  /** This maps each commit of the mainline to the position of the step that merged it. */
+  /** Maps each commit of the mainline to the position of the step that merged it. */
   readonly arrivals: ReadonlyMap<string, number>;
 }
 

@@ -10,7 +10,7 @@ import type { MainlineCommit, Timeline } from './timeline.js';
 const TRIED_COMMITS = 50;
 
 export interface LandedPart {
-  /** This is the last of the branch's commits that has landed. */
+  /** The last of the branch's commits that has landed. */
   readonly upTo: string;
   readonly as: MainlineCommit;
 }

@@ -6,7 +6,7 @@ import { deltasOf, patchIdsOf, type Delta } from './deltas.js';
 import { commitsBeyond, forkOf, type Graph, type Mainline } from './graph.js';
 import type { MainlineCommit, Timeline } from './timeline.js';
 
-/** This is a head, with what it has beyond the mainline. */
+/** A branch tip and its unmerged commits. */
 export interface Forked {
   readonly head: string;
   readonly fork: string;

@@ -23,7 +23,7 @@ export interface Survey {
   readonly graph: Graph;
   readonly base: Mainline;
   readonly branches: readonly ListedBranch[];
-  /** These are the branches that were asked about. */
+  /** The branches that were asked about. */
   readonly picked: readonly ListedBranch[];
   /** Returns the mainline that a branch is compared with, or null for a long-lived branch. */
   readonly lineFor: (branch: ListedBranch) => Mainline | null;

@@ -7,7 +7,7 @@ import { withoutReverts } from '../../changes/git/reverts.js';
 import { deltaIn, deltasOf, exactKey, pathsKey, type Delta } from './deltas.js';
 import type { Mainline } from './graph.js';
 
-/** This is one commit of a mainline. The delta of a merge has all that it brought in. */
+/** One commit of a mainline. The delta of a merge has all that it brought in. */
 export interface MainlineCommit {
   readonly commit: Commit;
   readonly step: number;

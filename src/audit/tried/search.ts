@@ -4,7 +4,7 @@ import { isFromGit, type Experiment } from '../../history/experiment.js';
 import { searchTermsOf, withoutTemplates } from '../../ideas/index.js';
 
 /**
- * These are BM25's usual settings. They say how soon a recurring word stops counting, and how much a long
+ * BM25's usual settings. They say how soon a recurring word stops counting, and how much a long
  * text is penalised.
  */
 const SATURATION = 1.2;

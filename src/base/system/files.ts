@@ -45,7 +45,7 @@ export function isSameFile(a: Stats | null, b: Stats | null): boolean {
 }
 
 /** A file that was found, and not named: it is never waited for, and never read past the limit. */
-export function readFound(path: string, limit = MAX_TRANSCRIPT_BYTES): Content {
+export function readDiscoveredFile(path: string, limit = MAX_TRANSCRIPT_BYTES): Content {
   return withFile(path, constants.O_NONBLOCK, (descriptor, stats) => {
     if (!stats.isFile())
       return { unread: aboutFiles.cannot_read(stats.isDirectory() ? 'EISDIR' : 'special') };
@@ -71,7 +71,7 @@ export function readNamed(path: string, limit = MAX_INPUT_BYTES): Content {
 
 /** Reads a JSON file that only cohort writes. Returns undefined where it is not JSON, which no repair should hide. */
 export function readOwnJson(path: string): unknown {
-  const content = readFound(path, MAX_RESULT_BYTES);
+  const content = readDiscoveredFile(path, MAX_RESULT_BYTES);
   if ('unread' in content) refuse(content.unread, path);
   try {
     return 'bytes' in content ? JSON.parse(content.bytes.toString()) : undefined;

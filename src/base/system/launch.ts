@@ -29,7 +29,7 @@ export interface Launch {
 /** A program in a process group of its own does not get the terminal's Ctrl-C, so that we can end it in good order. */
 const HAS_GROUPS = process.platform !== 'win32';
 
-/** This ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
+/** Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
 const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done &) >/dev/null 2>&1\n';
 
 const VERSION_TIME_LIMIT_MS = 30_000;

@@ -21,7 +21,7 @@ const SILENT_MS = 2000;
 /** A lock is created and then written, so an empty one may be this young. */
 const MOMENT_MS = 5000;
 
-/** These are the locks that this process holds, since a library's caller may run two calls at once. */
+/** The locks that this process holds, since a library's caller may run two calls at once. */
 const held = new Set<string>();
 
 export function lockFileOf(file: string): string {

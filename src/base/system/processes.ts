@@ -6,8 +6,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { groupBy, reachable } from '../collections.js';
 import { errorCodeOf } from './write.js';
 
-/** A family is one command's process, and all that it started. */
-export interface Family {
+/** One command's process, and all that it started. */
+export interface ProcessTree {
   readonly leader: number;
   /** The command was started with this variable in its environment. */
   readonly mark: string;
@@ -50,27 +50,25 @@ function liveProcesses(): Process[] {
 }
 
 /** `known` are the members that were seen before, and may have lost their parents since. */
-function membersOf(families: readonly Family[], known: ReadonlySet<number>): Set<number> {
+function membersOf(trees: readonly ProcessTree[], known: ReadonlySet<number>): Set<number> {
   const all = liveProcesses();
   const children = groupBy(all, ({ parent }) => parent);
   const roots = all.filter(({ pid, group }) => {
     const environment = procFile(pid, 'environ');
-    return (
-      known.has(pid) || families.some(({ leader, mark }) => group === leader || environment.includes(mark))
-    );
+    return known.has(pid) || trees.some(({ leader, mark }) => group === leader || environment.includes(mark));
   });
   return new Set([...reachable(roots, ({ pid }) => children.get(pid) ?? [])].map(({ pid }) => pid));
 }
 
 /** Asks the processes to end, and kills those that outlast the grace. It yields whenever its caller should pause. */
-function* terminate(families: readonly Family[]): Generator<void> {
+function* terminate(trees: readonly ProcessTree[]): Generator<void> {
   if (process.platform === 'win32') {
-    for (const { leader } of families) spawnSync('taskkill', ['/pid', String(leader), '/T', '/F']);
+    for (const { leader } of trees) spawnSync('taskkill', ['/pid', String(leader), '/T', '/F']);
     return;
   }
   const signalled = new Set<number>();
   const deadline = Date.now() + GRACE_MS;
-  for (let left; (left = membersOf(families, signalled)).size > 0; yield) {
+  for (let left; (left = membersOf(trees, signalled)).size > 0; yield) {
     const isLate = Date.now() > deadline;
     for (const pid of left) {
       if (isLate || !signalled.has(pid)) errorCodeOf(() => process.kill(pid, isLate ? 'SIGKILL' : 'SIGTERM'));
@@ -80,13 +78,13 @@ function* terminate(families: readonly Family[]): Generator<void> {
   }
 }
 
-export async function endFamily(family: Family): Promise<void> {
-  for (const steps = terminate([family]); !steps.next().done;)
+export async function endProcessTree(tree: ProcessTree): Promise<void> {
+  for (const steps = terminate([tree]); !steps.next().done;)
     await new Promise((wake) => setTimeout(wake, POLL_MS));
 }
 
-/** This blocks, for callers that cannot wait, such as a handler of Ctrl-C. */
-export function endFamiliesNow(families: readonly Family[]): void {
+/** Blocks, for callers that cannot wait, such as a handler of Ctrl-C. */
+export function endProcessTreesNow(trees: readonly ProcessTree[]): void {
   const sleeper = new Int32Array(new SharedArrayBuffer(4));
-  for (const steps = terminate(families); !steps.next().done;) Atomics.wait(sleeper, 0, 0, POLL_MS);
+  for (const steps = terminate(trees); !steps.next().done;) Atomics.wait(sleeper, 0, 0, POLL_MS);
 }

@@ -4,7 +4,7 @@ import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
 import { codeOf, readUpTo } from './files.js';
 import { launchOf, type Environment, type Launch, type Preset } from './launch.js';
-import { endFamiliesNow, endFamily, newMark, type Family } from './processes.js';
+import { endProcessTreesNow, endProcessTree, newMark, type ProcessTree } from './processes.js';
 import { scratchFile } from './scratch.js';
 
 export interface RunRequest {
@@ -35,11 +35,11 @@ type Ready = Launch & {
 };
 
 /** One handler ends all running commands when we are ended, so that they share one period of grace. */
-const running = new Map<Family, Ready>();
+const running = new Map<ProcessTree, Ready>();
 let stopWatching: (() => void) | undefined;
 
 function endAllRunning(): void {
-  endFamiliesNow([...running.keys()]);
+  endProcessTreesNow([...running.keys()]);
   for (const { cleanUp } of running.values()) cleanUp();
 }
 
@@ -47,9 +47,9 @@ export async function runCommand(command: string | Preset, request: RunRequest):
   const ready = prepareCommand(command, request);
   if (!('stdio' in ready)) return ready;
   const child = spawn(ready.program, ready.args, { ...ready.options, stdio: ready.stdio });
-  const family = child.pid === undefined ? null : { leader: child.pid, mark: ready.mark };
+  const tree = child.pid === undefined ? null : { leader: child.pid, mark: ready.mark };
   if (running.size === 0) stopWatching = onExit(endAllRunning);
-  if (family) running.set(family, ready);
+  if (tree) running.set(tree, ready);
 
   const deadline = Date.now() + 1000 * request.seconds;
   let timer: NodeJS.Timeout | undefined;
@@ -63,13 +63,13 @@ export async function runCommand(command: string | Preset, request: RunRequest):
   });
   clearInterval(timer);
 
-  if (family && ('error' in ending || !request.mayLeaveProcesses)) await endFamily(family);
-  if (family) running.delete(family);
+  if (tree && ('error' in ending || !request.mayLeaveProcesses)) await endProcessTree(tree);
+  if (tree) running.delete(tree);
   if (running.size === 0) stopWatching?.();
   return collectOutput(ending, ready, request);
 }
 
-/** This is `runCommand` for a caller that cannot wait. */
+/** `runCommand` for a caller that cannot wait. */
 export function runCommandSync(command: string | Preset, request: RunRequest): Finished {
   const ready = prepareCommand(command, request);
   if (!('stdio' in ready)) return ready;
@@ -79,7 +79,7 @@ export function runCommandSync(command: string | Preset, request: RunRequest): F
     timeout: Math.ceil(request.seconds * 1000),
     killSignal: 'SIGKILL',
   });
-  if (pid && (error || !request.mayLeaveProcesses)) endFamiliesNow([{ leader: pid, mark: ready.mark }]);
+  if (pid && (error || !request.mayLeaveProcesses)) endProcessTreesNow([{ leader: pid, mark: ready.mark }]);
   return collectOutput(error ? { error: codeOf(error) } : { status: status ?? signal! }, ready, request);
 }
 

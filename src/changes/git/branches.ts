@@ -1,7 +1,7 @@
 // Finds the branches of the repository that we run in, and the base that they are compared with.
 import { uniqueBy } from '../../base/collections.js';
 import { refuse, type Finding } from '../../base/diagnostics.js';
-import { readFound } from '../../base/system/files.js';
+import { readDiscoveredFile } from '../../base/system/files.js';
 import { agentMatcher } from '../../round/discover.js';
 import { aboutChanges } from '../messages.js';
 import { baseIn } from './checkouts.js';
@@ -89,7 +89,7 @@ function usualBase(repository: Repository, refs: readonly Ref[]): string {
 /** As GitLab or GitHub tells it to a job. */
 function defaultBranchOfJob(): string | undefined {
   const { CI_DEFAULT_BRANCH, GITHUB_EVENT_PATH } = process.env;
-  const event = GITHUB_EVENT_PATH ? readFound(GITHUB_EVENT_PATH) : null;
+  const event = GITHUB_EVENT_PATH ? readDiscoveredFile(GITHUB_EVENT_PATH) : null;
   return (
     CI_DEFAULT_BRANCH ??
     (event && 'bytes' in event ? /"default_branch": ?"([^"]+)"/.exec(event.bytes.toString())?.[1] : undefined)

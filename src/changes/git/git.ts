@@ -23,7 +23,7 @@ export interface Repository {
   readonly with: (extra: Extra) => Repository;
   /** Runs git in another worktree of the same repository. */
   readonly at: (folder: string) => Repository;
-  /** These are the names of its settings, in lower case. */
+  /** The names of its settings, in lower case. */
   readonly configKeys: readonly string[];
 }
 

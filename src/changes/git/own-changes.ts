@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { chunksOf } from '../../base/collections.js';
 import { MAX_INPUT_BYTES } from '../../base/limits.js';
-import { readFound, realPaths } from '../../base/system/files.js';
+import { readDiscoveredFile, realPaths } from '../../base/system/files.js';
 import type { Agenda } from '../../round/agenda.js';
 import { ownChanges, pathRule, type OwnChanges } from '../own-work.js';
 import type { Patch } from '../patch.js';
@@ -31,7 +31,7 @@ export function ownChangesOf(
     return batch.map(({ checkout, history }) => {
       const contentOf = (path: string): string | null => {
         const content = checkout?.isWorktree
-          ? readFound(join(checkout.repository.top, path), MAX_INPUT_BYTES)
+          ? readDiscoveredFile(join(checkout.repository.top, path), MAX_INPUT_BYTES)
           : stored.get(`${checkout?.head}:${path}`);
         return content && 'bytes' in content ? content.bytes.toString('utf8', 0, MAX_INPUT_BYTES) : null;
       };

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { refuse, type Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
-import { readFound, statOf } from '../../base/system/files.js';
+import { readDiscoveredFile, statOf } from '../../base/system/files.js';
 import {
   isPattern,
   listingOrRefuse,
@@ -52,7 +52,7 @@ function inFolders(
       const home = join(root, ...name.split('/').slice(0, agent.split('/').length));
       return worktreeAt(agent, path, home, base ?? refuse(aboutChanges.needs_base()));
     }
-    const content = readFound(path, MAX_RESULT_BYTES);
+    const content = readDiscoveredFile(path, MAX_RESULT_BYTES);
     return 'bytes' in content ? readDiff(content.bytes) : 'unread' in content ? content.unread : [];
   };
   return { root, places: entries.map((entry) => ({ ...entry, found: read(entry) })) };

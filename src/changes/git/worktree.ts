@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
 import { linesOf } from '../../base/lines.js';
-import { readFound } from '../../base/system/files.js';
+import { readDiscoveredFile } from '../../base/system/files.js';
 import { aboutChanges } from '../messages.js';
 import { binaryPatch, linesFrom, NO_LINES, type Patch } from '../patch.js';
 import { filteredAmong } from './attributes.js';
@@ -52,7 +52,7 @@ function untrackedPatches({ top, lines }: Repository, paths: readonly string[]):
     const id = binaryId(file, hash);
     if (id !== null) return binaryPatch(path.replace(/\/$/, ''), 'added', id);
     const text = (): Iterable<string> => {
-      const content = readFound(file, MAX_RESULT_BYTES);
+      const content = readDiscoveredFile(file, MAX_RESULT_BYTES);
       if ('unread' in content)
         throw new GitFailure(aboutChanges.git_failed(`${path}: ${content.unread.message}`));
       return 'bytes' in content ? linesOf(content.bytes) : [];

@@ -142,7 +142,7 @@ export function tried(...given: [text: string, log: LogData | null, options?: Tr
   return settleAndFinish(startCommand(triedCommand, given)).result;
 }
 
-/** These are the arguments of each function that compares texts. */
+/** The arguments of each function that compares texts. */
 interface Arguments {
   allocate: Parameters<typeof allocate>;
   measure: Parameters<typeof measure>;

@@ -4,7 +4,7 @@ import { own } from '../../base/collections.js';
 import type { Diagnosed } from '../../base/diagnosed.js';
 import { refuse, toDiagnostic, withNotesOnce } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
-import { isSameFile, readFound, startOfFile, statOf, wasRead } from '../../base/system/files.js';
+import { isSameFile, readDiscoveredFile, startOfFile, statOf, wasRead } from '../../base/system/files.js';
 import {
   makeFolderOf,
   refuseIfUnwritten,
@@ -91,7 +91,7 @@ function refuseToOverwrite(file: string, result?: Result, { keep }: OutputFlags 
 
 /** Whether the file holds a result of the same kind and the same round as this one. */
 function holdsEarlierResult(file: string, result: Result): boolean {
-  const source = { name: file, ...readFound(file, MAX_RESULT_BYTES) };
+  const source = { name: file, ...readDiscoveredFile(file, MAX_RESULT_BYTES) };
   const { stored } = readStored(source, ['allocation', 'measurement', 'audit', 'sweep']);
   const earlier = stored && resultOf(stored);
   const roundOf = (one: Result): string | null => ('round' in one ? one.round : null);

@@ -26,7 +26,7 @@ const IDEAS_DOCUMENT: Kind = {
 
 export interface LoadedIdeas {
   readonly entries: readonly SettledIdea[];
-  /** This is the whole file, with plain line ends. */
+  /** The whole file, with plain line ends. */
   readonly text: string;
   readonly hasCrlf: boolean;
 }

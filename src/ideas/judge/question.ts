@@ -131,7 +131,7 @@ function idFrom(texts: readonly string[]): string {
   return `q${halves.map((half) => half.toString(16).padStart(8, '0')).join('')}`;
 }
 
-/** This is a work as the judge sees it. */
+/** A work as the judge sees it. */
 export interface ShownWork {
   readonly text: string;
   readonly isQuestion?: true | undefined;
@@ -143,7 +143,7 @@ export interface ShownWork {
 export interface Question {
   /** The id is made from the works, so that an answer to another question can be recognised. */
   readonly id: string;
-  /** These are the new works, and an example of each known idea that is like them. Their order gives nothing away. */
+  /** The new works, and an example of each known idea that is like them. Their order gives nothing away. */
   readonly works: readonly ShownWork[];
   /** `open` counts the works that are not yet settled, and `asked` those of them that are in this question. */
   readonly open: number;

@@ -31,7 +31,7 @@ function withoutOurs(round: RoundContext, { top }: Repository, paths: readonly s
   );
 }
 
-/** This maps each uncommitted path to its size and time, by which an edit shows. */
+/** Maps each uncommitted path to its size and time, by which an edit shows. */
 interface CheckoutState {
   readonly head: string | null;
   readonly uncommitted: Readonly<Record<string, string>>;

@@ -25,11 +25,11 @@ import {
   type Worktree,
 } from './worktrees.js';
 
-/** This is kept in git's folder for the worktree, and is written last. A worktree without it was never handed out. */
+/** Kept in git's folder for the worktree, and is written last. A worktree without it was never handed out. */
 export interface Readiness {
   readonly commit: string;
   readonly setup: string | null;
-  /** This is what the worktree held after its set-up, or null where it had none. */
+  /** What the worktree held after its set-up, or null where it had none. */
   readonly tree: string | null;
   readonly submodules: readonly SubmoduleState[];
 }
@@ -60,7 +60,7 @@ export async function runSetup(
 export interface WorktreeRequest {
   readonly branch: string;
   readonly start: string;
-  /** This is the worktree that was made for it before, if any. */
+  /** The worktree that was made for it before, if any. */
   readonly found: string | null;
   /** No task has been handed out in it, so it may be made anew from its start. */
   readonly isUnused: boolean;

@@ -13,11 +13,11 @@ import { ownRefOf } from '../../round/files.js';
 import type { Subject } from '../commands.js';
 import { warn, type RoundContext } from '../context.js';
 import { aboutRounds } from '../messages.js';
-import { footingOf } from './footing.js';
 import { ignoredOutputOf, isAgentMade, readinessOf, type Readiness } from './ready.js';
 import { statusOf, submoduleStatesOf, type SubmoduleState } from './status.js';
 import { changesBetween, commitTree, isAncestor, mergeTrees, MODES, restorePaths, treeOf } from './trees.js';
 import { pathsOf, snapshotOf, withheldInTree, withheldOnDisk } from './withheld.js';
+import { workBaseTreeOf } from './work-base.js';
 import { nameOfWorktree, openWorktree, worktreesOf, type Worktree } from './worktrees.js';
 
 export interface SaveRequest {
@@ -50,7 +50,7 @@ export function saveWork(round: RoundContext, request: SaveRequest): Saved {
   return extractWork(
     round,
     request,
-    footingOf(repository, null, branch, tip, start),
+    workBaseTreeOf(repository, null, branch, tip, start),
     treeOf(repository, tip),
   );
 }
@@ -82,8 +82,8 @@ function saveWorktree(round: RoundContext, worktree: Worktree, request: SaveRequ
 
   const withheld = withheldOnDisk(round, worktree, status);
   const snapshot = snapshotOf(worktree, status, withheld);
-  const footing = footingOf(round.repository!, worktree, branch, head, start);
-  const { work, patch } = extractWork(round, request, footing, withoutSetup(worktree, snapshot, readiness));
+  const baseTree = workBaseTreeOf(round.repository!, worktree, branch, head, start);
+  const { work, patch } = extractWork(round, request, baseTree, withoutSetup(worktree, snapshot, readiness));
   if (isBroken(work)) return { work, patch };
 
   commitToBranch(round, worktree, head, snapshot, request);
@@ -135,28 +135,28 @@ function commitToBranch(
   tryGit(() => worktree.bytes('reset', '--quiet'));
 }
 
-/** The work is the change from `footing` to `final`, without the withheld paths, applied to the start. */
+/** The work is the change from `baseTree` to `final`, without the withheld paths, applied to the start. */
 function extractWork(
   round: RoundContext,
   { agent, branch, start, message }: SaveRequest,
-  footing: string,
+  baseTree: string,
   final: string,
 ): Saved {
   const repository = round.repository!;
-  const changes = changesBetween(repository, footing, final);
+  const changes = changesBetween(repository, baseTree, final);
   if (
     changes.some(({ before, after }) => before.mode === MODES.repository && after.mode === MODES.repository)
   )
     return broken(agent, 'submodule_changed');
 
   const left_out = withheldInTree(round, repository, changes);
-  const ownTree = restorePaths(repository, final, footing, pathsOf(left_out));
+  const ownTree = restorePaths(repository, final, baseTree, pathsOf(left_out));
   const startTree = treeOf(repository, start);
-  const { tree, conflicts } = mergeTrees(repository, footing, startTree, ownTree);
+  const { tree, conflicts } = mergeTrees(repository, baseTree, startTree, ownTree);
   const applies = conflicts.length === 0;
   const files = applies
     ? fileDiffsBetween(repository, startTree, tree)
-    : fileDiffsBetween(repository, footing, ownTree);
+    : fileDiffsBetween(repository, baseTree, ownTree);
   if (files.some(({ patch }) => addsConflictMarkers(patch))) return broken(agent, 'conflict_markers');
 
   const state = !applies ? 'does_not_apply' : tree === startTree ? 'unchanged' : 'changed';

@@ -41,7 +41,7 @@ export const isDependencyFolder = (path: string): boolean =>
 export interface SubmoduleState {
   readonly path: string;
   readonly isCheckedOut: boolean;
-  /** This describes what was changed in it, and is empty where nothing was. */
+  /** Describes what was changed in it, and is empty where nothing was. */
   readonly changes: string;
 }
 

@@ -22,7 +22,7 @@ export const DEFAULT_TASK_SECONDS = 3600;
 const QUICK_FAILURE_MS = 60_000;
 
 export interface AgentOptions {
-  /** This is a preset's name, or a shell command. */
+  /** A preset's name, or a shell command. */
   readonly with: string;
   readonly presetArguments?: readonly string[] | undefined;
   readonly jobs?: number | undefined;
@@ -40,7 +40,7 @@ export interface Board {
 interface Failure {
   readonly task: Task;
   readonly fault: string;
-  /** These are the agent's own last words. */
+  /** The agent's own last words. */
   readonly said: readonly string[];
   readonly errorFile: string;
   readonly isQuickError: boolean;

@@ -16,7 +16,7 @@ function commitsMadeIn(worktree: Repository): string[] {
  * Returns the tree from which the agent's own change is counted. A commit is its own if it was made in its worktree,
  * or if no other branch holds it.
  */
-export function footingOf(
+export function workBaseTreeOf(
   repository: Repository,
   worktree: Repository | null,
   branch: string,
@@ -34,7 +34,7 @@ export function footingOf(
   const [first = start, ...rest] = newestOf([...others, ...shared], commits);
   const joined = rest.reduce(
     (commit, other) =>
-      commitTree(repository, mergeCommits(repository, commit, other).tree, [commit, other], 'Footing'),
+      commitTree(repository, mergeCommits(repository, commit, other).tree, [commit, other], 'Base'),
     first,
   );
   return treeOf(repository, joined);
