@@ -11,7 +11,7 @@ const SUBJECTS =
 
 /** The only code that touches the disk, runs a program or knows the time. All the rest is rules. */
 const IMPURE =
-  /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git\/|ideas\/system\/|inputs\/|next\/(?!folder|view|messages)|commands\/)/;
+  /^(base\/system\/|round\/discover|changes\/git\/|allocate\/solver\/|audit\/git\/|ideas\/system\/|inputs\/|next\/(?!state\/folder|view|messages)|commands\/)/;
 const SYSTEM = /^(node:(fs|os|child_process|worker_threads|module|v8)|write-file-atomic|highs)/;
 
 const sources = readdirSync('src', { recursive: true })

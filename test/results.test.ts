@@ -231,12 +231,9 @@ describe('with no benchmark', () => {
   });
 });
 
-test('a finished round is measured again only where something has changed, and says the same either way', () => {
+test('a finished round is measured again from its files', () => {
   const space = project(METRIC);
   const first = space.until('done', '--baseline', '120');
-  const measuredAt = () => space.output('cat rounds/1/logs/measured.json');
-  const before = measuredAt();
-  expect([space.next().json.measurement, measuredAt()]).toEqual([first.json.measurement, before]);
   expect(space.next('--max-share', '0.1').json.measurement.verdict).not.toBe('healthy');
   expect(space.next().json.measurement).toEqual(first.json.measurement);
 

@@ -90,13 +90,15 @@ describe('a worktree', () => {
     git('grep -q adaada inner/rounds/1/patches/ada.patch; grep -q bobo inner/rounds/1/patches/bo.patch');
   });
 
-  test('of a round that release 0.4 began goes on where it is', () => {
+  test('of a round that release 0.4 left open is not touched, and the round is refused', () => {
     const space = round();
     space.until('build');
-    space.git(`rm rounds/1/works.json rounds/1/.gitignore; mkdir rounds/1/.worktrees; echo '*' >rounds/1/.worktrees/.gitignore
-      git worktree move ${space.folders.ada} rounds/1/.worktrees/ada; rm .git/worktrees/ada/cohort-ready.json`);
-    expect(space.next().json.tasks[0].folder).toBe(`${space.root}/rounds/1/.worktrees/ada`);
-    expect(space.take(...BASELINE)).toBe(90);
+    space.git(`rm rounds/1/works.json rounds/1/.gitignore; mkdir rounds/1/.worktrees
+      git worktree move ${space.folders.ada} rounds/1/.worktrees/ada; echo draft >rounds/1/.worktrees/ada/draft`);
+    const state = () => space.output('find rounds -type f | sort | xargs cksum; git for-each-ref');
+    const before = state();
+    expect(space.next()).toMatchObject({ status: 2, stderr: expect.stringContaining('Release 0.4 began') });
+    expect([state(), space.run('show rounds/1').status]).toEqual([before, 0]);
   });
 
   test('needs a git that can merge without a checkout', () => {

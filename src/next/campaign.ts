@@ -1,5 +1,7 @@
 // A campaign is an agenda with its rounds. This opens one, and takes one of its rounds as far as it goes.
+import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { memoize } from '../base/collections.js';
 import { InputError, refuse, toDiagnostic } from '../base/diagnostics.js';
 import { isPresent, statOf } from '../base/system/files.js';
 import { gitOrRefuse } from '../changes/git/branches.js';
@@ -14,19 +16,29 @@ import type { Diagnostic, Start } from '../formats.js';
 import { readIdeasFile } from '../ideas/system/index.js';
 import { loadDocument } from '../inputs/load.js';
 import { readStart, readWorks } from '../inputs/round-folder.js';
-import type { Measured } from '../measure/gates.js';
 import { checkBaseline } from '../measure/prepare.js';
 import { isFileName } from '../round/discover.js';
 import type { Loaded } from '../round/read/stored.js';
-import { isOpen } from './building.js';
-import { checkChoiceIsDue } from './choice.js';
-import { gitOf, warn, type NextOptions, type Reporter, type RoundContext, type Waiting } from './context.js';
-import { gainSoFar } from './ending.js';
-import { hasBegun, NO_WORKS, updateStart } from './files.js';
-import { campaignAt, roundAt, type CampaignFolder, type RoundFolder } from './folder.js';
+import {
+  warn,
+  type NextOptions,
+  type Reporter,
+  type RoundContext,
+  type RoundEnd,
+  type RoundGit,
+  type Waiting,
+} from './context.js';
+import { gainSoFar } from './ending/ending.js';
+import { revisit } from './finished.js';
+import { campaignPathsIn, readCheckout, type UserCheckout } from './git/checkout.js';
 import { hasTakenResult, OLDEST_GIT } from './git/trees.js';
 import { freePrefixFor } from './git/worktrees.js';
 import { aboutRounds } from './messages.js';
+import { checkChoiceIsDue } from './result/choice.js';
+import { readAllocation } from './state/allocation.js';
+import { hasBegun, isOpen, updateStart } from './state/files.js';
+import { campaignAt, roundAt, type CampaignFolder, type RoundFolder } from './state/folder.js';
+import { NO_WORKS } from './state/works.js';
 import { advance } from './steps.js';
 
 export interface OpenCampaign {
@@ -66,7 +78,7 @@ export interface ChainLink {
 
 export interface Pass {
   readonly round: RoundContext;
-  readonly stop: Waiting | Measured;
+  readonly stop: Waiting | RoundEnd;
 }
 
 export async function advanceRound(
@@ -80,15 +92,26 @@ export async function advanceRound(
   const diagnostics: Diagnostic[] = [];
   try {
     const start = startOf(campaign, folder, link);
-    const works = readWorks(folder.path) ?? NO_WORKS;
-    const round: RoundContext = { folder, start, works, agenda, repository, options, reporter, diagnostics };
-    // These refuse what is wrong before anything is written. A finished round finds it as it is measured.
-    if (isOpen(round)) {
-      readIdeasFile(folder.ideas);
-      checkBaseline(options.baseline, agenda.agenda, agenda.agenda.commands.benchmark !== null);
-    }
+    const round: RoundContext = {
+      folder,
+      start,
+      works: readWorks(folder.path) ?? NO_WORKS,
+      allocation: readAllocation(folder.allocation),
+      agenda: agenda.agenda,
+      agendaFile: agenda,
+      git: repository && start.git && roundGitOf(repository, folder, start.git),
+      options,
+      reporter,
+      diagnostics,
+    };
     if (options.choose) checkChoiceIsDue(round);
-    if (!hasBegun(folder) && isOpen(round)) warnIfLastResultIsMissing(round);
+    if (!isOpen(folder)) return { round, stop: await revisit(round) };
+
+    // These refuse what is wrong before anything is written.
+    refuseRoundOfRelease4(round);
+    readIdeasFile(folder.ideas);
+    checkBaseline(options.baseline, round.agenda, round.agenda.commands.benchmark !== null);
+    if (!hasBegun(folder)) warnIfLastResultIsMissing(round);
     await updateStart(round, {});
     return { round, stop: await advance(round) };
   } catch (error) {
@@ -100,6 +123,29 @@ export async function advanceRound(
   } finally {
     reporter.showStatus('');
   }
+}
+
+function roundGitOf(
+  repository: Repository,
+  folder: RoundFolder,
+  { base, branches }: NonNullable<Start['git']>,
+): RoundGit {
+  const campaignPaths = campaignPathsIn(repository, folder);
+  return {
+    repository,
+    commonDir: realpathSync(resolve(repository.top, repository.lines('rev-parse', '--git-common-dir')[0]!)),
+    base,
+    prefix: branches,
+    campaignPaths,
+    checkout: memoize<void, UserCheckout>(() => readCheckout(repository, campaignPaths)),
+  };
+}
+
+/** Release 0.4 wrote neither works nor ignore rules, and made its worktrees in the round's folder. */
+function refuseRoundOfRelease4({ folder, start }: RoundContext): void {
+  const hasOldFiles = isPresent(folder.start) && ![folder.works, folder.ignoreRules].some(isPresent);
+  if (hasBegun(folder) && (hasOldFiles || (start.git && isPresent(folder.workplaces))))
+    refuse(aboutRounds.round_of_release_4(), folder.path);
 }
 
 /** Until a task has been handed out, the round has not begun, and starts from the commit that is current then. */
@@ -122,13 +168,12 @@ function startOf({ repository }: OpenCampaign, folder: RoundFolder, link: ChainL
     version: 1,
     git,
     baseline: stored?.baseline ?? null,
-    judge_failed: stored?.judge_failed,
     chain,
   };
 }
 
 function warnIfLastResultIsMissing(round: RoundContext): void {
-  const git = gitOf(round);
+  const { git } = round;
   const last = roundAt(round.folder, Number(round.folder.round) - 1);
   const start = readStart(last.path);
   const commit = start && gainSoFar(start, readWorks(last.path));

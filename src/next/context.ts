@@ -4,8 +4,10 @@ import type { Repository } from '../changes/git/git.js';
 import type { Diagnostic, Next, Start, WorksFile } from '../formats.js';
 import type { JudgeOptions } from '../ideas/system/index.js';
 import type { Gates, Measured } from '../measure/gates.js';
+import type { Agenda } from '../round/agenda.js';
 import type { Loaded } from '../round/read/stored.js';
-import type { RoundFolder } from './folder.js';
+import type { UserCheckout } from './git/checkout.js';
+import type { RoundFolder } from './state/folder.js';
 
 export interface NextOptions extends Gates, JudgeOptions {
   readonly agenda?: string | undefined;
@@ -27,30 +29,39 @@ export interface Reporter {
 /** The context lasts for one pass over the steps. */
 export interface RoundContext {
   readonly folder: RoundFolder;
-  /** `start` and `works` are the round's files of those names, and change as the steps write them. */
+  /** `start`, `works` and `allocation` are the round's files of those names, and change as the steps write them. */
   start: Start;
   works: WorksFile;
-  readonly agenda: Loaded<'agenda'>;
-  /** The repository has the user's own filters on, such as Git LFS. It is null outside git. */
-  readonly repository: Repository | null;
+  allocation: Loaded<'allocation'> | null;
+  /** The user's agenda as it is now. */
+  readonly agenda: Agenda;
+  /** The same, with what was noticed in reading it. */
+  readonly agendaFile: Loaded<'agenda'>;
+  /** null where the round was begun outside git, or its folder is no longer in a repository. */
+  readonly git: RoundGit | null;
   readonly options: NextOptions;
   readonly reporter: Reporter;
   /** Each step adds here what the user should be told. */
   readonly diagnostics: Diagnostic[];
-  /** This file holds the judge's second failure at a question. Deleting it has the judge asked again. */
-  failedAnswer?: string;
 }
 
-/** A round in git has these beside its context. */
-export interface GitRound {
+export interface RoundGit {
+  /** The user's own filters are on in it, such as Git LFS. */
   readonly repository: Repository;
+  /** The folder that all worktrees of the repository share. */
+  readonly commonDir: string;
   readonly base: string;
+  /** What the names of the round's branches begin with. */
   readonly prefix: string;
+  /** The agenda, the ideas file, the rounds and their lock, from the top of the repository. */
+  readonly campaignPaths: readonly string[];
+  /** Slow to read in a large repository, and so read at the first call. */
+  readonly checkout: () => UserCheckout;
 }
 
-/** Returns null where the round was begun outside git, or its folder is no longer in a repository. */
-export const gitOf = ({ repository, start: { git } }: RoundContext): GitRound | null =>
-  repository && git && { repository, base: git.base, prefix: git.branches };
+export type GitRound = RoundContext & { readonly git: RoundGit };
+
+export const isInGit = (round: RoundContext): round is GitRound => round.git !== null;
 
 export function warn(round: RoundContext, finding: Finding, file: string | null = null): void {
   round.diagnostics.push(toDiagnostic(finding, file));
@@ -61,16 +72,22 @@ export type Task = Next['tasks'][number];
 /** The round cannot go on until these tasks are answered. */
 export type Waiting = Pick<Next, 'step' | 'tasks' | 'allocation'>;
 
-export interface Step {
-  /** The manual's table of steps has this name. */
-  readonly name: string;
-  readonly isNeeded: (round: RoundContext) => boolean;
-  /** Returns null to let the next step run. Running a step twice must do no harm, since a call can be killed. */
-  readonly run: (round: RoundContext) => Promise<Waiting | Measured | null>;
+export interface RoundEnd extends Measured {
+  /** The file with the judge's second failure at a question. Deleting it has the judge asked again. */
+  readonly failedAnswer: string | null;
 }
 
-/** Wraps a function so that the steps of one pass share its result. */
-export function oncePerPass<Value>(valueOf: (round: RoundContext) => Value): (round: RoundContext) => Value {
-  const known = new WeakMap<RoundContext, Value>();
-  return (round) => (known.has(round) ? known : known.set(round, valueOf(round))).get(round)!;
+export interface Step<Round = RoundContext> {
+  /** The manual's table of steps has this name. */
+  readonly name: string;
+  readonly isNeeded: (round: Round) => boolean;
+  /** Returns null to let the next step run. Running a step twice must do no harm, since a call can be killed. */
+  readonly run: (round: Round) => Promise<Waiting | RoundEnd | null>;
 }
+
+/** Makes a step that is skipped outside git. */
+export const gitStep = ({ name, isNeeded, run }: Step<GitRound>): Step => ({
+  name,
+  isNeeded: (round) => isInGit(round) && isNeeded(round),
+  run: async (round) => (isInGit(round) ? run(round) : null),
+});

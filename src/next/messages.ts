@@ -63,6 +63,9 @@ export const aboutRounds = {
       'The "commands" run in checkouts of your repository, and this folder is in none. Run git init and commit your files, or drop "commands".',
     base_not_here: (base: string) =>
       `This round began at commit ${base.slice(0, 7)}, which is not here. Run it in a clone that has that commit.`,
+    round_of_release_4: () =>
+      "Release 0.4 began this round, and this release cannot carry it on. Nothing was changed. Finish it with cohort 0.5, or give it up: commit the agents' work in their worktrees, and move this folder out of rounds/.",
+    no_saved_works: () => 'This round has no works.json, so cohort holds no work of it to choose from.',
     no_worktree_folder: (code: string) =>
       `Cannot make the agents' worktrees here: ${systemError(code)}. Set COHORT_WORKTREES to a folder outside the checkout that you can write.`,
     unreadable_worktree: (path: string | null) =>

@@ -4,10 +4,10 @@ import { isPresent } from '../base/system/files.js';
 import { withLock } from '../base/system/lock.js';
 import { advanceRound, openCampaign, type OpenCampaign, type Pass } from './campaign.js';
 import type { NextOptions, Reporter } from './context.js';
-import { hasBegun, latestRound } from './files.js';
-import { roundAt } from './folder.js';
 import { aboutRounds } from './messages.js';
 import { outcomeOfPass, type NextOutcome } from './outcome.js';
+import { hasBegun, latestRound } from './state/files.js';
+import { roundAt } from './state/folder.js';
 
 export async function callNext(options: NextOptions, reporter: Reporter): Promise<NextOutcome> {
   const campaign = openCampaign(options, reporter);

@@ -5,7 +5,7 @@ import { gitOrRefuse } from '../changes/git/branches.js';
 import type { Next } from '../formats.js';
 import { openRoundExitCode } from '../measure/gates.js';
 import type { Pass } from './campaign.js';
-import { endingOf } from './ending.js';
+import { endingOf } from './ending/ending.js';
 
 export interface NextOutcome extends Diagnosed<Next> {
   readonly exitCode: number;
@@ -15,8 +15,9 @@ export interface NextOutcome extends Diagnosed<Next> {
 
 /** @internal */
 export function outcomeOfPass({ round, stop }: Pass): NextOutcome {
-  const { folder, options, failedAnswer } = round;
+  const { folder, options } = round;
   const isWaiting = 'tasks' in stop;
+  const failedAnswer = isWaiting ? null : stop.failedAnswer;
   const diagnostics = [...round.diagnostics, ...(isWaiting ? [] : stop.diagnostics)];
   const standing = isWaiting
     ? { ...stop, measurement: null, merge: [], commands: [] }
@@ -33,7 +34,7 @@ export function outcomeOfPass({ round, stop }: Pass): NextOutcome {
     '--judge',
     'claude',
   ];
-  const commands = [...(failedAnswer === undefined ? [] : [['rm', '--', failedAnswer]]), askAgain];
+  const commands = [...(failedAnswer === null ? [] : [['rm', '--', failedAnswer]]), askAgain];
   return {
     result: { format: 'cohort/next', version: 1, round: folder.round, ...standing, diagnostics },
     diagnostics,

@@ -1,7 +1,6 @@
-// A round is this list of steps. Each call of next runs them from the top, until one has to wait.
-import type { Measured } from '../measure/gates.js';
-import type { RoundContext, Step, Waiting } from './context.js';
-import { allocateStep } from './steps/allocate.js';
+// An open round is this list of steps. Each call of next runs them from the top, until one has to wait.
+import type { RoundContext, RoundEnd, Step, Waiting } from './context.js';
+import { allocateAgainStep, allocateStep } from './steps/allocate.js';
 import { beginStep } from './steps/begin.js';
 import { buildStep } from './steps/build.js';
 import { checkStep } from './steps/check.js';
@@ -11,7 +10,7 @@ import { measureStep } from './steps/measure.js';
 import { mendStep } from './steps/mend.js';
 import { planStep } from './steps/plan.js';
 import { replanStep } from './steps/replan.js';
-import { settlePlansStep } from './steps/settle-plans.js';
+import { settleNewPlansStep, settlePlansStep } from './steps/settle-plans.js';
 import { settleWorkStep } from './steps/settle-work.js';
 
 export const STEPS: readonly Step[] = [
@@ -21,6 +20,8 @@ export const STEPS: readonly Step[] = [
   settlePlansStep,
   allocateStep,
   replanStep,
+  settleNewPlansStep,
+  allocateAgainStep,
   buildStep,
   checkStep,
   keepStep,
@@ -29,7 +30,7 @@ export const STEPS: readonly Step[] = [
   measureStep,
 ];
 
-export async function advance(round: RoundContext): Promise<Waiting | Measured> {
+export async function advance(round: RoundContext): Promise<Waiting | RoundEnd> {
   for (const step of STEPS) {
     const stop = step.isNeeded(round) && (await step.run(round));
     if (stop) return stop;

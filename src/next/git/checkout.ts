@@ -6,28 +6,42 @@ import { isPresent, startOfFile, statOf } from '../../base/system/files.js';
 import type { Repository } from '../../changes/git/git.js';
 import { isRoundFile } from '../../changes/round-files.js';
 import { json } from '../../output/data.js';
-import { oncePerPass, warn, type GitRound, type RoundContext } from '../context.js';
-import { ownPathsOf, readLocalRecord, writeIfChanged } from '../files.js';
+import { warn, type GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
-import { isDependencyFolder, statusOf } from './status.js';
+import { ownPathsOf, readLocalRecord, writeIfChanged } from '../state/files.js';
+import type { CampaignFolder } from '../state/folder.js';
+import { isDependencyFolder, statusOf, type Status } from './status.js';
 import { changesBetween, createPathTest, isAtOrUnder } from './trees.js';
 
-export const checkoutStatus = oncePerPass(({ repository }) => statusOf(repository!));
+export interface UserCheckout extends Status {
+  /** The files that .worktreeinclude names, and that git ignores. */
+  readonly included: readonly string[];
+}
 
-/** Returns the campaign's own paths, from the top of the repository. */
-export const campaignPaths = oncePerPass(({ folder, repository }) => {
+export function readCheckout(repository: Repository, campaignPaths: readonly string[]): UserCheckout {
+  const status = statusOf(repository);
+  if (!isPresent(join(repository.top, '.worktreeinclude'))) return { ...status, included: [] };
+  const isIgnored = createPathTest(status.ignored);
+  const isOurs = createPathTest(campaignPaths);
+  const included = repository
+    .names('ls-files', '-z', '--others', '--ignored', '--exclude-from=.worktreeinclude')
+    .filter((path) => isIgnored(path) && !isOurs(path) && lstatSync(join(repository.top, path)).isFile());
+  return { ...status, included };
+}
+
+export function campaignPathsIn({ top }: Repository, folder: CampaignFolder): string[] {
   const home = realpathSync(dirname(folder.agenda));
   return ownPathsOf(folder).map((path) =>
-    relative(repository!.top, join(home, basename(path)))
+    relative(top, join(home, basename(path)))
       .split(sep)
       .join('/'),
   );
-});
+}
 
-function withoutOurs(round: RoundContext, { top }: Repository, paths: readonly string[]): string[] {
-  const isOurs = createPathTest(campaignPaths(round));
+function withoutOurs({ git, agenda }: GitRound, paths: readonly string[]): string[] {
+  const isOurs = createPathTest(git.campaignPaths);
   return paths.filter(
-    (path) => !isOurs(path) && !isRoundFile(path, () => startOfFile(join(top, path)), round.agenda.agenda),
+    (path) => !isOurs(path) && !isRoundFile(path, () => startOfFile(join(git.repository.top, path)), agenda),
   );
 }
 
@@ -37,11 +51,11 @@ interface CheckoutState {
   readonly uncommitted: Readonly<Record<string, string>>;
 }
 
-function stateOf(round: RoundContext, repository: Repository): CheckoutState {
+function stateOf(round: GitRound): CheckoutState {
+  const { repository } = round.git;
   const paths = withoutOurs(
     round,
-    repository,
-    checkoutStatus(round).changed.map(({ path }) => path),
+    round.git.checkout().changed.map(({ path }) => path),
   );
   const stampOf = (path: string): string => {
     const stats = statOf(join(repository.top, path));
@@ -56,26 +70,27 @@ function stateOf(round: RoundContext, repository: Repository): CheckoutState {
 const STATE_FILE = 'checkout.json';
 
 /** Notes how the checkout stands as the round begins, and says what of it will not reach the agents. */
-export async function noteCheckout(round: RoundContext, { repository, base }: GitRound): Promise<void> {
-  const state = stateOf(round, repository);
+export async function noteCheckout(round: GitRound): Promise<void> {
+  const state = stateOf(round);
   await writeIfChanged(round.folder.log(STATE_FILE), json(state));
   const uncommitted = Object.keys(state.uncommitted);
-  if (uncommitted.length > 0) warn(round, aboutRounds.uncommitted(uncommitted, base));
+  if (uncommitted.length > 0) warn(round, aboutRounds.uncommitted(uncommitted, round.git.base));
 
-  if (round.agenda.agenda.commands.setup !== null) return;
+  if (round.agenda.commands.setup !== null) return;
   const isCopied = (folder: string): boolean =>
-    includedFiles(round).some((path) => isAtOrUnder(path, folder));
-  const dependencies = checkoutStatus(round).ignored.filter(
-    (path) => isDependencyFolder(path) && !isCopied(path),
-  );
+    round.git.checkout().included.some((path) => isAtOrUnder(path, folder));
+  const dependencies = round.git
+    .checkout()
+    .ignored.filter((path) => isDependencyFolder(path) && !isCopied(path));
   if (dependencies.length > 0) warn(round, aboutRounds.needs_setup(dependencies));
 }
 
 /** An agent may have worked in the user's checkout by mistake, and that work would be missing from its own. */
-export function warnIfCheckoutChanged(round: RoundContext, { repository, base }: GitRound): void {
+export function warnIfCheckoutChanged(round: GitRound): void {
+  const { repository, base } = round.git;
   const noted = readLocalRecord<CheckoutState>(round.folder.log(STATE_FILE));
   const before = noted ?? { head: base, uncommitted: {} };
-  const now = stateOf(round, repository);
+  const now = stateOf(round);
   const committed =
     before.head && now.head && before.head !== now.head
       ? changesBetween(repository, before.head, now.head)
@@ -87,7 +102,6 @@ export function warnIfCheckoutChanged(round: RoundContext, { repository, base }:
     ...edited,
     ...withoutOurs(
       round,
-      repository,
       committed.map((change) => change.path),
     ),
   ]);
@@ -95,24 +109,13 @@ export function warnIfCheckoutChanged(round: RoundContext, { repository, base }:
 }
 
 /** A round's own rules cannot undo a rule that hides its whole folder, or the ideas file. */
-export function warnIfHidden(round: RoundContext): void {
-  const isIgnored = createPathTest(checkoutStatus(round).ignored);
-  const [, ideas = '', rounds = ''] = campaignPaths(round);
+export function warnIfHidden(round: GitRound): void {
+  const isIgnored = createPathTest(round.git.checkout().ignored);
+  const [, ideas = '', rounds = ''] = round.git.campaignPaths;
   const hidden = [ideas, `${rounds}/${round.folder.round}`].filter(isIgnored);
   if (hidden.length > 0)
     warn(
       round,
-      aboutRounds.files_hidden(hidden.map((path) => relative('.', join(round.repository!.top, path)))),
+      aboutRounds.files_hidden(hidden.map((path) => relative('.', join(round.git.repository.top, path)))),
     );
 }
-
-/** Returns the files that .worktreeinclude names, and that git ignores. */
-export const includedFiles = oncePerPass((round) => {
-  const repository = round.repository!;
-  if (!isPresent(join(repository.top, '.worktreeinclude'))) return [];
-  const isIgnored = createPathTest(checkoutStatus(round).ignored);
-  const isOurs = createPathTest(campaignPaths(round));
-  return repository
-    .names('ls-files', '-z', '--others', '--ignored', '--exclude-from=.worktreeinclude')
-    .filter((path) => isIgnored(path) && !isOurs(path) && lstatSync(join(repository.top, path)).isFile());
-});

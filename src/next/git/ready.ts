@@ -4,10 +4,9 @@ import { basename, join } from 'node:path';
 import { isPresent, statOf } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { json } from '../../output/data.js';
-import { refuseFailedCommand, runAgendaCommand, type CommandRun, type Subject } from '../commands.js';
-import type { RoundContext } from '../context.js';
-import { readLocalRecord, writeIfChanged } from '../files.js';
-import { includedFiles } from './checkout.js';
+import { refuseFailedCommand, runAgendaCommand, type CommandRun, type Subject } from '../checks/commands.js';
+import type { GitRound } from '../context.js';
+import { readLocalRecord, writeIfChanged } from '../state/files.js';
 import {
   isDependencyFolder,
   statusOf,
@@ -16,14 +15,7 @@ import {
   type SubmoduleState,
 } from './status.js';
 import { snapshotOf, withheldOnDisk } from './withheld.js';
-import {
-  addWorktree,
-  discardWorktree,
-  nameOfWorktree,
-  openWorktree,
-  tryOpenWorktree,
-  type Worktree,
-} from './worktrees.js';
+import { addWorktree, discardWorktree, openWorktree, tryOpenWorktree, type Worktree } from './worktrees.js';
 
 /** Kept in git's folder for the worktree, and is written last. A worktree without it was never handed out. */
 export interface Readiness {
@@ -41,15 +33,15 @@ export const readinessOf = (worktree: Worktree): Readiness | undefined =>
 
 /** Copies in the included files, and runs the set-up. Returns its failure, or null. */
 export async function runSetup(
-  round: RoundContext,
+  round: GitRound,
   worktree: Worktree,
   subject: Subject,
 ): Promise<CommandRun | null> {
-  for (const path of includedFiles(round)) {
+  for (const path of round.git.checkout().included) {
     const copy = join(worktree.top, path);
     if (!isPresent(copy))
       refuseIfUnwritten(
-        errorCodeOf(() => cpSync(join(round.repository!.top, path), copy)),
+        errorCodeOf(() => cpSync(join(round.git.repository.top, path), copy)),
         copy,
       );
   }
@@ -69,18 +61,17 @@ export interface WorktreeRequest {
 
 /** Returns the path of a worktree that is ready. A set-up that fails stops the call, and the next one tries again. */
 export async function readyWorktree(
-  round: RoundContext,
+  round: GitRound,
   { branch, start, found, isUnused, subject }: WorktreeRequest,
 ): Promise<string> {
-  const repository = round.repository!;
-  const { setup } = round.agenda.agenda.commands;
+  const { repository } = round.git;
+  const { setup } = round.agenda.commands;
   if (found !== null) {
     const earlier = isUnused ? tryOpenWorktree(round, found) : openWorktree(round, found);
     const readiness = earlier && readinessOf(earlier);
-    // Release 0.4 made its worktrees in the round's folder, and kept no such record.
     const isReady = isUnused
       ? readiness?.commit === start && readiness.setup === setup
-      : readiness !== undefined || nameOfWorktree(found) === null;
+      : readiness !== undefined;
     if (isReady) return found;
     discardWorktree(round, found);
   }

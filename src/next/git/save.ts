@@ -10,22 +10,21 @@ import type { Patch } from '../../changes/patch.js';
 import type { SavedWork } from '../../formats.js';
 import { BROKEN_STATES } from '../../measure/members.js';
 import { ownRefOf } from '../../round/files.js';
-import type { Subject } from '../commands.js';
-import { warn, type RoundContext } from '../context.js';
+import type { Subject } from '../checks/commands.js';
+import { warn, type GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { ignoredOutputOf, isAgentMade, readinessOf, type Readiness } from './ready.js';
 import { statusOf, submoduleStatesOf, type SubmoduleState } from './status.js';
 import { changesBetween, commitTree, isAncestor, mergeTrees, MODES, restorePaths, treeOf } from './trees.js';
 import { pathsOf, snapshotOf, withheldInTree, withheldOnDisk } from './withheld.js';
 import { workBaseTreeOf } from './work-base.js';
-import { nameOfWorktree, openWorktree, worktreesOf, type Worktree } from './worktrees.js';
+import { nameOfWorktree, openWorktree, type Worktree, type Worktrees } from './worktrees.js';
 
 export interface SaveRequest {
   readonly agent: string;
   readonly branch: string;
   readonly start: string;
-  /** The path is null where git knows of no worktree, and then the branch is all that is left. */
-  readonly path: string | null;
+  readonly worktrees: Worktrees;
   readonly message: string;
 }
 
@@ -40,11 +39,13 @@ const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-mer
 
 const NOTHING = { commit: null, tree: null, files: 0, lines: 0, left_out: [], unsaved: [], ignored: [] };
 
-export function saveWork(round: RoundContext, request: SaveRequest): Saved {
-  const { agent, branch, start, path } = request;
-  const repository = round.repository!;
+export function saveWork(round: GitRound, request: SaveRequest): Saved {
+  const { agent, branch, start, worktrees } = request;
+  const path = worktrees.pathOf(branch);
+  const { repository } = round.git;
   if (path !== null) return saveWorktree(round, openWorktree(round, path), request);
 
+  // Git knows of no worktree, so the branch is all that is left.
   const tip = repository.commit(`refs/heads/${branch}`);
   if (tip === null || tip === start) return { work: { agent, state: 'not_found', ...NOTHING }, patch: null };
   return extractWork(
@@ -63,7 +64,7 @@ const broken = (agent: string, state: (typeof BROKEN_STATES)[number]): Saved => 
 export const isBroken = ({ state }: Pick<SavedWork, 'state'>): boolean =>
   BROKEN_STATES.some((one) => one === state);
 
-function saveWorktree(round: RoundContext, worktree: Worktree, request: SaveRequest): Saved {
+function saveWorktree(round: GitRound, worktree: Worktree, request: SaveRequest): Saved {
   const { agent, branch, start } = request;
   const status = statusOf(worktree);
   const head = worktree.commit('HEAD');
@@ -82,11 +83,11 @@ function saveWorktree(round: RoundContext, worktree: Worktree, request: SaveRequ
 
   const withheld = withheldOnDisk(round, worktree, status);
   const snapshot = snapshotOf(worktree, status, withheld);
-  const baseTree = workBaseTreeOf(round.repository!, worktree, branch, head, start);
+  const baseTree = workBaseTreeOf(round.git.repository, worktree, branch, head, start);
   const { work, patch } = extractWork(round, request, baseTree, withoutSetup(worktree, snapshot, readiness));
   if (isBroken(work)) return { work, patch };
 
-  commitToBranch(round, worktree, head, snapshot, request);
+  commitToBranch(worktree, head, snapshot, request);
   const byAgent = withheld.filter(
     ({ path }) => !isPresent(join(worktree.top, path)) || isAgentMade(worktree, path),
   );
@@ -110,16 +111,13 @@ function withoutSetup(worktree: Worktree, tree: string, readiness: Readiness | u
 
 /** No other branch moves. The worktree is then put on this one, so that git finds it clean. */
 function commitToBranch(
-  round: RoundContext,
   worktree: Worktree,
   head: string,
   tree: string,
-  { branch, message }: SaveRequest,
+  { branch, worktrees, message }: SaveRequest,
 ): void {
   const ref = `refs/heads/${branch}`;
-  const user = worktreesOf(round).find(
-    (other) => other.branch === branch && nameOfWorktree(other.path) === null && other.path !== worktree.top,
-  );
+  const user = worktrees.all.find((other) => other.branch === branch && nameOfWorktree(other.path) === null);
   if (user && isPresent(user.path)) refuse(aboutRounds.branch_in_use(branch), user.path);
 
   // Commits that the agent left behind on this branch stay in its history.
@@ -137,12 +135,12 @@ function commitToBranch(
 
 /** The work is the change from `baseTree` to `final`, without the withheld paths, applied to the start. */
 function extractWork(
-  round: RoundContext,
+  round: GitRound,
   { agent, branch, start, message }: SaveRequest,
   baseTree: string,
   final: string,
 ): Saved {
-  const repository = round.repository!;
+  const { repository } = round.git;
   const changes = changesBetween(repository, baseTree, final);
   if (
     changes.some(({ before, after }) => before.mode === MODES.repository && after.mode === MODES.repository)
@@ -195,7 +193,7 @@ function addsConflictMarkers(patch: Patch): boolean {
 }
 
 export function warnAboutSaved(
-  round: RoundContext,
+  round: GitRound,
   { state, left_out }: Saved['work'],
   { title }: Subject,
 ): void {

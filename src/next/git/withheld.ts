@@ -7,8 +7,7 @@ import { mayHoldSecrets } from '../../changes/excerpt.js';
 import type { Repository } from '../../changes/git/git.js';
 import { blobsIn } from '../../changes/git/objects.js';
 import type { Withheld } from '../../formats.js';
-import { oncePerPass, type RoundContext } from '../context.js';
-import { campaignPaths, checkoutStatus } from './checkout.js';
+import type { GitRound, RoundGit } from '../context.js';
 import type { Status } from './status.js';
 import {
   buildTree,
@@ -33,13 +32,13 @@ function leadsOutside(path: string, target: string): boolean {
   return isAbsolute(target) || posix.join(posix.dirname(path), target).split('/')[0] === '..';
 }
 
-const ruleOf = oncePerPass((round) => {
-  const { ignored } = checkoutStatus(round);
-  const isCampaigns = createPathTest(campaignPaths(round));
+function createWhyWithheld(git: RoundGit): (change: PathChange) => Withheld['reason'] | null {
+  const { ignored } = git.checkout();
+  const isCampaigns = createPathTest(git.campaignPaths);
   const isIgnored = createPathTest(ignored);
   // A merge deletes an ignored file or folder with no word, where a new file takes its place or that of a folder above it.
   const holdsIgnored = new Set(ignored.flatMap(lineageOf));
-  return ({ path, isNew, linkTarget, isRepository }: PathChange): Withheld['reason'] | null => {
+  return ({ path, isNew, linkTarget, isRepository }) => {
     if (isCampaigns(path)) return 'campaign_file';
     if (linkTarget !== null && leadsOutside(path, linkTarget)) return 'outside_link';
     if (!isNew) return null;
@@ -47,11 +46,12 @@ const ruleOf = oncePerPass((round) => {
     if (mayHoldSecrets(path)) return 'secret';
     return isIgnored(path) || holdsIgnored.has(path) ? 'ignored_by_user' : null;
   };
-});
+}
 
-function withheldAmong(round: RoundContext, changes: readonly PathChange[]): Withheld[] {
+function withheldAmong(round: GitRound, changes: readonly PathChange[]): Withheld[] {
+  const whyWithheld = createWhyWithheld(round.git);
   const withheld = changes.flatMap((change) => {
-    const reason = ruleOf(round)(change);
+    const reason = whyWithheld(change);
     return reason ? { path: change.path, reason } : [];
   });
   // An agent that added a submodule also listed it.
@@ -61,7 +61,7 @@ function withheldAmong(round: RoundContext, changes: readonly PathChange[]): Wit
   return addsSubmodule ? [...withheld, { path: '.gitmodules', reason: 'repository' }] : withheld;
 }
 
-export function withheldOnDisk(round: RoundContext, { top }: Repository, { changed }: Status): Withheld[] {
+export function withheldOnDisk(round: GitRound, { top }: Repository, { changed }: Status): Withheld[] {
   const changes = changed.map(({ path, isNew }) => {
     let linkTarget: string | null = null;
     errorCodeOf(() => (linkTarget = readlinkSync(join(top, path))));
@@ -71,7 +71,7 @@ export function withheldOnDisk(round: RoundContext, { top }: Repository, { chang
 }
 
 export function withheldInTree(
-  round: RoundContext,
+  round: GitRound,
   repository: Repository,
   changes: readonly TreeChange[],
 ): Withheld[] {

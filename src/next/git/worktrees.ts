@@ -7,10 +7,10 @@ import { refuse } from '../../base/diagnostics.js';
 import { isInside, isPresent, realPaths, startOfFile } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { tryGit, type Repository } from '../../changes/git/git.js';
-import { branchOf, prefixOfBranch } from '../../round/files.js';
-import { oncePerPass, type GitRound, type RoundContext } from '../context.js';
-import { digestOf } from '../files.js';
+import { prefixOfBranch } from '../../round/files.js';
+import type { GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
+import { digestOf } from '../state/files.js';
 
 export interface ListedWorktree {
   readonly path: string;
@@ -42,30 +42,21 @@ function listWorktrees(repository: Repository): ListedWorktree[] {
   });
 }
 
-export const worktreesOf = oncePerPass(({ repository }) => listWorktrees(repository!));
-
 /** A worktree of ours is ROOT/PROJECT-HASH/NAME, and its name is that of the branch that it was made for. */
 export const nameOfWorktree = (path: string): string | null =>
   /-[\da-f]{8}\/(round-[^/]+(?:\/[^/]+)?)$/.exec(path)?.[1] ?? null;
 
-const pathsByName = oncePerPass(
-  (round) => new Map(worktreesOf(round).map(({ path }) => [nameOfWorktree(path), path])),
-);
-
-export const findWorktree = (round: RoundContext, name: string): string | null =>
-  pathsByName(round).get(name) ?? null;
-
-/** Release 0.4 made worktrees in the round's folder, and its rounds go on there. */
-export function findAgentWorktree(round: RoundContext, { prefix }: GitRound, agent: string): string | null {
-  const inRound = resolve(round.folder.workplaces, agent);
-  return isPresent(join(inRound, '.git'))
-    ? realpathSync(inRound)
-    : findWorktree(round, branchOf(prefix, agent));
+/** The worktrees as they were when they were listed. */
+export interface Worktrees {
+  readonly all: readonly ListedWorktree[];
+  readonly pathOf: (name: string) => string | null;
 }
 
-const commonDirOf = oncePerPass(({ repository }) =>
-  realpathSync(resolve(repository!.top, repository!.lines('rev-parse', '--git-common-dir')[0]!)),
-);
+export function worktreesOf(repository: Repository): Worktrees {
+  const all = listWorktrees(repository);
+  const paths = new Map(all.map(({ path }) => [nameOfWorktree(path), path]));
+  return { all, pathOf: (name) => paths.get(name) ?? null };
+}
 
 function gitDirOf(path: string): string | undefined {
   const [, named] = /^gitdir: (.*)/.exec(startOfFile(join(path, '.git'))) ?? [];
@@ -73,27 +64,27 @@ function gitDirOf(path: string): string | undefined {
 }
 
 /** Returns null where git cannot read the folder as a worktree of this repository, even after a repair. */
-export function tryOpenWorktree(round: RoundContext, path: string): Worktree | null {
-  const repository = round.repository!;
+export function tryOpenWorktree(round: GitRound, path: string): Worktree | null {
+  const { repository } = round.git;
   if (isPresent(path) && gitDirOf(path) === undefined)
     tryGit(() => repository.bytes('worktree', 'repair', path));
   const gitDir = gitDirOf(path);
-  return gitDir !== undefined && isInside(gitDir, commonDirOf(round))
+  return gitDir !== undefined && isInside(gitDir, round.git.commonDir)
     ? { ...repository.at(path), gitDir }
     : null;
 }
 
-export const openWorktree = (round: RoundContext, path: string): Worktree =>
+export const openWorktree = (round: GitRound, path: string): Worktree =>
   tryOpenWorktree(round, path) ??
   refuse(aboutRounds.unreadable_worktree(isPresent(path) ? path : null), path);
 
 /** A folder that git does not know of may hold somebody's work, so it is passed over and never replaced. */
-function freePathFor(round: RoundContext, name: string): string {
+function freePathFor(round: GitRound, name: string): string {
   const root = resolve(process.env.COHORT_WORKTREES || join(homedir(), '.cohort', 'worktrees'));
   if (/\p{Cc}/u.test(root)) refuse(aboutRounds.unfit_folder(), root);
-  const project = basename(round.repository!.top).replace(/[^\p{L}\p{N}_-]+/gu, '_');
+  const project = basename(round.git.repository.top).replace(/[^\p{L}\p{N}_-]+/gu, '_');
   for (let attempt = 0; ; attempt++) {
-    const home = join(root, `${project}-${digestOf(`${commonDirOf(round)} ${attempt}`).slice(0, 8)}`);
+    const home = join(root, `${project}-${digestOf(`${round.git.commonDir} ${attempt}`).slice(0, 8)}`);
     if (isPresent(join(home, name))) continue;
     const failure = errorCodeOf(() => mkdirSync(home, { recursive: true }));
     if (failure) refuse(aboutRounds.no_worktree_folder(failure), root);
@@ -104,10 +95,10 @@ function freePathFor(round: RoundContext, name: string): string {
 }
 
 /** `what` says what to check out, in the words of git worktree add. */
-export function addWorktree(round: RoundContext, name: string, what: (path: string) => string[]): Worktree {
+export function addWorktree(round: GitRound, name: string, what: (path: string) => string[]): Worktree {
   const path = freePathFor(round, name);
   // The reflog later tells which commits were made in this worktree.
-  round.repository!.bytes(
+  round.git.repository.bytes(
     '-c',
     'core.logAllRefUpdates=true',
     'worktree',
@@ -116,19 +107,17 @@ export function addWorktree(round: RoundContext, name: string, what: (path: stri
     '--force',
     ...what(path),
   );
-  pathsByName(round).set(name, path);
   return openWorktree(round, path);
 }
 
 /** This loses whatever is in the worktree, so it is only for one that no agent has had. */
-export function discardWorktree(round: RoundContext, path: string): void {
+export function discardWorktree(round: GitRound, path: string): void {
   refuseIfUnwritten(
     errorCodeOf(() => rmSync(path, { recursive: true, force: true })),
     path,
   );
   // Git keeps a worktree locked while it makes it, and takes a second --force for that.
-  round.repository!.bytes('worktree', 'remove', '--force', '--force', path);
-  pathsByName(round).delete(nameOfWorktree(path));
+  round.git.repository.bytes('worktree', 'remove', '--force', '--force', path);
 }
 
 /** Returns a prefix that no branch and no worktree has yet. */

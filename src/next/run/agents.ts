@@ -9,11 +9,11 @@ import { commandFault } from '../../base/messages.js';
 import { runCommand } from '../../base/system/shell.js';
 import { plainAnswerIn } from '../../parse/plain-answer.js';
 import { agentCommandOf, startGapOf } from '../../round/presets.js';
-import { endOfOutput } from '../commands.js';
+import { endOfOutput } from '../checks/commands.js';
 import type { RoundContext, Task, Waiting } from '../context.js';
-import { bytesAt, makeFolder, writeIfChanged } from '../files.js';
 import { aboutRounds } from '../messages.js';
-import { hasGivenUp } from '../planning.js';
+import { bytesAt, makeFolder, writeIfChanged } from '../state/files.js';
+import { hasGivenUp } from '../state/pools.js';
 import { whoHas } from '../view.js';
 
 export const DEFAULT_TASK_SECONDS = 3600;

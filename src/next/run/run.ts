@@ -2,7 +2,6 @@
 // stay in its steps.
 import { groupBy, isText } from '../../base/collections.js';
 import { refuse, toDiagnostic } from '../../base/diagnostics.js';
-import { isPresent } from '../../base/system/files.js';
 import { commandLineOf } from '../../base/system/launch.js';
 import { withLock } from '../../base/system/lock.js';
 import { count } from '../../base/words.js';
@@ -16,13 +15,13 @@ import type { View } from '../../output/blocks.js';
 import { TERMINAL_ROWS } from '../../output/terminal-table.js';
 import { AGENT_PRESETS, agentCommandOf, judgeCommandOf, type AgentRole } from '../../round/presets.js';
 import { advanceRound, openCampaign, type ChainLink, type OpenCampaign, type Pass } from '../campaign.js';
-import { gitOf, warn, type NextOptions, type Reporter, type Task } from '../context.js';
-import { chainUpTo } from '../ending.js';
-import { latestRound } from '../files.js';
-import { roundAt } from '../folder.js';
+import { isInGit, warn, type NextOptions, type Reporter, type Task } from '../context.js';
+import { chainUpTo } from '../ending/ending.js';
+import { removalOf, tidyUpOf } from '../ending/tidy-up.js';
 import { aboutRounds } from '../messages.js';
 import { outcomeOfPass, type NextOutcome } from '../outcome.js';
-import { removalOf, tidyUpOf } from '../tidy-up.js';
+import { isOpen, latestRound } from '../state/files.js';
+import { roundAt } from '../state/folder.js';
 import { allocatedView, sparedLine } from '../view.js';
 import { runTasks, type AgentOptions, type Board } from './agents.js';
 
@@ -70,7 +69,7 @@ async function firstRound(campaign: OpenCampaign, options: RunOptions, length: n
   const latest = latestRound(campaign.folder);
   const folder = roundAt(campaign.folder, latest);
   const link = length > 1 ? { place: 1, length } : undefined;
-  if (latest > 0 && !isPresent(folder.measurement)) return { number: latest, link };
+  if (latest > 0 && isOpen(folder)) return { number: latest, link };
 
   const chain = readStart(folder.path)?.chain;
   const last =
@@ -119,10 +118,10 @@ function followingRound({ round, stop }: Pass, length: number): Upcoming | null 
 
 /** Tells how a round in the middle of a chain ended, and removes the worktrees that its tidy-up would. */
 function closeRound({ round, stop }: Pass): void {
-  const git = gitOf(round);
-  if (!git || 'tasks' in stop) return;
+  if (!isInGit(round) || 'tasks' in stop) return;
+  const { git } = round;
   const { result: measurement, diagnostics } = stop;
-  const { removable, spared } = gitOrRefuse(() => tidyUpOf(round, git, measurement));
+  const { removable, spared } = gitOrRefuse(() => tidyUpOf(round, measurement));
   const refused = removable.filter(
     (path) => !tryGit(() => git.repository.bytes(...removalOf(git.repository, path))).ok,
   );

@@ -1,29 +1,22 @@
 // Tests and benchmarks each saved work, one at a time, beside the round's start. Each result is stored as it comes.
-import { isOpen, workOfAgent } from '../building.js';
-import { checkTree, checkWork, hasChecks, START } from '../checks.js';
-import { refuseFailedCommand } from '../commands.js';
-import { gitOf, type Step } from '../context.js';
-import { updateWorks } from '../files.js';
-import { treeOf } from '../git/trees.js';
+import { checkTree, checkWork, hasChecks, START, startTreeOf, workOfAgent } from '../checks/checks.js';
+import { refuseFailedCommand } from '../checks/commands.js';
+import { gitStep } from '../context.js';
+import { storeWork, updateWorks } from '../state/works.js';
 
-export const checkStep: Step = {
+export const checkStep = gitStep({
   name: 'check',
-  isNeeded: (round) =>
-    isOpen(round) && gitOf(round) !== null && (hasChecks(round) || round.agenda.agenda.protect.length > 0),
+  isNeeded: (round) => hasChecks(round) || round.agenda.protect.length > 0,
 
   async run(round) {
-    const git = gitOf(round)!;
-    if (round.agenda.agenda.commands.benchmark !== null && !round.works.baseline) {
-      const { check, failure } = await checkTree(round, git, treeOf(git.repository, git.base), START);
+    const { git } = round;
+    if (round.agenda.commands.benchmark !== null && !round.works.baseline) {
+      const { check, failure } = await checkTree(round, startTreeOf(git), START);
       if (failure) refuseFailedCommand(failure);
       await updateWorks(round, { baseline: check });
     }
-    for (const work of round.works.works.filter(({ state, check }) => state === 'changed' && !check)) {
-      const checked = await checkWork(round, git, work, git.base, workOfAgent(work.agent));
-      await updateWorks(round, {
-        works: round.works.works.map((other) => (other === work ? checked : other)),
-      });
-    }
+    for (const work of round.works.works.filter(({ state, check }) => state === 'changed' && !check))
+      await storeWork(round, work.agent, await checkWork(round, work, git.base, workOfAgent(work.agent)));
     return null;
   },
-};
+});

@@ -7,50 +7,47 @@ import { combiningTask, rulesFor } from '../../briefs/tasks.js';
 import type { Decision, SavedWork, WorksFile } from '../../formats.js';
 import { branchOf, ownBranchOf } from '../../round/files.js';
 import { effectOf, medianOf } from '../../round/metric.js';
-import { keepOnlyAnswer } from '../answers.js';
-import { allocationOf, commitMessageFor, isOpen } from '../building.js';
-import { checkWork } from '../checks.js';
-import type { Subject } from '../commands.js';
-import { contendersOf, whyCheckFailed, whyNothingToKeep } from '../contenders.js';
-import { gitOf, type GitRound, type RoundContext, type Step, type Task } from '../context.js';
-import { bytesAt, digestOf, updateWorks } from '../files.js';
+import { checkWork } from '../checks/checks.js';
+import type { Subject } from '../checks/commands.js';
+import { gitStep, type GitRound, type RoundContext, type Task } from '../context.js';
 import { readyWorktree } from '../git/ready.js';
 import { saveWork, warnAboutSaved } from '../git/save.js';
 import { commitTree } from '../git/trees.js';
-import { findWorktree } from '../git/worktrees.js';
-import { publishResult } from '../result.js';
-import { taskPlaceOf, writePrompt } from '../tasks.js';
+import { worktreesOf } from '../git/worktrees.js';
+import { takeAnswer } from '../prompts/answers.js';
+import { taskPlaceOf, writePrompt } from '../prompts/tasks.js';
+import { commitMessageFor, publishResult } from '../result/branch.js';
+import { contendersOf, whyCheckFailed, whyNothingToKeep } from '../result/contenders.js';
+import { allocationOf } from '../state/allocation.js';
+import { bytesAt, digestOf } from '../state/files.js';
+import { updateWorks } from '../state/works.js';
 
-type Take = WorksFile['combines'][number];
+type CombineAttempt = WorksFile['combines'][number];
 
 const NAME = 'combine';
 const SUBJECT: Subject = { title: 'the work of the combine step', logName: NAME };
 
-export const combineStep: Step = {
+export const combineStep = gitStep({
   name: 'combine',
   isNeeded: (round) =>
-    isOpen(round) &&
-    round.agenda.agenda.combines &&
-    round.works.result?.combined === null &&
-    conflictingAgents(round).length > 0,
+    round.agenda.combines && round.works.result?.combined === null && conflictingAgents(round).length > 0,
 
   async run(round) {
-    const git = gitOf(round)!;
     const result = round.works.result!;
     const answerFile = round.folder.answer('combine', NAME);
-    let take = await currentTake(round, git, result);
+    let attempt = await currentAttempt(round, result);
     const update = (work: SavedWork | null): Promise<void> => {
-      take = { ...take, work };
-      return updateWorks(round, { combines: round.works.combines.with(-1, take) });
+      attempt = { ...attempt, work };
+      return updateWorks(round, { combines: round.works.combines.with(-1, attempt) });
     };
     if (!isPresent(answerFile)) {
       await update(null);
-      return { step: 'combine', tasks: [await openTask(round, git, take)] };
+      return { step: 'combine', tasks: [await openTask(round, attempt)] };
     }
 
-    await keepOnlyAnswer(round, answerFile);
-    if (!take.work) {
-      const { branch, start } = take;
+    await takeAnswer(round, answerFile);
+    if (!attempt.work) {
+      const { branch, start } = attempt;
       const message = commitMessageFor(
         round,
         'the combine step',
@@ -60,46 +57,42 @@ export const combineStep: Step = {
         agent: NAME,
         branch,
         start,
-        path: findWorktree(round, branch),
+        worktrees: worktreesOf(round.git.repository),
         message,
       });
       warnAboutSaved(round, work, SUBJECT);
       await update({ ...work, answer: digestOf(bytesAt(answerFile) ?? '') });
     }
-    if (take.work!.state === 'changed' && !take.work!.check)
-      await update(await checkWork(round, git, take.work!, take.start, SUBJECT));
-    await publishResult(round, withCombined(round, git, result, take.work!));
+    if (attempt.work!.state === 'changed' && !attempt.work!.check)
+      await update(await checkWork(round, attempt.work!, attempt.start, SUBJECT));
+    await publishResult(round, withCombined(round, result, attempt.work!));
     return null;
   },
-};
+});
 
 const conflictingAgents = ({ works }: RoundContext): string[] =>
   (works.result?.fates ?? []).flatMap(({ agent, fate }) => (fate === 'conflicts' ? agent : []));
 
-/** A result that has changed needs a new take. That gets a branch of its own, so that the earlier one's work is not lost. */
-async function currentTake(
-  round: RoundContext,
-  { prefix }: GitRound,
-  { commit, tree }: Decision,
-): Promise<Take> {
+/** A result that has changed needs a new attempt. That gets a branch of its own, so that the earlier one's work is not lost. */
+async function currentAttempt(round: GitRound, { commit, tree }: Decision): Promise<CombineAttempt> {
   const { combines } = round.works;
   const last = combines.at(-1);
   if (last?.start_tree === tree) return last;
   for (const path of [round.folder.answer('combine', NAME), round.folder.prompt('combine', NAME)])
     rmSync(path, { force: true });
-  const branch = ownBranchOf(prefix, last ? `${NAME}-${combines.length + 1}` : NAME);
-  const take = { branch, start: commit!, start_tree: tree!, work: null };
-  await updateWorks(round, { combines: [...combines, take] });
-  return take;
+  const branch = ownBranchOf(round.git.prefix, last ? `${NAME}-${combines.length + 1}` : NAME);
+  const attempt = { branch, start: commit!, start_tree: tree!, work: null };
+  await updateWorks(round, { combines: [...combines, attempt] });
+  return attempt;
 }
 
-async function openTask(round: RoundContext, git: GitRound, { branch, start }: Take): Promise<Task> {
+async function openTask(round: GitRound, { branch, start }: CombineAttempt): Promise<Task> {
   const isUnused = !isPresent(round.folder.prompt('combine', NAME));
   const subject = { title: 'the worktree of the combine step', logName: `${NAME}-worktree` };
   const folder = await readyWorktree(round, {
     branch,
     start,
-    found: findWorktree(round, branch),
+    found: worktreesOf(round.git.repository).pathOf(branch),
     isUnused,
     subject,
   });
@@ -112,7 +105,7 @@ async function openTask(round: RoundContext, git: GitRound, { branch, start }: T
       agent,
       text,
       value,
-      branch: branchOf(git.prefix, agent),
+      branch: branchOf(round.git.prefix, agent),
       commit: saved!.commit!,
     }));
   const brief = combiningBrief(agenda, { kept, works, baseline: medianOf(round.works.baseline!.runs) });
@@ -120,12 +113,8 @@ async function openTask(round: RoundContext, git: GitRound, { branch, start }: T
   return { role: 'build', agent: null, folder, ...(await writePrompt(round.folder, 'combine', NAME, text)) };
 }
 
-function withCombined(
-  round: RoundContext,
-  { repository }: GitRound,
-  result: Decision,
-  work: SavedWork,
-): Decision {
+function withCombined(round: GitRound, result: Decision, work: SavedWork): Decision {
+  const { repository } = round.git;
   const { check } = work;
   const whyNot = whyNothingToKeep(work) ?? whyCheckFailed(check);
   if (whyNot || !check?.tree) return { ...result, combined: whyNot };

@@ -3,17 +3,17 @@ import { poolFaults } from '../../briefs/check.js';
 import { mendSections, planningTask } from '../../briefs/tasks.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import type { Step } from '../context.js';
-import { bytesAt, writeIfChanged } from '../files.js';
+import { briefWriterFor } from '../prompts/planning.js';
+import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
+import { bytesAt, writeIfChanged } from '../state/files.js';
 import {
   answerOf,
   hasGivenUp,
   hasUsableCandidate,
   needsFirstPools,
-  planningBriefs,
   quoteAnswer,
   rosterOf,
-} from '../planning.js';
-import { openTasks, taskPlaceOf } from '../tasks.js';
+} from '../state/pools.js';
 
 export const mendStep: Step = {
   name: 'mend',
@@ -21,7 +21,7 @@ export const mendStep: Step = {
 
   async run(round) {
     const { folder } = round;
-    const { agenda } = round.agenda;
+    const { agenda } = round;
     const answers = rosterOf(round).map((agent) => answerOf(agent, folder.answer('plan', agent)));
     const faults = poolFaults(
       answers.filter(({ name }) => !hasGivenUp(name)),
@@ -29,14 +29,16 @@ export const mendStep: Step = {
       readIdeasFile(folder.ideas).entries,
     );
     const menders = [...faults.keys()];
-    const waiting = await openTasks(round, 'mend', menders, (agent) =>
-      planningTask(
-        planningBriefs(round)(agent),
-        taskPlaceOf(round),
-        ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
-        ...mendSections(faults.get(agent)!),
-      ),
-    );
+    const waiting = await openTasks(round, 'mend', menders, () => {
+      const briefFor = briefWriterFor(round, round.agendaFile);
+      return (agent) =>
+        planningTask(
+          briefFor(agent),
+          taskPlaceOf(round),
+          ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
+          ...mendSections(faults.get(agent)!),
+        );
+    });
     if (waiting) return waiting;
 
     for (const agent of rosterOf(round)) {

@@ -1,8 +1,8 @@
 // A round's judge. Each of its answers is a file that is named after the question, whether next or the user asked it.
 import { dirname } from 'node:path';
-import { toDiagnostic } from '../base/diagnostics.js';
-import { isPresent, readDiscoveredFile } from '../base/system/files.js';
-import { withIdeasFile, type IdeaIndex } from '../ideas/index.js';
+import { toDiagnostic } from '../../base/diagnostics.js';
+import { isPresent, readDiscoveredFile } from '../../base/system/files.js';
+import { withIdeasFile, type IdeaIndex } from '../../ideas/index.js';
 import {
   askJudge,
   checkAddable,
@@ -14,12 +14,17 @@ import {
   withJudgement,
   type Judgement,
   type Question,
-} from '../ideas/system/index.js';
-import { keepOnlyAnswer } from './answers.js';
-import type { RoundContext, Task, Waiting } from './context.js';
-import { judgeFolder, removeJudgeFolder, writeIfChanged } from './files.js';
-import { aboutRounds } from './messages.js';
+} from '../../ideas/system/index.js';
+import type { RoundContext, RoundEnd, Task, Waiting } from '../context.js';
+import { aboutRounds } from '../messages.js';
+import { writeIfChanged } from '../state/files.js';
+import { takeAnswer } from './answers.js';
 import { writePrompt } from './tasks.js';
+import { judgeFolder, removeJudgeFolder } from './workplaces.js';
+
+export interface Settled extends Pick<RoundEnd, 'failedAnswer'> {
+  readonly ideaIndex: IdeaIndex;
+}
 
 /** Returns the judge's task where no judge is set. Returns null once all is settled, or the judge has failed twice. */
 export async function askUntilSettled(
@@ -36,7 +41,7 @@ export async function askUntilSettled(
 }
 
 /** Applies the ideas file and the stored answers, and asks nobody. */
-export const settledSoFar = (round: RoundContext, unsettled: IdeaIndex): Promise<IdeaIndex> =>
+export const settledSoFar = (round: RoundContext, unsettled: IdeaIndex): Promise<Settled> =>
   settleFromFiles(round, unsettled, null);
 
 /** A question has two tries. `onUnanswered` may put the answer to one in place. */
@@ -44,7 +49,7 @@ async function settleFromFiles(
   round: RoundContext,
   unsettled: IdeaIndex,
   onUnanswered: ((question: Question, name: string) => Promise<void>) | null,
-): Promise<IdeaIndex> {
+): Promise<Settled> {
   const { folder, options, reporter, diagnostics } = round;
 
   async function judgementAt(question: Question, name: string): Promise<Judgement | null> {
@@ -52,12 +57,13 @@ async function settleFromFiles(
     if (!isPresent(path)) await onUnanswered?.(question, name);
     if (!isPresent(path)) return null;
     removeJudgeFolder(path);
-    await keepOnlyAnswer(round, path);
+    await takeAnswer(round, path);
     return readJudgement({ name: path, ...readDiscoveredFile(path) }, question);
   }
 
   const start = withIdeasFile(unsettled, readIdeasFile(folder.ideas).entries);
-  return settleIdeas(start, options, async (question, before) => {
+  let failedAnswer: string | null = null;
+  const ideaIndex = await settleIdeas(start, options, async (question, before) => {
     let judgement = await judgementAt(question, question.id);
     if (judgement && 'failure' in judgement) {
       const again = `${question.id}-again`;
@@ -69,7 +75,7 @@ async function settleFromFiles(
     }
     if (!judgement) return null;
     if ('failure' in judgement) {
-      round.failedAnswer = folder.answer('judge', `${question.id}-again`);
+      failedAnswer = folder.answer('judge', `${question.id}-again`);
       return withJudgement(before, question.works, judgement);
     }
     const { entries, findings } = await saveJudgement(
@@ -83,18 +89,19 @@ async function settleFromFiles(
     // The result goes by the file alone, so that it is the same whichever call took the answer.
     return withIdeasFile(unsettled, entries);
   });
+  return { ideaIndex, failedAnswer };
 }
 
 /** Where a judge is set, this stores its answer and returns null. Otherwise it returns a task. */
 async function ask(
-  { folder, options, reporter, repository, diagnostics }: RoundContext,
+  { folder, options, reporter, git, diagnostics }: RoundContext,
   question: Question,
   name: string,
 ): Promise<Task | null> {
   checkAddable(folder.ideas);
   const { prompt, answer } = await writePrompt(folder, 'judge', name, judgePrompt(question));
   if (!options.judge) {
-    const emptyFolder = judgeFolder(answer, repository?.top ?? dirname(folder.agenda));
+    const emptyFolder = judgeFolder(answer, git?.repository.top ?? dirname(folder.agenda));
     return { role: 'judge', agent: null, folder: emptyFolder, prompt, answer };
   }
   const reply = await askJudge(options.judge, question, options, reporter.notify);

@@ -1,9 +1,10 @@
 // Which works could be kept, and what rules each of the others out.
-import type { CheckRun, Fate, SavedWork } from '../formats.js';
-import type { Member } from '../measure/members.js';
-import { outcomeOfWork, yardstickOf, type WorkOutcome } from '../measure/outcome.js';
-import { buildersOf, builtRoundOf } from './building.js';
-import type { RoundContext } from './context.js';
+import type { CheckRun, Fate, SavedWork } from '../../formats.js';
+import type { Member } from '../../measure/members.js';
+import { outcomeOfWork, yardstickOf, type WorkOutcome } from '../../measure/outcome.js';
+import type { RoundContext } from '../context.js';
+import { buildersOf } from '../state/allocation.js';
+import { readBuiltRound } from '../state/built.js';
 
 export interface Contender {
   readonly agent: string;
@@ -16,7 +17,7 @@ export interface Contender {
 }
 
 export function contendersOf(round: RoundContext): Contender[] {
-  const { plan, members } = builtRoundOf(round);
+  const { plan, members } = readBuiltRound(round, { withPatches: false });
   const yardstick = yardstickOf(plan.agenda, round.start.baseline ?? undefined, round.works);
   const builders = new Set(buildersOf(round));
   return members

@@ -1,28 +1,30 @@
 // Makes the result of the works that the user chose. A choice that cannot be followed changes nothing.
-import { refuse } from '../base/diagnostics.js';
-import { isPresent } from '../base/system/files.js';
-import { noSuchAgent } from '../round/read/plan.js';
-import { buildersOf, isOpen, workOfAgent } from './building.js';
-import { checkTree, runsNeeded, settingsOf } from './checks.js';
-import { refuseFailedCommand } from './commands.js';
+import { refuse } from '../../base/diagnostics.js';
+import { isPresent } from '../../base/system/files.js';
+import { noSuchAgent } from '../../round/read/plan.js';
+import { checkTree, runsNeeded, workOfAgent } from '../checks/checks.js';
+import { refuseFailedCommand } from '../checks/commands.js';
+import { isInGit, type GitRound, type RoundContext } from '../context.js';
+import { aboutRounds } from '../messages.js';
+import { buildersOf } from '../state/allocation.js';
+import { isOpen } from '../state/files.js';
+import { settingsOf } from '../state/works.js';
+import { isResultMerged, mergeOnto, storeResult, togetherOf, type Layer } from './branch.js';
 import { whyNothingToKeep, type Contender } from './contenders.js';
-import { gitOf, type GitRound, type RoundContext } from './context.js';
-import { aboutRounds } from './messages.js';
-import { isAllocated } from './planning.js';
-import { isResultMerged, mergeOnto, storeResult, togetherOf, type Layer } from './result.js';
 
 /** Refuses a choice that comes too early or too late, before the call does anything else. */
 export function checkChoiceIsDue(round: RoundContext): void {
   const { folder, start, works } = round;
   const isAnswered = (agent: string): boolean => isPresent(folder.answer('build', agent));
-  if (!isAllocated(round) || (isOpen(round) && !buildersOf(round).every(isAnswered)))
+  if (!round.allocation || (isOpen(folder) && !buildersOf(round).every(isAnswered)))
     refuse(aboutRounds.choice_too_early());
   for (const agent of round.options.choose ?? [])
     if (!buildersOf(round).includes(agent)) noSuchAgent(agent, buildersOf(round));
+  if (!isPresent(folder.works)) refuse(aboutRounds.no_saved_works(), folder.path);
   if (isResultMerged(round)) refuse(aboutRounds.choice_too_late(folder.round));
   if (
     start.git &&
-    !gitOf(round)?.repository.commit(works.works.find(({ commit }) => commit)?.commit ?? start.git.base)
+    !round.git?.repository.commit(works.works.find(({ commit }) => commit)?.commit ?? start.git.base)
   )
     refuse(aboutRounds.works_not_here());
 }
@@ -32,7 +34,7 @@ export async function keepChosen(
   contenders: readonly Contender[],
   agents: readonly string[],
 ): Promise<void> {
-  const git = gitOf(round);
+  const { git } = round;
   const chosen = agents.map((agent) => contenders.find((one) => one.agent === agent)!);
   const layers: Layer[] = [];
   for (const contender of chosen) {
@@ -44,7 +46,7 @@ export async function keepChosen(
       refuse(aboutRounds.choice_conflicts(agent, agents.slice(0, layers.length), merged.conflicts));
     layers.push({ ...contender, tree: merged?.tree ?? null });
   }
-  const measured = git ? await checkChoice(round, git, layers) : [];
+  const measured = isInGit(round) ? await checkChoice(round, layers) : [];
   const reported = chosen.length === 1 ? (chosen[0]!.value ?? []) : [];
   await storeResult(round, layers, {
     by: 'choice',
@@ -60,7 +62,7 @@ export async function keepChosen(
  * Returns the benchmark's runs. Once the agenda's commands have changed, they could not be compared, and only
  * the test runs.
  */
-async function checkChoice(round: RoundContext, git: GitRound, layers: readonly Layer[]): Promise<number[]> {
+async function checkChoice(round: GitRound, layers: readonly Layer[]): Promise<number[]> {
   const { works, merges, settings } = round.works;
   const { agent, tree } = layers.at(-1)!;
   const isComparable = settings === settingsOf(round);
@@ -70,13 +72,7 @@ async function checkChoice(round: RoundContext, git: GitRound, layers: readonly 
   if (known && isComparable) return known.runs;
 
   const subject = layers.length === 1 ? workOfAgent(agent) : togetherOf(layers.map((layer) => layer.agent));
-  const { check, failure } = await checkTree(
-    round,
-    git,
-    tree!,
-    subject,
-    isComparable ? runsNeeded(round) : 0,
-  );
+  const { check, failure } = await checkTree(round, tree!, subject, isComparable ? runsNeeded(round) : 0);
   if (failure && failure.name !== 'benchmark') refuseFailedCommand(failure);
   return check.runs;
 }

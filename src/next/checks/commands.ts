@@ -1,13 +1,13 @@
 // Runs the agenda's own commands. Nothing but a round ever starts them.
 import { stripVTControlCharacters } from 'node:util';
-import { InputError, toDiagnostic } from '../base/diagnostics.js';
-import { MAX_TRANSCRIPT_BYTES } from '../base/limits.js';
-import { commandFault } from '../base/messages.js';
-import { runCommand } from '../base/system/shell.js';
-import { clip } from '../base/words.js';
-import type { RoundContext } from './context.js';
-import { writeIfChanged } from './files.js';
-import { aboutRounds } from './messages.js';
+import { InputError, toDiagnostic } from '../../base/diagnostics.js';
+import { MAX_TRANSCRIPT_BYTES } from '../../base/limits.js';
+import { commandFault } from '../../base/messages.js';
+import { runCommand } from '../../base/system/shell.js';
+import { clip } from '../../base/words.js';
+import type { RoundContext } from '../context.js';
+import { aboutRounds } from '../messages.js';
+import { writeIfChanged } from '../state/files.js';
 
 export type CommandName = 'setup' | 'test' | 'benchmark';
 
@@ -37,7 +37,7 @@ export async function runAgendaCommand(
   subject: Subject,
   run?: { readonly number: number; readonly of: number },
 ): Promise<CommandRun | null> {
-  const { [name]: command, timeLimit: seconds } = agenda.agenda.commands;
+  const { [name]: command, timeLimit: seconds } = agenda.commands;
   if (command === null) return null;
   reporter.showProgress(
     `Running ${name} on ${subject.title}${run && run.of > 1 ? `, ${run.number} of ${run.of}` : ''}.`,

@@ -1,39 +1,41 @@
 // Which of a round's worktrees can be removed with nothing lost. Every branch stays.
 import { join } from 'node:path';
-import { unique } from '../base/collections.js';
-import { isPresent } from '../base/system/files.js';
-import type { Repository } from '../changes/git/git.js';
-import type { Measurement, Next } from '../formats.js';
-import type { GitRound, RoundContext } from './context.js';
-import { ignoredOutputOf } from './git/ready.js';
-import { isBroken } from './git/save.js';
-import { statusOf } from './git/status.js';
-import { pathsOf } from './git/withheld.js';
-import { findAgentWorktree, findWorktree, tryOpenWorktree, worktreesOf } from './git/worktrees.js';
+import { unique } from '../../base/collections.js';
+import { isPresent } from '../../base/system/files.js';
+import type { Repository } from '../../changes/git/git.js';
+import type { Measurement, Next } from '../../formats.js';
+import { branchOf } from '../../round/files.js';
+import type { GitRound } from '../context.js';
+import { ignoredOutputOf } from '../git/ready.js';
+import { isBroken } from '../git/save.js';
+import { statusOf } from '../git/status.js';
+import { pathsOf } from '../git/withheld.js';
+import { tryOpenWorktree, worktreesOf } from '../git/worktrees.js';
 
 export interface TidyUp {
   readonly removable: readonly string[];
   readonly spared: NonNullable<Next['ending']>['spared'];
 }
 
-export function tidyUpOf(round: RoundContext, git: GitRound, { work = [], result }: Measurement): TidyUp {
+export function tidyUpOf(round: GitRound, { work = [], result }: Measurement): TidyUp {
+  const worktrees = worktreesOf(round.git.repository);
   const savedBy = new Map(round.works.works.map((saved) => [saved.agent, saved]));
   const { combines } = round.works;
   const workplaces = [
     ...work.map(({ agent, helped }) => ({
-      path: findAgentWorktree(round, git, agent),
+      path: worktrees.pathOf(branchOf(round.git.prefix, agent)),
       saved: savedBy.get(agent),
       isKept: result?.kept.includes(agent) === true,
       helped: helped === true,
     })),
-    ...combines.map((take) => ({
-      path: findWorktree(round, take.branch),
-      saved: take.work ?? undefined,
-      isKept: take === combines.at(-1) && result?.combined === 'kept',
+    ...combines.map((attempt) => ({
+      path: worktrees.pathOf(attempt.branch),
+      saved: attempt.work ?? undefined,
+      isKept: attempt === combines.at(-1) && result?.combined === 'kept',
       helped: false,
     })),
   ];
-  const listed = new Map(worktreesOf(round).map((one) => [one.path, one]));
+  const listed = new Map(worktrees.all.map((one) => [one.path, one]));
   const removable: string[] = [];
   const spared: TidyUp['spared'] = [];
   for (const { path, saved, isKept, helped } of workplaces) {
@@ -52,7 +54,7 @@ export function tidyUpOf(round: RoundContext, git: GitRound, { work = [], result
 }
 
 /** Returns null where the worktree cannot be read. */
-function filesOnlyIn(round: RoundContext, path: string, withIgnored: boolean): string[] | null {
+function filesOnlyIn(round: GitRound, path: string, withIgnored: boolean): string[] | null {
   const worktree = tryOpenWorktree(round, path);
   if (!worktree) return null;
   const status = statusOf(worktree);

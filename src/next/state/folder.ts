@@ -1,6 +1,6 @@
 // A campaign's files. Where a round stands follows from which of them exist, and each is written in one step.
 import { dirname, join } from 'node:path';
-import { IDEAS_FILE, ROUND_FILES } from '../round/files.js';
+import { IDEAS_FILE, ROUND_FILES } from '../../round/files.js';
 
 /** Agents are asked in these steps. */
 export type AgentStep = 'plan' | 'mend' | 'replan' | 'build' | 'combine';
@@ -30,7 +30,7 @@ export interface RoundFolder extends CampaignFolder {
   readonly reports: string;
   readonly patches: string;
   readonly ignoreRules: string;
-  /** The agents work here outside git, and in a round that release 0.4 began. */
+  /** The agents work here outside git. */
   readonly workplaces: string;
   /** This file has the one of an agent's answers that counts as its pool. */
   readonly pool: (agent: string) => string;

@@ -1,15 +1,15 @@
 // What the user is told to run once a round is over: one merge, and then the tidy-up.
-import { isInside } from '../base/system/files.js';
-import { shellWord } from '../base/words.js';
-import type { Repository } from '../changes/git/git.js';
-import type { Measurement, Next, Start, WorksFile } from '../formats.js';
-import { readWorks } from '../inputs/round-folder.js';
-import { branchOf, ownBranchOf, ownRefOf } from '../round/files.js';
-import { medianOf } from '../round/metric.js';
-import { gitOf, type GitRound, type RoundContext } from './context.js';
-import { roundAt, type RoundFolder } from './folder.js';
-import { isAncestor, mergeCommits, treeOf } from './git/trees.js';
-import { resultBranchOf } from './result.js';
+import { isInside } from '../../base/system/files.js';
+import { shellWord } from '../../base/words.js';
+import type { Repository } from '../../changes/git/git.js';
+import type { Measurement, Next, Start, WorksFile } from '../../formats.js';
+import { readWorks } from '../../inputs/round-folder.js';
+import { branchOf, ownBranchOf, ownRefOf } from '../../round/files.js';
+import { medianOf } from '../../round/metric.js';
+import { isInGit, type GitRound, type RoundContext, type RoundGit } from '../context.js';
+import { isAncestor, mergeCommits, treeOf } from '../git/trees.js';
+import { resultBranchOf } from '../result/branch.js';
+import { roundAt, type RoundFolder } from '../state/folder.js';
 import { removalOf, tidyUpOf } from './tidy-up.js';
 
 type Ending = NonNullable<Next['ending']>;
@@ -20,9 +20,9 @@ export function endingOf(
 ): Pick<Next, 'merge' | 'commands' | 'ending' | 'chain'> {
   const { result, best = [] } = measurement;
   const merge = result?.kept ?? best.map(({ agent }) => agent);
-  const git = gitOf(round);
-  if (!git || !result) return { merge, commands: [] };
+  if (!isInGit(round) || !result) return { merge, commands: [] };
 
+  const { git } = round;
   const { repository } = git;
   const elsewhere = isInside(process.cwd(), repository.top) ? [] : ['-C', repository.top];
   const gitCommand = (words: readonly string[]): string =>
@@ -35,8 +35,8 @@ export function endingOf(
 
   // While the round waits for a choice, the user may want to look into the worktrees.
   const { removable, spared } =
-    result.by === null ? { removable: [], spared: [] } : tidyUpOf(round, git, measurement);
-  const diffs = (obstacle === 'not_here' ? [] : namesOfWorks(round, git)).map(({ agent, name }) => ({
+    result.by === null ? { removable: [], spared: [] } : tidyUpOf(round, measurement);
+  const diffs = (obstacle === 'not_here' ? [] : namesOfWorks(round)).map(({ agent, name }) => ({
     agent,
     command: gitCommand(['show', name]),
   }));
@@ -65,10 +65,7 @@ function obstacleTo(repository: Repository, commit: string, start: string): Endi
 }
 
 /** A work is named by its ref, which says whose it is, or else by its commit. */
-function namesOfWorks(
-  { works }: RoundContext,
-  { repository, prefix }: GitRound,
-): { agent: string; name: string }[] {
+function namesOfWorks({ works, git: { repository, prefix } }: GitRound): { agent: string; name: string }[] {
   const refs = new Set(
     repository.lines('for-each-ref', '--format=%(objectname) %(refname)', ownRefOf(prefix)),
   );
@@ -79,7 +76,7 @@ function namesOfWorks(
 }
 
 /** Where the user has moved or deleted the result's branch, the commit itself is merged. */
-function nameOfResult(git: GitRound, commit: string): string {
+function nameOfResult(git: RoundGit, commit: string): string {
   const pattern = `refs/heads/${ownBranchOf('round-*', 'result')}`;
   const names = git.repository.lines(
     'for-each-ref',

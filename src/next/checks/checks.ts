@@ -1,20 +1,24 @@
 // Tests and benchmarks a tree in a new checkout, so that nothing in an agent's worktree can affect the result.
-import { unique } from '../base/collections.js';
-import { quote } from '../base/words.js';
-import { globMatcher } from '../changes/globs.js';
-import type { CheckRun, SavedWork } from '../formats.js';
-import { ownBranchOf } from '../round/files.js';
-import { metricPrinted } from '../round/read/benchmark.js';
+import { unique } from '../../base/collections.js';
+import { quote } from '../../base/words.js';
+import { globMatcher } from '../../changes/globs.js';
+import type { CheckRun, SavedWork } from '../../formats.js';
+import { ownBranchOf } from '../../round/files.js';
+import { metricPrinted } from '../../round/read/benchmark.js';
+import { warn, type GitRound, type RoundContext, type RoundGit } from '../context.js';
+import { runSetup } from '../git/ready.js';
+import { changesBetween, commitTree, restorePaths, treeOf } from '../git/trees.js';
+import { pathsOf } from '../git/withheld.js';
+import { addWorktree, discardWorktree, worktreesOf } from '../git/worktrees.js';
+import { aboutRounds } from '../messages.js';
 import { runAgendaCommand, type CommandRun, type Subject } from './commands.js';
-import { warn, type GitRound, type RoundContext } from './context.js';
-import { digestOf } from './files.js';
-import { runSetup } from './git/ready.js';
-import { changesBetween, commitTree, restorePaths, treeOf } from './git/trees.js';
-import { pathsOf } from './git/withheld.js';
-import { addWorktree, discardWorktree, findWorktree } from './git/worktrees.js';
-import { aboutRounds } from './messages.js';
 
 export const START: Subject = { title: "the round's start", logName: 'start' };
+
+export const workOfAgent = (agent: string): Subject => ({
+  title: `the work of ${agent}`,
+  logName: `work-${agent}`,
+});
 
 export interface Checked {
   readonly check: CheckRun;
@@ -22,23 +26,18 @@ export interface Checked {
   readonly failure: CommandRun | null;
 }
 
-export const hasChecks = ({ agenda: { agenda } }: RoundContext): boolean =>
+export const hasChecks = ({ agenda }: RoundContext): boolean =>
   (agenda.commands.test ?? agenda.commands.benchmark) !== null;
 
-/** Results hold only for the start, the commands, the protected files and the metric that they were found with. */
-export function settingsOf({ start, agenda }: RoundContext): string {
-  const { commands, protect, metric } = agenda.agenda;
-  return digestOf(JSON.stringify([start.git?.base, commands, protect, metric]));
-}
+export const startTreeOf = ({ repository, base }: RoundGit): string => treeOf(repository, base);
 
 /** Where the baseline's runs are all equal, the benchmark is taken to be exact, and one run is enough. */
 export function runsNeeded({ works: { baseline }, agenda }: RoundContext): number {
-  return baseline && unique(baseline.runs).length === 1 ? 1 : (agenda.agenda.metric?.runs ?? 0);
+  return baseline && unique(baseline.runs).length === 1 ? 1 : (agenda.metric?.runs ?? 0);
 }
 
 export async function checkTree(
-  round: RoundContext,
-  git: GitRound,
+  round: GitRound,
   tree: string,
   subject: Subject,
   runs = runsNeeded(round),
@@ -46,10 +45,11 @@ export async function checkTree(
   const check: CheckRun = { tree, failed: null, tested: false, runs: [] };
   if (!hasChecks(round)) return { check, failure: null };
 
+  const { git } = round;
   const name = ownBranchOf(git.prefix, 'check');
-  const leftOver = findWorktree(round, name);
+  const leftOver = worktreesOf(git.repository).pathOf(name);
   if (leftOver !== null) discardWorktree(round, leftOver);
-  const isStart = tree === treeOf(git.repository, git.base);
+  const isStart = tree === startTreeOf(git);
   const commit = isStart ? git.base : commitTree(git.repository, tree, [git.base], `Check ${subject.title}`);
   const checkout = addWorktree(round, name, (path) => ['--detach', path, commit]);
   try {
@@ -70,7 +70,7 @@ async function testAndBenchmark(
   runs: number,
   check: CheckRun,
 ): Promise<CommandRun | null> {
-  const { metric, commands } = round.agenda.agenda;
+  const { metric, commands } = round.agenda;
   const test = await runAgendaCommand(round, 'test', folder, subject);
   check.tested = test !== null;
   if (test?.fault) return test;
@@ -90,14 +90,13 @@ async function testAndBenchmark(
 
 /** Checks a saved work without its changes to protected files, on top of the commit that it was built on. */
 export async function checkWork(
-  round: RoundContext,
-  git: GitRound,
+  round: GitRound,
   work: SavedWork,
   start: string,
   subject: Subject,
 ): Promise<SavedWork> {
-  const { repository } = git;
-  const { protect } = round.agenda.agenda;
+  const { repository } = round.git;
+  const { protect } = round.agenda;
   const changed = protect.length === 0 ? [] : pathsOf(changesBetween(repository, start, work.tree!));
   const protectedPaths = changed.filter(globMatcher(protect));
   const left_out = [
@@ -111,7 +110,6 @@ export async function checkWork(
 
   const { check, failure } = await checkTree(
     round,
-    git,
     restorePaths(repository, work.tree!, start, protectedPaths),
     subject,
   );
@@ -119,13 +117,6 @@ export async function checkWork(
     warn(round, aboutRounds.check_failed(failure.name, subject.title, failure.fault!), failure.log);
   return { ...work, left_out, check };
 }
-
-/** Returns the work as it was before its check. */
-export const withoutCheck = (work: SavedWork): SavedWork => ({
-  ...work,
-  check: undefined,
-  left_out: work.left_out.filter(({ reason }) => reason !== 'protected'),
-});
 
 /** Returns the tree that a result would take of the work, or null where there is none. */
 export const keepableTreeOf = (work: SavedWork | undefined): string | null =>

@@ -1,14 +1,14 @@
 // An answer is committed with its round, so it must hold no stream of events: that has the output of every command.
 import { basename, dirname } from 'node:path';
-import { plainAnswerIn } from '../parse/plain-answer.js';
-import { warn, type RoundContext } from './context.js';
-import { bytesAt, writeIfChanged } from './files.js';
-import { aboutRounds } from './messages.js';
+import { plainAnswerIn } from '../../parse/plain-answer.js';
+import { warn, type RoundContext } from '../context.js';
+import { aboutRounds } from '../messages.js';
+import { bytesAt, writeIfChanged } from '../state/files.js';
 
 const NO_ANSWER = "The agent's run did not end in an answer.\n";
 
 /** Replaces a stream by the answer in it, and moves the stream to the logs. */
-export async function keepOnlyAnswer(round: RoundContext, path: string): Promise<void> {
+export async function takeAnswer(round: RoundContext, path: string): Promise<void> {
   const bytes = bytesAt(path);
   const plain = bytes && plainAnswerIn(bytes);
   if (!plain) return;
