@@ -10,6 +10,7 @@ export type {
   Assignment,
   Blocker,
   Closed,
+  DealtPlan,
   Diagnostic,
   Idea,
   IdeaMember,

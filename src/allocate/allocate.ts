@@ -14,6 +14,7 @@ import { explain, titleFor } from './explain.js';
 import type { WithIdeas } from './ideas.js';
 import { aboutAllocation } from './messages.js';
 import { reasons, unassigned, whyNot } from './reasons.js';
+import { dealShares } from './shares.js';
 import { forbids, type Steer, type Steering } from './steering.js';
 import { targetResults } from './targets.js';
 import { recount } from './verify.js';
@@ -24,6 +25,7 @@ export async function allocateCohort(
   { pools, ideas, among, history }: WithIdeas & Pick<Allocation, 'history'>,
   steering: Steering,
   solve: Solve,
+  isWholeCohort: boolean,
 ): Promise<Allocation> {
   const cohort = cohortOf(agenda, pools, steering);
   const compiled = compile(cohort);
@@ -32,7 +34,14 @@ export async function allocateCohort(
   const { excess, shortfall, score, quality_loss, moves, overCap } = recount(cohort, assigned);
 
   const explained = explain(cohort, compiled, decision, overCap);
-  const byAgent = new Map(explained.map((assignment) => [assignment.agent, assignment]));
+  // An agent that is allocated later may need any idea as its first plan.
+  const shares = isWholeCohort ? dealShares(cohort, assigned) : null;
+  const byAgent = new Map(
+    explained.map((assignment) => {
+      const dealt = shares?.get(assignment.agent);
+      return [assignment.agent, dealt ? { ...assignment, dealt } : assignment];
+    }),
+  );
   const { twins, sure, unsure } = among(
     assigned.map(({ id, text, wouldBeClosedBy }, index) => ({
       agent: cohort.agents[index]!.agent,

@@ -79,7 +79,7 @@ export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
     return {
       agenda,
       allocate: (applied) =>
-        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, solve),
+        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, solve, !only),
       diagnostics: [
         diagnosticsOfPaths(request.agenda.diagnostics),
         diagnosticsUnder(files.root, read.diagnostics),

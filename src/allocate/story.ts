@@ -9,7 +9,17 @@ import { OUTCOME_TONES, planCell } from './view.js';
 import { qualityLimits, seatHolders } from './wording.js';
 
 export function allocationStory(allocation: Allocation, agenda: Agenda, assignment: Assignment): View {
-  const { agent, candidate, original, quality, labels, outcome, reason, alternatives } = assignment;
+  const {
+    agent,
+    candidate,
+    original,
+    quality,
+    labels,
+    outcome,
+    reason,
+    alternatives,
+    dealt = [],
+  } = assignment;
   const others = allocation.assignments.filter((other) => other !== assignment);
   const held = (facts: Pick<WhyNot, 'axis' | 'category' | 'target'>): string =>
     seatHolders(holders(others, agenda, facts));
@@ -29,7 +39,9 @@ export function allocationStory(allocation: Allocation, agenda: Agenda, assignme
       name(other),
       figure(other.quality),
       labelsOf(other.labels),
-      other.why_not.message + held(other.why_not),
+      dealt.some((plan) => plan.candidate === other.candidate)
+        ? ({ text: 'Dealt to its share.', tone: 'good' } as const)
+        : other.why_not.message + held(other.why_not),
     ]),
   ];
   const columns = [

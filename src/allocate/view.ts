@@ -67,6 +67,7 @@ export function allocationView(allocation: Allocation, maxAgents: number, cards?
     next: [allocationNextStep(allocation)],
     blocks: [
       ...(isLarge || cards ? [summaryTable(assignments)] : [agentTable(assignments)]),
+      ...(isLarge ? [] : shareBlocks(allocation)),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
       {
         kind: 'table',
@@ -125,6 +126,14 @@ function agentTable(assignments: readonly Assignment[]): Block {
       reasonBeside(assignment),
     ]),
   };
+}
+
+/** Shows what each agent got beyond its first plan. */
+export function shareBlocks({ assignments }: Allocation): Block[] {
+  return list(
+    'Dealt out, to build after the first plan',
+    assignments.flatMap(({ agent, dealt = [] }) => dealt.map((plan) => `${agent}, ${planCell(plan)}`)),
+  );
 }
 
 function summaryTable(assignments: readonly Assignment[]): Block {

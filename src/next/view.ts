@@ -1,5 +1,5 @@
 // Where a round stands: what is wanted from whom, or at its end, what was kept and how to take it.
-import { allocationView } from '../allocate/view.js';
+import { allocationView, shareBlocks } from '../allocate/view.js';
 import { count, series, shellWord, UNKNOWN } from '../base/words.js';
 import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { mergeAdvice } from '../measure/merging.js';
@@ -58,7 +58,16 @@ export function nextView(next: Next, rows: number, charts?: Charts): View {
 /** Shows who builds what. The rest of the allocation's view is about commands that a round runs by itself. */
 export function allocatedView(allocation: Allocation, rows: number): View {
   const view = allocationView(allocation, rows);
-  return { ...view, advice: [], next: [], blocks: view.blocks.slice(0, 1), annotations: [] };
+  return {
+    ...view,
+    advice: [],
+    next: [],
+    blocks: [
+      ...view.blocks.slice(0, 1),
+      ...(allocation.assignments.length > rows ? [] : shareBlocks(allocation)),
+    ],
+    annotations: [],
+  };
 }
 
 function taskLines({ role, agent, folder, prompt, answer }: Task): string[] {

@@ -83,6 +83,8 @@ export interface Agenda {
   readonly commands: Commands;
   /** These globs name the files that the test and the benchmark rely on. */
   readonly protect: readonly string[];
+  /** Whether more work is better. Otherwise the works are alternatives. */
+  readonly addsUp: boolean;
   /** Whether one more agent combines the works that git cannot merge. */
   readonly combines: boolean;
   /** How often an idea must not have helped, to be closed. */
@@ -191,6 +193,9 @@ export const DEFAULT_THRESHOLD = 0.29;
 
 /** In software logs, 21 of 75 retries after one failure were kept, and 1 of 14 after two. */
 export const DEFAULT_TRIES = 2;
+
+/** Where works add up and no benchmark ranks them, each one is kept unless something rules it out. */
+export const keepsAllSound = ({ addsUp, commands }: Agenda): boolean => addsUp && commands.benchmark === null;
 
 /** Whether any axis is told by what an agent changed. */
 export const usesChanges = ({ axes }: Agenda): boolean =>

@@ -80,6 +80,7 @@ function agendaFrom(conformed: Conformed): Agenda {
     metric: readMetric(conformed),
     commands: readCommands(conformed),
     protect: [file.protect ?? []].flat(),
+    addsUp: file.works ? file.works === 'add_up' : file.commands?.benchmark !== undefined,
     combines: file.combine ?? true,
     tries: file.history?.tries ?? DEFAULT_TRIES,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
