@@ -12,6 +12,7 @@ import type { Loaded } from '../round/read/stored.js';
 import { aboutBriefs } from './messages.js';
 import { planningBrief } from './planning.js';
 import { replanBrief } from './replan.js';
+import type { Scoring } from './scoring.js';
 import type { KeptWork } from './tried.js';
 import { workOrder } from './work-order.js';
 
@@ -25,6 +26,7 @@ export interface BriefRequest {
   readonly ideas?: readonly SettledIdea[];
   /** These works were kept, and the round's start holds them. */
   readonly kept?: readonly KeptWork[];
+  readonly scoring?: Scoring;
   readonly round?: string;
 }
 
@@ -49,6 +51,7 @@ export function createBriefWriter({
   earlier,
   ideas,
   kept = [],
+  scoring = { baseline: null },
 }: BriefRequest): (agent?: string) => string {
   const agenda = withOverrides(from.agenda, { round, agents });
   const roster = [...(agenda.roster?.keys() ?? [])];
@@ -69,15 +72,15 @@ export function createBriefWriter({
     return (agent) =>
       agent !== undefined && agenda.roster && !agenda.roster.has(agent)
         ? noSuchAgent(agent, roster)
-        : planningBrief(agenda, agent, lessons);
+        : planningBrief(agenda, agent, lessons, scoring);
   }
   const { allocation } = from;
   return (agent) => {
     const assignment = assignmentOf(allocation, agent ?? refuse(aboutBriefs.needs_agent(roster)));
-    if (replan) return replanBrief(agenda, allocation, assignment, lessons);
+    if (replan) return replanBrief(agenda, allocation, assignment, lessons, scoring);
     if (!isItsPlan(assignment, agenda.fields))
       refuse(aboutBriefs.edited_assignment(assignment.agent, assignment.candidate));
-    return workOrder(agenda, assignment);
+    return workOrder(agenda, allocation, assignment);
   };
 }
 

@@ -2,7 +2,7 @@
 import { series } from '../base/words.js';
 import { STORED_TEXT } from '../ideas/index.js';
 import type { Agenda } from '../round/agenda.js';
-import { bullets, heading, joinSections, quoted, taskSection, text } from './parts.js';
+import { bullets, heading, joinSections, quoted, taskSection, text } from './sections.js';
 
 export interface Combining {
   readonly kept: readonly string[];

@@ -1,5 +1,6 @@
 import { series } from '../base/words.js';
 import type { Agenda } from '../round/agenda.js';
+import { scoringSections, type Scoring } from './scoring.js';
 import {
   bullets,
   closedCategories,
@@ -8,17 +9,25 @@ import {
   poolInstructions,
   targetText,
   taskSection,
-} from './parts.js';
+} from './sections.js';
 import { startingPoint } from './starting-point.js';
 import { lessonSections, type Lessons } from './tried.js';
 
-export function planningBrief(agenda: Agenda, agent: string | undefined, lessons: Lessons): string {
+export function planningBrief(
+  agenda: Agenda,
+  agent: string | undefined,
+  lessons: Lessons,
+  scoring: Scoring,
+): string {
   const closed = closedCategories(agenda);
   return joinSections(
     heading('Planning brief', agent, agenda.round),
     'Several agents are planning from the same context as you, and most will think of the same next step. Do not build anything yet.',
-    'Write several candidate plans, at least four, that differ in their main change: the same change with other values, or in other words, is one plan. Then review them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',
+    agenda.addsUp
+      ? 'Write several candidate plans, at least four, that together cover the task. Each must be worth a sitting, and differ from the others in its main change: the same change with other values, or in other words, is one plan. Then review them. The ideas will be shared out among the agents, and you will build those of your own plans that fall to you.'
+      : 'Write several candidate plans, at least four, that differ in their main change: the same change with other values, or in other words, is one plan. Then review them. You will be assigned one of your own candidates, chosen so that the cohort covers more ground.',
     taskSection(agenda),
+    scoringSections(agenda, scoring, 'plan'),
     startingPoint(agenda, agent),
     agenda.targets.length > 0 && [
       '## Targets',

@@ -2,7 +2,16 @@ import { own, tally, unique } from '../base/collections.js';
 import { count, series } from '../base/words.js';
 import type { Allocation, Assignment } from '../formats.js';
 import { capOf, hasCap, seats, type Agenda, type Axis } from '../round/agenda.js';
-import { bullets, heading, joinSections, poolInstructions, targetText, taskSection, text } from './parts.js';
+import { scoringSections, type Scoring } from './scoring.js';
+import {
+  bullets,
+  heading,
+  joinSections,
+  poolInstructions,
+  targetText,
+  taskSection,
+  text,
+} from './sections.js';
 import { lessonSections, type Lessons } from './tried.js';
 import { categoryText, whyOutcome, whyPassedOver } from './why.js';
 
@@ -12,6 +21,7 @@ export function replanBrief(
   allocation: Allocation,
   assignment: Assignment,
   lessons: Lessons,
+  scoring: Scoring,
 ): string {
   const { agent, alternatives } = assignment;
   const size = allocation.assignments.length;
@@ -26,6 +36,7 @@ export function replanBrief(
     heading('Replanning brief', agent, agenda.round),
     'Write more candidates of your own, so that you can be given one that the cohort has room for. Do not build anything yet.',
     taskSection(agenda),
+    scoringSections(agenda, scoring, 'plan'),
     '## What blocked you',
     `Your outcome was ${assignment.outcome}. ${whyOutcome(assignment, agenda)}`,
     bullets(alternatives.map((other) => whyPassedOver(other, agenda))),

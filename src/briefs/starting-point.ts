@@ -1,17 +1,17 @@
 // The same prompt gives the same plans, so each agent of a roster is asked to begin somewhere else.
 import { hashOf } from '../base/hash.js';
 import { capOf, type Agenda } from '../round/agenda.js';
-import { aside, text } from './parts.js';
+import { aside, text } from './sections.js';
 
-/** For an agenda with fewer categories than agents. They fit any task. */
+/** For an agenda with fewer categories than agents. They fit any task, and a planner that can only read. */
 const ANGLES = [
   'looking for work that the code does and could skip, or for parts that could be simpler',
   'reading the part of the code that seems to have had the least attention',
-  'finding the inputs or cases that go worst today, and asking why',
-  'listing what the code takes for granted, and testing one such assumption',
-  'looking at the data that the code is given, and asking whether it could be prepared, ordered or stored differently',
+  'reading the code for the inputs or cases that it would handle worst',
+  'listing what the code takes for granted, and asking where that does not hold',
+  'thinking about the data that the code is given, and asking whether it could be prepared, ordered or stored differently',
   'recalling how other projects or fields solve a problem like this',
-  'working out where most of the cost or error arises, before you think of any change',
+  'working out from the code where most of the cost or error arises, before you think of any change',
   'asking which change would have the largest effect if it worked, however hard it is',
 ];
 

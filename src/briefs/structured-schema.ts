@@ -2,7 +2,7 @@
 // at the root, every key required, no other keys, and no $schema, oneOf or numeric bounds.
 //
 // There is no `agent` key. The file's name or path decides, where a model might invent one.
-import { labelAxes, statusWords, type Agenda, type Axis } from '../round/agenda.js';
+import { keepsAllSound, labelAxes, statusWords, type Agenda, type Axis } from '../round/agenda.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 
@@ -81,7 +81,7 @@ export function reportSchema(agenda: Agenda): Schema {
     }),
     helped: orNull({
       type: 'boolean',
-      description: 'Whether it measurably improved on what there was. null where you cannot tell.',
+      description: `Whether it ${keepsAllSound(agenda) ? 'is worth keeping' : 'measurably improved on what there was'}. null where you cannot tell.`,
     }),
     lesson: text('One sentence: what a later round should know.'),
     ...(axes.length > 0 && {

@@ -2,9 +2,8 @@
 import type { Finding } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
 import { yaml } from '../output/data.js';
-import type { Agenda } from '../round/agenda.js';
 import { candidatesOf, type Pool } from '../round/pool.js';
-import { bullets, joinSections, text, verbatim, yamlBlock } from './parts.js';
+import { bullets, joinSections, text, yamlBlock } from './sections.js';
 
 const ANSWER = 'Put the filled-in form in your reply, and write it to no file.';
 
@@ -47,28 +46,6 @@ export const combiningTask = (brief: string, rules: readonly string[], place: Ta
     whereToBuild(place),
     'Reply with a few sentences on what you brought over.',
   );
-
-/** Tells a builder how its work will be checked. `baseline` is the metric of the code that it starts from. */
-export function rulesFor(
-  { commands: { setup, test, benchmark }, protect, metric }: Agenda,
-  baseline: number | null,
-): string[] {
-  const rules = [
-    ...(setup === null ? [] : ['This set-up has already run in your folder:', verbatim(setup)]),
-    ...(test === null ? [] : ['Your work must pass this test:', verbatim(test)]),
-    ...(benchmark === null ? [] : [`This benchmark decides whether it helped:`, verbatim(benchmark)]),
-    ...(metric && baseline !== null
-      ? [`The baseline of ${text(metric.key)}, which your work has to beat, is ${baseline}.`]
-      : []),
-    ...((test ?? benchmark) === null
-      ? []
-      : ['Your work is checked at the top of a new checkout, so files that git ignores do not count.']),
-    ...(protect.length === 0
-      ? []
-      : ['These files are protected, and your changes to them are left out:', verbatim(protect.join('\n'))]),
-  ];
-  return rules.length === 0 ? [] : ['## How your work is checked', ...rules];
-}
 
 /** An answer may be an agent's whole transcript. */
 const MAX_QUOTED = 20_000;

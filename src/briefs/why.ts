@@ -3,7 +3,7 @@
 import { clip, count, quote, series } from '../base/words.js';
 import type { Alternative, Assignment, Closed, Reason, WhyNot } from '../formats.js';
 import type { Agenda, Axis } from '../round/agenda.js';
-import { quoted, text } from './parts.js';
+import { quoted, text } from './sections.js';
 import { triedText } from './tried.js';
 
 /** A category that the agenda does not name is some agent's own words. */

@@ -9,6 +9,7 @@ import {
   isEnough,
   MAX_TEXTS,
   methodOf,
+  QUOTED_LESSON,
   QUOTED_TEXT,
   type IdeaIndex,
   type Likeness,
@@ -119,7 +120,7 @@ function closedBy(experiment: Experiment): Closed {
   return {
     text: clip(text, QUOTED_TEXT),
     round,
-    lesson: lesson && clip(lesson, QUOTED_TEXT),
+    lesson: lesson && clip(lesson, QUOTED_LESSON),
     source: sourceOf(experiment),
   };
 }

@@ -2,7 +2,7 @@
 // and the ideas file.
 
 // What is compared.
-export { MAX_TEXTS, patchNameOf, QUOTED_TEXT, sameTextKey, STORED_TEXT } from './work.js';
+export { MAX_TEXTS, patchNameOf, QUOTED_LESSON, QUOTED_TEXT, sameTextKey, STORED_TEXT } from './work.js';
 export type { SettledIdea, StoredGroup, Work } from './work.js';
 
 // What a run knows of its works.

@@ -43,8 +43,11 @@ export interface Work {
 /** An idea is named early. So much of a text is compared, and stored. */
 export const STORED_TEXT = 2000;
 
-/** An allocation keeps this many characters of a closed idea's text and lesson. */
+/** An allocation keeps this many characters of a closed idea's text. */
 export const QUOTED_TEXT = 300;
+
+/** A lesson ends with its advice, so there is room for a few whole sentences. */
+export const QUOTED_LESSON = 800;
 
 /** At most this many texts are grouped in one run. */
 export const MAX_TEXTS = 100_000;

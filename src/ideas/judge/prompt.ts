@@ -9,9 +9,9 @@ const MAX_CHARACTERS = 1000;
 const ABOUT_EXTRAS = [
   'The plans marked "built" are reports of finished work. Such a work may have built more than its main change.',
   'Give an idea the list "also", with the numbers of the built works whose main change is another, but which',
-  'built this idea too, so far that building it again would mostly repeat them. A mention is not enough, and',
-  'nor is a small step that the main change needed. For an extra that no plan has as its main change, add an',
-  'entry with only a "name" and "also". A number may stand in the "also" of several ideas.',
+  'built this idea too, as a large part of the work or of its gain. A mention is not enough, and nor is a',
+  'small addition, or a step that the main change needed. For an extra that no plan has as its main change,',
+  'add an entry with only a "name" and "also". A number may stand in the "also" of several ideas.',
 ];
 
 function lineOf({ text, patch, isReport }: ShownWork, position: number): string {

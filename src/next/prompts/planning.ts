@@ -2,12 +2,14 @@
 import { dirname } from 'node:path';
 import { createBriefWriter, type BriefRequest } from '../../briefs/brief.js';
 import { SHOWN_LESSONS, type KeptWork } from '../../briefs/tried.js';
+import type { RoundResult } from '../../formats.js';
 import { campaignOf, historyBefore, type HistorySource } from '../../history/campaign.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import { readStart, readWorks } from '../../inputs/round-folder.js';
 import type { RoundContext, RoundGit } from '../context.js';
 import { holdsResult } from '../git/trees.js';
 import { historyOf } from '../state/pools.js';
+import { scoringOf } from './tasks.js';
 
 export function briefWriterFor(round: RoundContext, from: BriefRequest['from']): (agent: string) => string {
   const { folder } = round;
@@ -18,9 +20,16 @@ export function briefWriterFor(round: RoundContext, from: BriefRequest['from']):
     round: folder.round,
     earlier: historyBefore(history, folder.round).earlier,
     ideas: readIdeasFile(folder.ideas).entries,
+    scoring: scoringOf(round),
     kept: round.git ? keptLessons(round.git, history) : [],
   });
 }
+
+/** A work that went to the combine step is in the code wherever that step's work was kept. */
+const agentsInResult = ({ kept, combined, works }: RoundResult): string[] => [
+  ...kept,
+  ...works.flatMap(({ agent, held }) => (combined === 'kept' && held !== undefined ? agent : [])),
+];
 
 /** Returns the lessons of the works that earlier rounds kept, latest first, where this round's start holds those works. */
 function keptLessons({ repository, base }: RoundGit, history: readonly HistorySource[]): KeptWork[] {
@@ -28,7 +37,7 @@ function keptLessons({ repository, base }: RoundGit, history: readonly HistorySo
   for (const { name, measurement } of campaignOf(history).rounds.toReversed()) {
     const { work = [], result } = measurement;
     const kept = work.flatMap(({ agent, text, lesson }) =>
-      lesson && result?.kept.includes(agent) ? { text: text ?? '', lesson } : [],
+      lesson && result && agentsInResult(result).includes(agent) ? { text: text ?? '', lesson } : [],
     );
     if (kept.length === 0 || lessons.length >= SHOWN_LESSONS) continue;
     const commit = readWorks(dirname(name))?.result?.commit;

@@ -1,6 +1,7 @@
 // Hands out tasks to agents, each with a folder, a prompt and the file for its answer.
 import { dirname, posix, resolve } from 'node:path';
 import { isPresent } from '../../base/system/files.js';
+import type { Scoring } from '../../briefs/scoring.js';
 import type { TaskPlace } from '../../briefs/tasks.js';
 import { branchOf } from '../../round/files.js';
 import { isInGit, type GitRound, type RoundContext, type Task, type Waiting } from '../context.js';
@@ -80,3 +81,7 @@ export function taskPlaceOf({ git }: RoundContext): TaskPlace {
   const agendaFolder = posix.dirname(git.campaignPaths[0]!);
   return { isInGit: true, agendaFolder: agendaFolder === '.' ? null : agendaFolder };
 }
+
+export const scoringOf = ({ works, start }: RoundContext): Scoring => ({
+  baseline: works.trial?.runs[0] ?? start.baseline,
+});

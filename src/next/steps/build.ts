@@ -3,7 +3,8 @@ import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isPresent } from '../../base/system/files.js';
 import { createBriefWriter } from '../../briefs/brief.js';
-import { buildingTask, rulesFor } from '../../briefs/tasks.js';
+import { scoringSections } from '../../briefs/scoring.js';
+import { buildingTask } from '../../briefs/tasks.js';
 import { branchOf } from '../../round/files.js';
 import { readReports } from '../../round/read/reports.js';
 import { workOfAgent } from '../checks/checks.js';
@@ -11,7 +12,7 @@ import { isInGit, type GitRound, type RoundContext, type Step } from '../context
 import { warnIfCheckoutChanged } from '../git/checkout.js';
 import { saveWork, warnAboutSaved } from '../git/save.js';
 import { worktreesOf } from '../git/worktrees.js';
-import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
+import { openTasks, scoringOf, taskPlaceOf } from '../prompts/tasks.js';
 import { commitMessageFor } from '../result/branch.js';
 import { allocationOf, buildersOf } from '../state/allocation.js';
 import { bytesAt, digestOf, writeIfChanged } from '../state/files.js';
@@ -32,7 +33,7 @@ export const buildStep: Step = {
     const from = allocationOf(round);
     const waiting = await openTasks(round, 'build', builders, () => {
       const orderFor = createBriefWriter({ from });
-      const rules = rulesFor(from.agenda, round.works.trial?.runs[0] ?? round.start.baseline);
+      const rules = scoringSections(from.agenda, scoringOf(round), 'build');
       return (agent) => buildingTask(orderFor(agent), rules, taskPlaceOf(round));
     });
 

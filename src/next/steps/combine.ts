@@ -3,7 +3,8 @@ import { rmSync } from 'node:fs';
 import { isPresent } from '../../base/system/files.js';
 import { series } from '../../base/words.js';
 import { combiningBrief } from '../../briefs/combining.js';
-import { combiningTask, rulesFor } from '../../briefs/tasks.js';
+import { scoringSections } from '../../briefs/scoring.js';
+import { combiningTask } from '../../briefs/tasks.js';
 import type { Decision, SavedWork, WorksFile } from '../../formats.js';
 import { branchOf, ownBranchOf } from '../../round/files.js';
 import { effectOf, medianOf } from '../../round/metric.js';
@@ -15,7 +16,7 @@ import { saveWork, warnAboutSaved } from '../git/save.js';
 import { commitTree } from '../git/trees.js';
 import { worktreesOf } from '../git/worktrees.js';
 import { takeAnswer } from '../prompts/answers.js';
-import { taskPlaceOf, writePrompt } from '../prompts/tasks.js';
+import { scoringOf, taskPlaceOf, writePrompt } from '../prompts/tasks.js';
 import { commitMessageFor, publishResult } from '../result/branch.js';
 import { contendersOf, whyCheckFailed, whyNothingToKeep } from '../result/contenders.js';
 import { allocationOf } from '../state/allocation.js';
@@ -109,7 +110,11 @@ async function openTask(round: GitRound, { branch, start }: CombineAttempt): Pro
       commit: saved!.commit!,
     }));
   const brief = combiningBrief(agenda, { kept, works, baseline: medianOf(round.works.baseline!.runs) });
-  const text = combiningTask(brief, rulesFor(agenda, medianOf(runs)), taskPlaceOf(round));
+  const text = combiningTask(
+    brief,
+    scoringSections(agenda, { ...scoringOf(round), baseline: medianOf(runs) }, 'build'),
+    taskPlaceOf(round),
+  );
   return { role: 'build', agent: null, folder, ...(await writePrompt(round.folder, 'combine', NAME, text)) };
 }
 

@@ -39,7 +39,10 @@ export const bullets = (items: readonly string[]): string => items.map((item) =>
 export const yamlBlock = (lines: readonly string[]): string =>
   ['```yaml', dataText(lines.join('\n')), '```'].join('\n');
 
-export function joinSections(...sections: (string | false | readonly string[])[]): string {
+/** One paragraph or several. With false, there is none. */
+export type Section = string | false | readonly string[];
+
+export function joinSections(...sections: Section[]): string {
   return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
 }
 
