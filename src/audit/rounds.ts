@@ -45,7 +45,12 @@ export function roundsOf(
       const idle = standing.get('idle')?.length ?? 0;
       const tests: Tests = (labels) =>
         rulingFor({ working, idle, agentsPerIdea: [...tally(labels).values()].sort() });
-      const shareLimit = { stated: undefined, cap: 1, working };
+      const first = experiments[counted[0] ?? -1];
+      const shareLimit = {
+        stated: first?.source === 'measurement' && first.hasAddedUp ? null : undefined,
+        cap: 1,
+        working,
+      };
       const { ruling, sure, certain, failing } = ruleOnIdeas(
         ideaIndex,
         experiments,

@@ -17,8 +17,8 @@ import { candidatesOf, type Candidate } from '../round/pool.js';
 import type { AgentFiles, AgentSource } from '../round/read/authorship.js';
 import type { LoadedPlan } from '../round/read/plan.js';
 import { readPools } from '../round/read/pools.js';
-import { readReports } from '../round/read/reports.js';
-import type { Intent, Report } from '../round/report.js';
+import { readReports, type Assigned } from '../round/read/reports.js';
+import type { Report } from '../round/report.js';
 import { aboutBriefs } from './messages.js';
 
 export interface ToCheck extends AgentFiles {
@@ -66,7 +66,7 @@ export function checkFiles(request: CheckRequest): Check {
       given.sources,
       agenda,
       intents && given.isUnnamed
-        ? new Map<string, Pick<Intent, 'candidate'>>([...intents, [given.name, { candidate: null }]])
+        ? new Map<string, Assigned>([...intents, [given.name, { candidate: null, dealt: [] }]])
         : intents,
     );
     const checked = named(given, 'report', read);

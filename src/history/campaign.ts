@@ -5,6 +5,7 @@ import { toDiagnostic } from '../base/diagnostics.js';
 import { haveNaturalOrder, inRoundOrder, naturally } from '../base/order.js';
 import type { Allocation, Diagnostic, Measurement } from '../formats.js';
 import type { StoredGroup } from '../ideas/index.js';
+import { haveAddedUp } from '../round/adding-up.js';
 import type { ExperimentOutcome } from '../round/read/outcome.js';
 import { standingOf, type WorkState } from '../round/report.js';
 import { isDecided, NO_COLUMNS, type Experiment, type Log } from './experiment.js';
@@ -120,6 +121,7 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
     lesson,
     value: value ?? null,
     isWithinNoise: effect === 'within_noise',
+    hasAddedUp: haveAddedUp(measurement.result?.gain_over_best),
     storedIn: groups.get(agent),
   }));
 }

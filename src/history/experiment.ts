@@ -27,6 +27,8 @@ export interface MeasuredReport extends ExperimentFacts {
   readonly value: number | null;
   /** The work did not help, but did no harm that could be measured either. */
   readonly isWithinNoise: boolean;
+  /** The works of its round gained so much together that their extras are no repeats. */
+  readonly hasAddedUp: boolean;
 }
 
 export interface GitWork extends ExperimentFacts {

@@ -5,7 +5,7 @@ import { firstLine } from '../base/words.js';
 import type { Verdict } from '../formats.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
 import type { Ruling } from '../round/verdict.js';
-import { ideaOf, type IdeaIndex } from './idea-index.js';
+import { entryOf, ideaOf, type IdeaIndex } from './idea-index.js';
 import { keysOf, patchNameOf, textKey, type ListedExtra, type Work } from './work.js';
 
 /** The members are positions among the works. */
@@ -35,9 +35,13 @@ export function extrasAmong(
     (digest ? byDigest.get(digest) : (byText.get(keysOf(text)[0]!) ?? byTitle.get(textKey(text)))) ?? [];
   return entries
     .map((entry) => {
-      const main = byMainIdea.get(entry) ?? [];
-      const also = unique(entry.also.flatMap(namedBy)).filter((at) => !main.includes(at));
-      return { idea: entry.name!, main, also: also.sort((a, b) => a - b) };
+      const builders = unique([...(byMainIdea.get(entry) ?? []), ...entry.also.flatMap(namedBy)]).sort(
+        (a, b) => a - b,
+      );
+      const isMain = (at: number): boolean =>
+        ideaOf(ideaIndex, works[at]!) === entry ||
+        (works[at]!.share ?? []).some((plan) => entryOf(ideaIndex, plan) === entry);
+      return { idea: entry.name!, main: builders.filter(isMain), also: builders.filter((at) => !isMain(at)) };
     })
     .filter(({ also }) => also.length > 0)
     .sort((a, b) => countBuilders(b) - countBuilders(a));

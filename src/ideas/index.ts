@@ -24,7 +24,7 @@ export { countBuilders, extrasAmong } from './extras.js';
 export { createRepeatTest, isEnough } from './grounds.js';
 export { areApart, groupIdeas, type Group, type Grouping } from './grouping.js';
 export { createMatcher, type Likeness } from './matches.js';
-export { builtInstead, matchToPlans } from './plans.js';
+export { builtInstead, matchToPlans, planBuiltAmong } from './plans.js';
 export { ruleOnIdeas, type Tests } from './verdict.js';
 
 // Turns groups into the fields of a result.

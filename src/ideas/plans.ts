@@ -3,7 +3,7 @@ import { unique } from '../base/collections.js';
 import { byText, rankCounts } from '../base/order.js';
 import type { Label } from '../round/labels.js';
 import type { Group, Grouping } from './grouping.js';
-import { entryOf, entryOfPatch, type IdeaIndex } from './idea-index.js';
+import { entryOf, entryOfPatch, ideaOf, type IdeaIndex } from './idea-index.js';
 import { createMatcher, createWordMatcher } from './matches.js';
 import { createNamer } from './names.js';
 import { WINDOW } from './near.js';
@@ -129,4 +129,18 @@ export function builtInstead(
   return isMisleading
     ? (ideaIndex.entries.find(({ name }) => name === group.name)?.texts[0] ?? group.name)
     : undefined;
+}
+
+/** Returns the plan of a share that a work carried out: the one with its settled idea, or else the most like it in words. */
+export function planBuiltAmong<Plan extends Work>(
+  ideaIndex: IdeaIndex,
+  work: Work,
+  share: readonly Plan[],
+): Plan | undefined {
+  if (share.length < 2) return share[0];
+  const idea = ideaOf(ideaIndex, work);
+  const settled = idea && share.find(({ text }) => entryOf(ideaIndex, text) === idea);
+  return (
+    settled ?? createMatcher(ideaIndex, share)(work, ideaIndex.threshold * OWN_PLAN)[0]?.work ?? share[0]
+  );
 }

@@ -34,6 +34,8 @@ export interface Work {
   readonly isQuestion?: true;
   /** The work was built in the round that is being measured, so a judge is also asked for its extras. */
   readonly isReport?: true;
+  /** The texts of the plans that its agent was given. To build any of them is no extra. */
+  readonly share?: readonly string[];
   /** A measurement stored the work in this group, which may rest on a judge or on patches that are no longer at hand. */
   readonly storedIn?: StoredGroup | undefined;
   /** A kept allocation gave the work this idea, which it goes on having. */

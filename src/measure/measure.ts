@@ -1,4 +1,5 @@
 import { toDiagnostic, type Finding } from '../base/diagnostics.js';
+import { keyOf } from '../base/spelling.js';
 import type { OwnChanges } from '../changes/own-work.js';
 import type { Measurement, WorksFile } from '../formats.js';
 import {
@@ -9,6 +10,7 @@ import {
   groupingFor,
   ideasOf,
   matchToPlans,
+  planBuiltAmong,
   ruleOnIdeas,
   twinsIn,
   unsurePairs,
@@ -16,6 +18,7 @@ import {
   type Tests,
   type Work,
 } from '../ideas/index.js';
+import { gainOverBest, haveAddedUp } from '../round/adding-up.js';
 import {
   axesOf,
   countToward,
@@ -40,7 +43,7 @@ const groupsWork = ({ twinThreshold, metric }: Agenda): boolean => twinThreshold
 /** Returns the texts that a measurement compares. Plans matter only on an axis of ideas. */
 export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[][] {
   if (ideaAxis(agenda) < 0) return groupsWork(agenda) ? [members.map(workOf)] : [];
-  return [members.map(workOf), [...(intents?.values() ?? [])]];
+  return [members.map(workOf), [...(intents?.values() ?? [])].flatMap((intent) => [intent, ...intent.dealt])];
 }
 
 /** `changes` are given where they were asked for. Any limit in `settings` replaces its own test on every axis. */
@@ -58,14 +61,30 @@ export function measureCohort(
   const { agenda, intents } = plan;
   const limitsOn = (axis: Axis): StatedLimits => ({ ...axis.limits, ...settings.limits });
 
-  const plannedOn = (axis: number): Label[] =>
-    members.map(({ agent }) => intents?.get(agent)?.labels[axis] ?? null);
-  const works = members.map(workOf);
-  const ideaPosition = ideaAxis(agenda);
-  const plans = plannedOn(ideaPosition).map((idea, at) => ({
-    idea,
-    text: intents?.get(members[at]!.agent)?.text ?? '',
+  const shares = members.map(({ agent }) => {
+    const intent = intents?.get(agent);
+    return intent ? [intent, ...intent.dealt] : [];
+  });
+  const works = members.map((member, at) => ({
+    ...workOf(member),
+    share: agenda.addsUp ? shares[at]!.map(({ text }) => text) : [],
   }));
+  const ideaPosition = ideaAxis(agenda);
+  const plans = shares.map((share, at) => {
+    const built = ideaPosition < 0 ? undefined : planBuiltAmong(ideaIndex, works[at]!, share);
+    return { idea: built?.labels[ideaPosition] ?? null, text: built?.text ?? '' };
+  });
+  /** Any plan of a share may be built, so the one with the work's label is the one that was planned. */
+  const plannedOn = (axis: number, actuals: readonly Actual[]): Label[] =>
+    shares.map((share, at) => {
+      const planned = share.map(({ labels }) => labels[axis] ?? null);
+      const { label } = actuals[at]!;
+      return (
+        planned.find((one) => one !== null && label !== null && keyOf(one) === keyOf(label)) ??
+        planned[0] ??
+        null
+      );
+    });
   const own = groupingFor(agenda, ideaIndex, ideaPosition >= 0 || groupsWork(agenda) ? works : []);
   const ideas = ideaPosition < 0 ? null : matchToPlans(works, own, plans, ideaIndex);
   const grouping = ideas?.grouping ?? own;
@@ -76,7 +95,8 @@ export function measureCohort(
   let ruled: ReturnType<typeof ruleOnIdeas> | undefined;
   function rule(tests: Tests): Ruling {
     const axis = agenda.axes[ideaPosition]!;
-    const shareLimit = { stated: limitsOn(axis).max_share, cap: seats(axis.cap, members.length), working };
+    const stated = haveAddedUp(gainOverBest(settings.works, agenda.metric)) ? null : limitsOn(axis).max_share;
+    const shareLimit = { stated, cap: seats(axis.cap, members.length), working };
     ruled = ruleOnIdeas(ideaIndex, works, grouping, everyone, tests, shareLimit);
     return ruled.ruling;
   }
@@ -104,10 +124,14 @@ export function measureCohort(
       }),
     };
   };
-  const axes = agenda.axes.map((axis, index) =>
-    measureAxis(axis, limitsOn(axis), { members, planned: plannedOn(index), ...evidenceOn(axis, index) }),
-  );
-
+  const axes = agenda.axes.map((axis, index) => {
+    const evidence = evidenceOn(axis, index);
+    return measureAxis(axis, limitsOn(axis), {
+      members,
+      planned: plannedOn(index, evidence.actuals),
+      ...evidence,
+    });
+  });
   const extras = extrasAmong(ideaIndex, works, everyone).map(({ idea, main, also }) => ({
     idea,
     main: main.map(agentAt),

@@ -7,6 +7,7 @@ import type { AxisMeasurement, Cause, Extra, Measurement, Test } from '../format
 import { countBuilders } from '../ideas/index.js';
 import { addIdeaAxis, collapsedTwins, hedgeIfUnsure } from '../ideas/view.js';
 import { limited } from '../output/blocks.js';
+import { haveAddedUp } from '../round/adding-up.js';
 import { seatsBeforeCollapse } from '../round/concentration.js';
 import { seatName } from '../round/wording.js';
 
@@ -182,7 +183,20 @@ export function measurementAdvice(measurement: Measurement): string[] {
       ? ''
       : `${twins?.agents.length} of the ${working} working agents describe one idea. `;
   const { shown, rest } = limited(sharedIdeaLines(measurement), NAMED_IDEAS);
-  return [...shown, ...rest, ...(awaited > 0 ? [missing] : []), ...(twins ? [oneIdea + addIdeaAxis()] : [])];
+  const factor = measurement.result?.gain_over_best;
+  const addedUp =
+    measurement.extras && haveAddedUp(factor)
+      ? [
+          `The result gains ${index(factor!, 1)} times as much as the best work alone, so extras do not count for max_share.`,
+        ]
+      : [];
+  return [
+    ...shown,
+    ...rest,
+    ...addedUp,
+    ...(awaited > 0 ? [missing] : []),
+    ...(twins ? [oneIdea + addIdeaAxis()] : []),
+  ];
 }
 
 export function measurementNextSteps(measurement: Measurement): string[] {

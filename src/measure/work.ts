@@ -4,6 +4,8 @@ import type { Finding } from '../base/diagnostics.js';
 import { clip } from '../base/words.js';
 import type { Decision, Measurement, RoundResult, WorksFile } from '../formats.js';
 import { conflictsAmong, patchNameOf, STORED_TEXT, type Grouping } from '../ideas/index.js';
+import { gainOverBest } from '../round/adding-up.js';
+import type { Agenda } from '../round/agenda.js';
 import { bestFirst, effectOf, medianOf } from '../round/metric.js';
 import type { Plan } from '../round/report.js';
 import { workOf, type Member } from './members.js';
@@ -42,7 +44,9 @@ export function measureWork(
       ...(built !== undefined && { built }),
     };
   });
-  const result = decision && { result: roundResultOf(decision, members, yardstick) };
+  const result = decision && {
+    result: roundResultOf(decision, members, yardstick, agenda, gainOverBest(works, metric)),
+  };
   if (!metric) return { worked: { work, ...result }, findings: [] };
 
   const { key, better } = metric;
@@ -78,21 +82,30 @@ export function measureWork(
   };
 }
 
-function roundResultOf(decision: Decision, members: readonly Member[], yardstick: Yardstick): RoundResult {
+function roundResultOf(
+  decision: Decision,
+  members: readonly Member[],
+  yardstick: Yardstick,
+  { commands }: Agenda,
+  factor: number | undefined,
+): RoundResult {
   const { by, kept, runs, combined, fates } = decision;
   const { metric, baseline, isBenchmarked } = yardstick;
   const memberOf = new Map(members.map((member) => [member.agent, member]));
-  const works = fates.flatMap(({ agent, fate }) => {
+  const works = fates.flatMap(({ agent, fate, held }) => {
     const member = memberOf.get(agent);
     if (!member) return [];
     const { saved, account } = member;
     const check = saved?.check;
     const difference =
       metric && check && account.value !== null && effectOf([account.value], check.runs, metric);
+    // Works that pass the test together are not tested one by one.
+    const isTested = check?.tested === true || (by === 'add_up' && fate === 'kept' && commands.test !== null);
     return {
       agent,
       fate,
-      test: !check?.tested ? null : check.failed === 'test' ? ('failed' as const) : ('passed' as const),
+      ...(held !== undefined && { held }),
+      test: !isTested ? null : check?.failed === 'test' ? ('failed' as const) : ('passed' as const),
       value: isBenchmarked ? medianOf(check?.runs ?? []) : outcomeOfWork(member, yardstick).value,
       ...((difference === 'better' || difference === 'worse') && { reported: account.value! }),
       files: saved?.files ?? null,
@@ -100,5 +113,13 @@ function roundResultOf(decision: Decision, members: readonly Member[], yardstick
       left_out: saved?.left_out ?? [],
     };
   });
-  return { by, kept, before: medianOf(baseline), after: medianOf(runs), combined, works };
+  return {
+    by,
+    kept,
+    before: medianOf(baseline),
+    after: medianOf(runs),
+    combined,
+    works,
+    ...(factor !== undefined && { gain_over_best: factor }),
+  };
 }

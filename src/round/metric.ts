@@ -47,6 +47,14 @@ export function effectOf(
   return value < baseline === (better === 'lower') ? 'better' : 'worse';
 }
 
+/** Returns how much better the runs are, as a share of what they have to beat. A loss is negative. */
+export function gainOf(runs: readonly number[], toBeat: readonly number[], better: Better): number | null {
+  const value = medianOf(runs);
+  const baseline = medianOf(toBeat);
+  if (value === null || baseline === null) return null;
+  return (better === 'lower' ? baseline - value : value - baseline) / (Math.abs(baseline) || 1);
+}
+
 /** Those that have a value, best first. Equals keep their order. */
 export function bestFirst<T extends { readonly value?: number | null | undefined }>(
   items: readonly T[],

@@ -19,14 +19,18 @@ export type Report = { readonly agent: string } & (
   | { readonly state: 'stale' | 'unreadable' }
 );
 
-/** What an agent was meant to do. */
-export interface Intent {
-  /** The assigned candidate. null where the plan is an agenda, or had nothing to give. */
+export interface IntendedPlan {
+  /** null where the plan is an agenda, or had nothing to give. */
   readonly candidate: string | null;
-  readonly outcome: Assignment['outcome'] | null;
   readonly labels: LabelRow;
-  /** The assigned plan's title and summary. */
+  /** Its title and summary. */
   readonly text: string;
+}
+
+/** What an agent was meant to do: its assigned plan, and the rest of its share. */
+export interface Intent extends IntendedPlan {
+  readonly outcome: Assignment['outcome'] | null;
+  readonly dealt: readonly IntendedPlan[];
 }
 
 export interface Plan {

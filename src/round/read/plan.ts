@@ -1,11 +1,11 @@
 import { own } from '../../base/collections.js';
 import { refuse } from '../../base/diagnostics.js';
 import { suggestion } from '../../base/spelling.js';
-import type { Allocation, Alternative, Assignment, Diagnostic, Labels } from '../../formats.js';
+import type { Allocation, Alternative, Assignment, DealtPlan, Diagnostic, Labels } from '../../formats.js';
 import { withOverrides, type Agenda, type Axis } from '../agenda.js';
 import { labelOf, type LabelRow } from '../labels.js';
 import type { Candidate, Pool } from '../pool.js';
-import type { Intent, Plan } from '../report.js';
+import type { IntendedPlan, Intent, Plan } from '../report.js';
 import { aboutAgents } from './agent-messages.js';
 import { planText } from './plan-fields.js';
 import type { Loaded } from './stored.js';
@@ -17,20 +17,20 @@ export function planFrom(
   const { agenda: written, diagnostics } = loaded;
   const allocation = loaded.kind === 'allocation' && loaded.allocation;
   const agenda = withOverrides(written, flags);
+  const intended = ({ candidate, labels, plan }: Assignment | DealtPlan): IntendedPlan => ({
+    candidate,
+    labels: storedRow(agenda.axes, labels),
+    text: planText(plan, agenda.fields),
+  });
   const entries = allocation
-    ? allocation.assignments.map(({ agent, candidate, outcome, labels, plan }): [string, Intent] => [
-        agent,
-        {
-          candidate,
-          labels: storedRow(agenda.axes, labels),
-          text: planText(plan, agenda.fields),
-          outcome,
-        },
+    ? allocation.assignments.map((one): [string, Intent] => [
+        one.agent,
+        { ...intended(one), outcome: one.outcome, dealt: one.dealt?.map(intended) ?? [] },
       ])
     : agenda.roster &&
       [...agenda.roster].map(([agent, labels]): [string, Intent] => [
         agent,
-        { candidate: null, outcome: null, labels, text: '' },
+        { candidate: null, outcome: null, labels, text: '', dealt: [] },
       ]);
   const groups = (allocation && allocation.ideas?.groups) || [];
   const pooled = groups.flatMap(({ name, members: [first] }) =>

@@ -27,6 +27,8 @@ import { readLabels } from './labels.js';
 import { helpedByStatus, helpedIn } from './outcome.js';
 import { saysFailed, stateOf, type State } from './status.js';
 
+export type Assigned = Pick<Intent, 'candidate' | 'dealt'>;
+
 export interface Reports {
   readonly reports: Report[];
   /** The names of the sources that were taken for reports. */
@@ -38,7 +40,7 @@ export interface Reports {
 export function readReports(
   sources: Iterable<AgentSource>,
   agenda: Agenda,
-  cohort: ReadonlyMap<string, Pick<Intent, 'candidate'>> | null,
+  cohort: ReadonlyMap<string, Assigned> | null,
 ): Reports {
   const kind = reportKind(agenda.axes);
   const reports: Report[] = [];
@@ -67,7 +69,7 @@ export function readReports(
         reports.push(
           found.cutOff
             ? { agent, state: 'unreadable' }
-            : readReport(agent, part, lookup, kind, agenda, cohort?.get(agent)?.candidate ?? null),
+            : readReport(agent, part, lookup, kind, agenda, cohort?.get(agent)),
         );
     }
     diagnostics.push(diagnosticsOf(source.name, found));
@@ -81,7 +83,7 @@ function readReport(
   lookup: Lookup,
   kind: Kind,
   agenda: Agenda,
-  assigned: string | null,
+  assigned: Assigned | undefined,
 ): Report {
   if (!field.isMap) field.report(aboutAgents.bad_field('report', 'a map with "status" and "labels"'));
   // What was cut off may have been the status that says nothing was built.
@@ -104,8 +106,8 @@ function readReport(
 
   const candidate = lookup('candidate');
   const named = candidate?.text()?.trim();
-  if (named && assigned !== null && named !== assigned)
-    candidate!.report(aboutAgents.other_candidate(named, assigned));
+  if (named && assigned?.candidate && ![assigned, ...assigned.dealt].some((plan) => plan.candidate === named))
+    candidate!.report(aboutAgents.other_candidate(named, assigned.candidate));
   const labels = readLabels(field, agenda.axes, {
     hasText: account.text !== '',
     owner: () => 'This report',
