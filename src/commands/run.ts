@@ -31,7 +31,7 @@ export const runRoundCommand = defineCommand({
     rounds: option(
       '<n>',
       wholeNumber(1),
-      'run this many rounds, each from the result of the last; needs a benchmark',
+      'run this many rounds, each from the result of the last; needs a benchmark, or works that add up',
     ),
     jobs: option('<n>', wholeNumber(1), 'the most agents at once (default: all)'),
     taskTimeLimit: option(

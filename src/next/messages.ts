@@ -83,7 +83,7 @@ export const aboutRounds = {
     all_agents_failed: (fault: string) =>
       `Every agent failed within a minute, and the first ${fault}. Their tasks stay open, so mend the cause and run the same command again.`,
     rounds_need_benchmark: () =>
-      '--rounds builds each round on the result of the last, and only a benchmark can show that this gains. Add "benchmark" under "commands".',
+      '--rounds builds each round on the result of the last, so a round must keep something without your choice. Add "benchmark" under "commands", or "works: add_up".',
     arguments_need_preset: (presets: readonly string[]) =>
       `Arguments after -- go to a preset: ${series(presets, 9, 'or')}. For a command of your own, put them into --with.`,
     choice_too_early: () => 'There is nothing to choose from until every builder has answered.',

@@ -1,16 +1,15 @@
 // Tests and benchmarks a tree in a new checkout, so that nothing in an agent's worktree can affect the result.
 import { unique } from '../../base/collections.js';
-import { quote } from '../../base/words.js';
-import { globMatcher } from '../../changes/globs.js';
+import { quote, series } from '../../base/words.js';
 import type { CheckRun, SavedWork } from '../../formats.js';
 import { ownBranchOf } from '../../round/files.js';
 import { metricPrinted } from '../../round/read/benchmark.js';
 import { warn, type GitRound, type RoundContext, type RoundGit } from '../context.js';
 import { runSetup } from '../git/ready.js';
-import { changesBetween, commitTree, restorePaths, treeOf } from '../git/trees.js';
-import { pathsOf } from '../git/withheld.js';
+import { commitTree, treeOf } from '../git/trees.js';
 import { addWorktree, discardWorktree, worktreesOf } from '../git/worktrees.js';
 import { aboutRounds } from '../messages.js';
+import { updateWorks } from '../state/works.js';
 import { runAgendaCommand, type CommandRun, type Subject } from './commands.js';
 
 export const START: Subject = { title: "the round's start", logName: 'start' };
@@ -88,35 +87,34 @@ async function testAndBenchmark(
   return null;
 }
 
-/** Checks a saved work without its changes to protected files, on top of the commit that it was built on. */
-export async function checkWork(
-  round: GitRound,
-  work: SavedWork,
-  start: string,
-  subject: Subject,
-): Promise<SavedWork> {
-  const { repository } = round.git;
-  const { protect } = round.agenda;
-  const changed = protect.length === 0 ? [] : pathsOf(changesBetween(repository, start, work.tree!));
-  const protectedPaths = changed.filter(globMatcher(protect));
-  const left_out = [
-    ...work.left_out,
-    ...protectedPaths.map((path) => ({ path, reason: 'protected' as const })),
-  ];
-  if (protectedPaths.length > 0)
-    warn(round, aboutRounds.left_out(subject.title, left_out.slice(work.left_out.length)));
-  if (changed.length > 0 && protectedPaths.length === changed.length)
-    return { ...work, left_out, check: { tree: null, failed: null, tested: false, runs: [] } };
-
-  const { check, failure } = await checkTree(
-    round,
-    restorePaths(repository, work.tree!, start, protectedPaths),
-    subject,
-  );
+export async function checkWork(round: GitRound, work: SavedWork, subject: Subject): Promise<SavedWork> {
+  const { check, failure } = await checkTree(round, work.check!.tree!, subject);
   if (failure)
     warn(round, aboutRounds.check_failed(failure.name, subject.title, failure.fault!), failure.log);
-  return { ...work, left_out, check };
+  return { ...work, check };
 }
+
+/** Whether a work has lost its protected files, and no command has run on what is left. */
+export const isUnchecked = (round: RoundContext, { check }: SavedWork): boolean =>
+  hasChecks(round) && check?.tree != null && !check.tested && !check.failed && check.runs.length === 0;
+
+/** Checks several works together, once for each tree. */
+export async function checkTogether(
+  round: GitRound,
+  tree: string,
+  agents: readonly string[],
+): Promise<CheckRun> {
+  const known = round.works.merges.find((check) => check.tree === tree);
+  if (known) return known;
+  const { check } = await checkTree(round, tree, togetherOf(agents));
+  await updateWorks(round, { merges: [...round.works.merges, check] });
+  return check;
+}
+
+export const togetherOf = (agents: readonly string[]): Subject => ({
+  title: `the works of ${series(agents, 4)} together`,
+  logName: `together-${agents.length}-${agents.at(-1)}`,
+});
 
 /** Returns the tree that a result would take of the work, or null where there is none. */
 export const keepableTreeOf = (work: SavedWork | undefined): string | null =>

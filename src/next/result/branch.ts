@@ -1,10 +1,9 @@
 // A round's result is a branch of cohort's own, which holds each kept work as one commit on the round's start.
-import { series, titleOf } from '../../base/words.js';
+import { titleOf } from '../../base/words.js';
 import type { Decision, SavedWork } from '../../formats.js';
 import { logText } from '../../output/escape.js';
 import { ownBranchOf, ownRefOf } from '../../round/files.js';
 import { keepableTreeOf } from '../checks/checks.js';
-import type { Subject } from '../checks/commands.js';
 import type { RoundContext, RoundGit } from '../context.js';
 import { commitTree, hasTakenResult, mergeTrees, treeOf, type MergedTree } from '../git/trees.js';
 import { worktreesOf } from '../git/worktrees.js';
@@ -36,11 +35,6 @@ export function commitMessageFor({ folder }: RoundContext, agent: string, text: 
   const origin = `Round ${folder.round}, by ${agent}`;
   return [titleOf(text, 72), origin].filter(Boolean).map(logText).join('\n\n');
 }
-
-export const togetherOf = (agents: readonly string[]): Subject => ({
-  title: `the works of ${series(agents, 4)} together`,
-  logName: `together-${agents.length}-${agents.at(-1)}`,
-});
 
 export async function storeResult(
   round: RoundContext,

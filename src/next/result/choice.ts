@@ -2,14 +2,14 @@
 import { refuse } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';
 import { noSuchAgent } from '../../round/read/plan.js';
-import { checkTree, runsNeeded, workOfAgent } from '../checks/checks.js';
+import { checkTree, runsNeeded, togetherOf, workOfAgent } from '../checks/checks.js';
 import { refuseFailedCommand } from '../checks/commands.js';
 import { isInGit, type GitRound, type RoundContext } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { buildersOf } from '../state/allocation.js';
 import { isOpen } from '../state/files.js';
 import { settingsOf } from '../state/works.js';
-import { isResultMerged, mergeOnto, storeResult, togetherOf, type Layer } from './branch.js';
+import { isResultMerged, mergeOnto, storeResult, type Layer } from './branch.js';
 import { whyNothingToKeep, type Contender } from './contenders.js';
 
 /** Refuses a choice that comes too early or too late, before the call does anything else. */
@@ -67,7 +67,7 @@ async function checkChoice(round: GitRound, layers: readonly Layer[]): Promise<n
   const { agent, tree } = layers.at(-1)!;
   const isComparable = settings === settingsOf(round);
   const known = [...works.map(({ check }) => check), ...merges].find(
-    (check) => check?.tree === tree && !check.failed,
+    (check) => check?.tree === tree && !check.failed && (check.tested || check.runs.length > 0),
   );
   if (known && isComparable) return known.runs;
 

@@ -2,6 +2,8 @@
 import type { CheckRun, Fate, SavedWork } from '../../formats.js';
 import type { Member } from '../../measure/members.js';
 import { outcomeOfWork, yardstickOf, type WorkOutcome } from '../../measure/outcome.js';
+import { keepsAllSound } from '../../round/agenda.js';
+import { bestFirst, type Metric } from '../../round/metric.js';
 import type { RoundContext } from '../context.js';
 import { buildersOf } from '../state/allocation.js';
 import { readBuiltRound } from '../state/built.js';
@@ -25,8 +27,12 @@ export function contendersOf(round: RoundContext): Contender[] {
     .map((member) => {
       const { agent, account, saved } = member;
       const outcome = outcomeOfWork(member, yardstick);
+      // Where all sound works are kept, a number can rule one out, and the lack of a number cannot.
+      const isJudgedByNumber = keepsAllSound(plan.agenda)
+        ? outcome.effect !== null
+        : yardstick.metric !== null;
       const fate =
-        whyNothingToKeep(saved) ?? whyNotBuiltWell(member) ?? (yardstick.metric && whyNoGain(outcome));
+        whyNothingToKeep(saved) ?? whyNotBuiltWell(member) ?? (isJudgedByNumber ? whyNoGain(outcome) : null);
       return { agent, text: account.text, saved, value: outcome.value, fate };
     });
 }
@@ -52,3 +58,9 @@ function whyNoGain({ value, helped }: WorkOutcome): Fate | null {
   if (value === null || helped === null) return 'no_result';
   return helped ? null : 'no_gain';
 }
+
+export const helpfulOf = (contenders: readonly Contender[], { better }: Metric): Contender[] =>
+  bestFirst(
+    contenders.filter(({ fate }) => fate === null),
+    better,
+  );

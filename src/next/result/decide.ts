@@ -1,20 +1,23 @@
-// Decides which works the result holds. Works are put together only where a benchmark shows a gain, or the user chose them.
+// Decides which works the result holds: by the user's choice, by the benchmark, by the test, or on the agents' word.
 import { unique } from '../../base/collections.js';
-import type { CheckRun, Fate } from '../../formats.js';
-import { bestFirst, effectOf, type Metric } from '../../round/metric.js';
-import { checkTree, keepableTreeOf } from '../checks/checks.js';
-import { isInGit, type GitRound, type RoundContext } from '../context.js';
+import { keepsAllSound } from '../../round/agenda.js';
+import type { Metric } from '../../round/metric.js';
+import { keepableTreeOf } from '../checks/checks.js';
+import { isInGit, type RoundContext } from '../context.js';
 import { allocationOf } from '../state/allocation.js';
-import { updateWorks } from '../state/works.js';
-import { mergeOnto, storeResult, togetherOf, type Layer } from './branch.js';
+import { keepAllSound } from './adding-up.js';
+import { storeResult } from './branch.js';
+import { keepWhatGains } from './by-benchmark.js';
 import { keepChosen } from './choice.js';
-import { contendersOf, whyNothingToKeep, type Contender } from './contenders.js';
+import { contendersOf, helpfulOf, whyNothingToKeep, type Contender } from './contenders.js';
 
 export async function decideResult(round: RoundContext): Promise<void> {
   const { choose } = round.options;
-  const { metric } = allocationOf(round).agenda;
+  const { agenda } = allocationOf(round);
+  const { metric } = agenda;
   const contenders = contendersOf(round);
   if (choose) await keepChosen(round, contenders, unique(choose));
+  else if (keepsAllSound(agenda)) await keepAllSound(round, contenders);
   else if (!metric) await waitForChoice(round, contenders);
   else if (isInGit(round) && round.works.baseline) await keepWhatGains(round, contenders, metric);
   else await keepBestReported(round, contenders, metric);
@@ -25,12 +28,6 @@ function waitForChoice(round: RoundContext, contenders: readonly Contender[]): P
   const fates = contenders.map(({ agent, fate }) => ({ agent, fate: fate ?? 'not_chosen' }));
   return storeResult(round, [], { by: canChoose ? null : 'reports', runs: [], fates });
 }
-
-const helpfulOf = (contenders: readonly Contender[], { better }: Metric): Contender[] =>
-  bestFirst(
-    contenders.filter(({ fate }) => fate === null),
-    better,
-  );
 
 /** Nothing shows that reported gains add up, so the best work is kept alone. */
 function keepBestReported(
@@ -47,42 +44,4 @@ function keepBestReported(
       fate: one.fate ?? (one === best ? 'kept' : 'not_best'),
     })),
   });
-}
-
-/** Starts from the best work, and adds each other one that git merges, that passes the test, and that gains. */
-async function keepWhatGains(
-  round: GitRound,
-  contenders: readonly Contender[],
-  metric: Metric,
-): Promise<void> {
-  const layers: Layer[] = [];
-  const fates = new Map<Contender, Fate>();
-  let runs: number[] = [];
-  for (const contender of helpfulOf(contenders, metric)) {
-    const { tree, conflicts } = mergeOnto(round.git, layers, contender.saved!);
-    if (conflicts.length > 0) {
-      fates.set(contender, 'conflicts');
-      continue;
-    }
-    const agents = [...layers, contender].map(({ agent }) => agent);
-    const check = layers.length === 0 ? contender.saved!.check! : await checkTogether(round, tree, agents);
-    const gains = layers.length === 0 || effectOf(check.runs, runs, metric) === 'better';
-    fates.set(contender, check.failed ? 'breaks_test' : gains ? 'kept' : 'adds_nothing');
-    if (!gains) continue;
-    layers.push({ ...contender, tree });
-    runs = check.runs;
-  }
-  await storeResult(round, layers, {
-    by: 'benchmark',
-    runs,
-    fates: contenders.map((one) => ({ agent: one.agent, fate: one.fate ?? fates.get(one)! })),
-  });
-}
-
-async function checkTogether(round: GitRound, tree: string, agents: readonly string[]): Promise<CheckRun> {
-  const known = round.works.merges.find((check) => check.tree === tree);
-  if (known) return known;
-  const { check } = await checkTree(round, tree, togetherOf(agents));
-  await updateWorks(round, { merges: [...round.works.merges, check] });
-  return check;
 }

@@ -46,7 +46,8 @@ interface Upcoming {
 export async function callRun(options: RunOptions, reporter: RunReporter): Promise<NextOutcome> {
   const { rounds: length = 1 } = options;
   const campaign = openCampaign(options, reporter);
-  if (length > 1 && campaign.agenda.agenda.commands.benchmark === null)
+  const { agenda } = campaign.agenda;
+  if (length > 1 && !agenda.addsUp && agenda.commands.benchmark === null)
     refuse(aboutRounds.rounds_need_benchmark(), campaign.folder.agenda);
   if (options.presetArguments?.length && isText(agentCommandOf(options.with, 'build')))
     refuse(aboutRounds.arguments_need_preset(AGENT_PRESETS));

@@ -30,19 +30,19 @@ export async function storeAllocation(round: RoundContext, allocation: Allocatio
 
 const AXIS_GATES = ['gate', ...TESTS] as const;
 
-/** A round goes by the gates that the agenda has now. While it is open, that holds for the metric and the commands too. */
+/** A round goes by the gates that the agenda has now. While it is open, that holds for how its works are checked and kept too. */
 function withCurrentRules(applied: AgendaFile, now: AgendaFile, isOpenRound: boolean): AgendaFile {
   const axes = Object.entries(applied.axes).map(([name, axis]): [string, AgendaFile['axes'][string]] => {
     const current = own(now.axes, name);
     if (current === undefined) return [name, axis];
     return [name, { ...axis, ...Object.fromEntries(AXIS_GATES.map((key) => [key, current?.[key]])) }];
   });
-  const { gates, metric, commands, protect } = now;
+  const { gates, metric, commands, protect, works } = now;
   const updated = {
     ...applied,
     axes: Object.fromEntries(axes),
     gates,
-    ...(isOpenRound && { metric, commands, protect }),
+    ...(isOpenRound && { metric, commands, protect, works }),
   };
   // This drops the keys that are now undefined.
   return JSON.parse(JSON.stringify(updated)) as AgendaFile;

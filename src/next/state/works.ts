@@ -4,7 +4,7 @@ import { byText } from '../../base/order.js';
 import type { Decision, SavedWork, WorksFile } from '../../formats.js';
 import { json } from '../../output/data.js';
 import type { RoundContext } from '../context.js';
-import { buildersOf } from './allocation.js';
+import { allocationOf, buildersOf } from './allocation.js';
 import { bytesAt, digestOf, isOpen, writeIfChanged } from './files.js';
 
 export const NO_WORKS: WorksFile = {
@@ -29,7 +29,13 @@ export function sourcesOfResult(round: RoundContext, by: Decision['by']): string
   const { folder, start, works } = round;
   const reports = buildersOf(round).map((agent) => bytesAt(folder.answer('build', agent))?.toString());
   return digestOf(
-    JSON.stringify([works.settings, works.works, reports, by === 'choice' ? null : start.baseline]),
+    JSON.stringify([
+      works.settings,
+      allocationOf(round).agenda.addsUp,
+      works.works,
+      reports,
+      by === 'choice' ? null : start.baseline,
+    ]),
   );
 }
 
