@@ -56,15 +56,17 @@ export interface RenderRequest {
   readonly format: Format;
   readonly display: Display;
   readonly diagnostics: readonly Diagnostic[];
-  readonly command?: SuggestedCommand | undefined;
+  readonly commands?: readonly SuggestedCommand[];
   readonly hidesNextSteps?: boolean | undefined;
+  /** The end of a round names this command in place of its tables on variety. A page has them all the same. */
+  readonly tablesCommand?: string | undefined;
   /** The code for pages is passed in, so that a command loads the charts only for html. */
   readonly pages?: Pages | undefined;
 }
 
 interface Renderer<Shown> {
   /** The table, Markdown and the page are all drawn from this view. */
-  readonly view: (result: Shown, rows: number, pages?: Pages) => View;
+  readonly view: (result: Shown, rows: number, pages?: Pages, tablesCommand?: string) => View;
   /** These formats are written straight from the result. */
   readonly writers?: Partial<Record<Format, (result: Shown) => string>>;
 }
@@ -86,7 +88,8 @@ export const RENDERERS: { readonly [Kind in keyof Results]: Renderer<Results[Kin
   sweep: { view: (result, _, pages) => sweepView(result, pages?.sweepChart) },
   tried: { view: triedView },
   next: {
-    view: (result, rows, pages) => nextView(result, rows, pages?.axisCharts),
+    view: (result, rows, pages, tablesCommand) =>
+      nextView(result, rows, pages?.axisCharts, pages ? undefined : tablesCommand),
     writers: { tsv: tasksTsv },
   },
 };
@@ -108,8 +111,11 @@ export function renderResult(result: Result, request: RenderRequest): Printout {
     refuse(aboutCommands.format_not_offered(format, `this ${kind}`, formatsOf(kind)));
   if (write) return { stdout: write(result) };
   return draw((rows, pages) => {
-    const drawn = { ...view(result, rows, pages), ...(request.hidesNextSteps && { next: [] }) };
-    return request.command ? { ...drawn, commands: [...(drawn.commands ?? []), request.command] } : drawn;
+    const drawn = {
+      ...view(result, rows, pages, request.tablesCommand),
+      ...(request.hidesNextSteps && { next: [] }),
+    };
+    return { ...drawn, commands: [...(drawn.commands ?? []), ...(request.commands ?? [])] };
   }, request);
 }
 

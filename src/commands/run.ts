@@ -50,5 +50,8 @@ export const runRoundCommand = defineCommand({
   },
   flags: { format: formatOption(formatsOf('next').filter((format) => format !== 'tsv')), ...VERDICT_GATES },
   start: (values, frontend) => callRun(values, { ...frontend, openBoard, showView }),
-  run: async (start, flags) => deliverRound(await start(), flags),
+  async run(start, flags) {
+    const outcome = await start();
+    return deliverRound(outcome, { ...flags, tablesCommand: outcome.showCommand });
+  },
 });

@@ -1,5 +1,8 @@
+import { dirname } from 'node:path';
 import { loadDocument } from '../inputs/load.js';
 import { latestResultAt, roundFolderOf } from '../inputs/round-folder.js';
+import { mergeOfRoundAt } from '../next/ending/merge.js';
+import { mergeSuggestion } from '../next/view.js';
 import { resultOf } from '../round/read/stored.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { deliver, renderRequest } from './frontends/outputs.js';
@@ -38,6 +41,11 @@ export const showCommand = defineCommand({
     const result = start();
     // A round writes its own work orders, so its allocation must not tell the user to.
     const hidesNextSteps = 'path' in file && roundFolderOf(file.path) !== null;
-    return deliver({ result, diagnostics: result.diagnostics }, { format, settles: false, hidesNextSteps });
+    const merge = 'path' in file && 'result' in result ? mergeOfRoundAt(dirname(file.path)) : null;
+    const commands = merge === null ? [] : [mergeSuggestion(merge)];
+    return deliver(
+      { result, diagnostics: result.diagnostics },
+      { format, settles: false, hidesNextSteps, commands },
+    );
   },
 });

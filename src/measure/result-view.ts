@@ -1,5 +1,6 @@
 // What a round kept, and why each work was or was not kept. next, show and the action all say it in these words.
 import { unique } from '../base/collections.js';
+import { tidy } from '../base/ratio.js';
 import { clip, oneLine, series, titleOf, UNKNOWN } from '../base/words.js';
 import type { Fate, Measurement, RoundResult, Withheld } from '../formats.js';
 import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
@@ -49,7 +50,9 @@ export function resultSentence(
 ): string {
   if (by === null) return 'Nothing is kept yet: with no metric, the choice is yours.';
   if (kept.length === 0)
-    return `Nothing was kept: no work is known to have helped${before === null ? '' : `. ${metric?.key} stays at ${before}`}.`;
+    return by === 'add_up'
+      ? 'Nothing was kept: no work is sound and changes a file.'
+      : `Nothing was kept: no work is known to have helped${before === null ? '' : `. ${metric?.key} stays at ${before}`}.`;
   const who = `Kept the work of ${series(kept, 6)}${by === 'choice' ? ', as you chose' : ''}${combined === 'kept' ? ', with what the combine step added' : ''}`;
   if (!metric || after === null) return `${who}.`;
   const change = before === null ? `is ${after}` : `went from ${before} to ${after}`;
@@ -79,13 +82,13 @@ export function workBlocks(
         ...(hasSizes ? [figureColumn('lines')] : []),
         { title: 'result', kind: 'prose' },
       ],
-      rows: works.map(({ agent, fate, test, value, lines }): Cell[] => [
+      rows: works.map(({ agent, fate, held, test, value, lines }): Cell[] => [
         agent,
         titleOf(reportOf.get(agent)?.text ?? '', 80),
         ...(hasTests ? [test === 'failed' ? { text: test, tone: 'bad' as const } : (test ?? 'not run')] : []),
         ...(metric ? [String(value ?? UNKNOWN)] : []),
         ...(hasSizes ? [String(lines ?? UNKNOWN)] : []),
-        fate === 'kept' ? { text: FATES.kept, tone: 'good' } : FATES[fate],
+        fateCell(fate, held, result),
       ]),
     },
     ...(result.combined === null || result.combined === 'kept'
@@ -120,4 +123,11 @@ export function workBlocks(
       works.flatMap(({ agent }) => diffs.get(agent) ?? []),
     ),
   ];
+}
+
+function fateCell(fate: Fate, held: number | null | undefined, { combined }: RoundResult): Cell {
+  if (held === undefined) return fate === 'kept' ? { text: FATES.kept, tone: 'good' } : FATES[fate];
+  // Only all of a work is 100%.
+  const share = held === null ? '' : `: the result holds ${Math.floor(tidy(100 * held))}% of its added lines`;
+  return { text: `went to the combiner${share}`, tone: combined === 'kept' ? 'good' : 'plain' };
 }

@@ -45,11 +45,31 @@ import {
   missingGate,
 } from './wording.js';
 
+/** A round that has a result leads with what it kept. */
 export function measurementView(
   measurement: Measurement,
   charts?: typeof axisCharts,
   diffs?: ReadonlyMap<string, string>,
 ): View {
+  const { result, round } = measurement;
+  const variety = varietyView(measurement, charts);
+  if (!result)
+    return {
+      ...variety,
+      next: [...variety.next, ...mergeAdvice(measurement)],
+      blocks: [...metricBlocks(measurement), ...variety.blocks],
+    };
+  return {
+    ...variety,
+    title: round === null ? 'Round' : `Round ${round}`,
+    verdict: resultSentence(result, measurement),
+    tone: variety.tone === 'good' && result.kept.length === 0 ? 'plain' : variety.tone,
+    advice: [variety.verdict, ...variety.advice],
+    blocks: [...workBlocks(result, measurement, diffs), ...variety.blocks],
+  };
+}
+
+export function varietyView(measurement: Measurement, charts?: typeof axisCharts): View {
   const { axes, missing_reports, targets, result } = measurement;
   const idle = missing_reports.filter(({ reason }) => reason === 'not_built');
   const missing = absenceLines(missing_reports.filter(({ reason }) => reason !== 'not_built'));
@@ -66,12 +86,8 @@ export function measurementView(
         ? 'warn'
         : VERDICT_TONES[measurement.verdict],
     advice: [...measurementAdvice(measurement), ...howToSettle(measurement)],
-    next: [
-      ...measurementNextSteps(measurement),
-      ...(result ? [resultSentence(result, measurement)] : mergeAdvice(measurement)),
-    ],
+    next: measurementNextSteps(measurement),
     blocks: [
-      ...(result ? workBlocks(result, measurement, diffs) : metricBlocks(measurement)),
       axisTable(measurement),
       ...axes.map((axis) => figureOf(charts?.(axis, measurement))),
       ...list('Missing reports', missing),

@@ -28,7 +28,7 @@ import {
   type RoundGit,
   type Waiting,
 } from './context.js';
-import { gainSoFar } from './ending/ending.js';
+import { gainSoFar } from './ending/merge.js';
 import { revisit } from './finished.js';
 import { campaignPathsIn, readCheckout, type UserCheckout } from './git/checkout.js';
 import { hasTakenResult, OLDEST_GIT } from './git/trees.js';

@@ -17,6 +17,9 @@ const CONSEQUENCES: Readonly<Record<Unusable, string>> = {
   not_found: 'is unknown, since its worktree is gone and its branch holds nothing',
 };
 
+export const FINDINGS_RECIPE =
+  'For a review or for research, have the task ask each agent for a file of findings, and set "works: add_up". See "Reviews and research" in docs/rounds.md.';
+
 export const aboutRounds = {
   ...notes({
     output_line: (source: string, line: string) => `${source} said: ${line}`,

@@ -11,6 +11,7 @@ export interface NextOutcome extends Diagnosed<Next> {
   readonly exitCode: number;
   /** This command has a judge settle the finished round. */
   readonly settlingCommand: string;
+  readonly showCommand: string;
 }
 
 /** @internal */
@@ -39,6 +40,7 @@ export function outcomeOfPass({ round, stop }: Pass): NextOutcome {
     result: { format: 'cohort/next', version: 1, round: folder.round, ...standing, diagnostics },
     diagnostics,
     exitCode: isWaiting ? openRoundExitCode(options) : stop.exitCode,
+    showCommand: `cohort show ${shellWord(folder.path.replace(/^-/, './-'))}`,
     settlingCommand: commands.map((words) => words.map(shellWord).join(' ')).join(' && '),
   };
 }

@@ -3,9 +3,9 @@ import { allocationView, shareBlocks } from '../allocate/view.js';
 import { count, series, shellWord, UNKNOWN } from '../base/words.js';
 import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { mergeAdvice } from '../measure/merging.js';
-import { resultSentence } from '../measure/result-view.js';
-import { measurementView } from '../measure/view.js';
-import { measurementAdvice, measurementNextSteps } from '../measure/wording.js';
+import { workBlocks } from '../measure/result-view.js';
+import { measurementView, varietyView } from '../measure/view.js';
+import { measurementAdvice } from '../measure/wording.js';
 import {
   commandBlocks,
   figureColumn,
@@ -15,6 +15,7 @@ import {
   type SuggestedCommand,
   type View,
 } from '../output/blocks.js';
+import { FINDINGS_RECIPE } from './messages.js';
 
 type Task = Next['tasks'][number];
 type Charts = Parameters<typeof measurementView>[1];
@@ -37,9 +38,10 @@ const HOW = [
 export const whoHas = ({ agent, role }: Task): string =>
   agent ?? (role === 'judge' ? 'a judge' : 'a combiner');
 
-export function nextView(next: Next, rows: number, charts?: Charts): View {
+/** With `tablesCommand`, the end of a round leaves the tables on variety to that command. */
+export function nextView(next: Next, rows: number, charts?: Charts, tablesCommand?: string): View {
   const { round, step, tasks, measurement, allocation } = next;
-  if (measurement) return endView(next, measurement, charts);
+  if (measurement) return endView(next, measurement, charts, tablesCommand);
   const allocated = allocation && allocatedView(allocation, rows);
   return {
     title: titled('Tasks', round),
@@ -79,34 +81,35 @@ function taskLines({ role, agent, folder, prompt, answer }: Task): string[] {
   ];
 }
 
-function endView(next: Next, measurement: Measurement, charts: Charts): View {
+function endView(
+  next: Next,
+  measurement: Measurement,
+  charts: Charts,
+  tablesCommand: string | undefined,
+): View {
   const { round, ending, chain, commands } = next;
   const { result, metric } = measurement;
-  const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, command]));
-  const variety = measurementView(measurement, charts, diffs);
+  const view = measurementView(measurement, charts);
   const over = `Round ${round} is over. Commit its folder, and ideas.yaml if there is one. Start another with cohort run, or with cohort next --new.`;
   if (!result)
-    return { ...variety, advice: measurementAdvice(measurement), next: [...mergeAdvice(measurement), over] };
+    return { ...view, advice: measurementAdvice(measurement), next: [...mergeAdvice(measurement), over] };
 
-  const isAllWell = result.kept.length > 0 && variety.tone === 'good';
+  const variety = varietyView(measurement, charts);
+  const isOneLine = tablesCommand !== undefined && variety.tone === 'good';
+  const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, command]));
   return {
-    ...variety,
-    title: `Round ${round}`,
-    verdict:
-      chain && chain.length > 1 ? chainSentence(chain, metric?.key) : resultSentence(result, measurement),
-    tone: isAllWell || variety.tone !== 'good' ? variety.tone : 'plain',
-    advice: ending ? obstacleLines(ending) : [],
+    ...view,
+    verdict: chain && chain.length > 1 ? chainSentence(chain, metric?.key) : view.verdict,
+    advice: ending ? [...obstacleLines(ending), ...repliesLines(ending)] : [],
     next: [],
-    commands: [
-      ...(ending?.merge ? [{ purpose: 'To take it, run:', line: ending.merge }] : []),
-      ...choiceCommand(result),
-    ],
+    commands: [...(ending?.merge ? [mergeSuggestion(ending.merge)] : []), ...choiceCommand(result)],
     isSaidOnce: true,
     blocks: [
-      ...chainTable(next, metric?.key ?? ''),
-      { kind: 'text', text: [variety.verdict, ...measurementNextSteps(measurement)].join(' ') },
-      ...list('Behind that verdict', measurementAdvice(measurement)),
-      ...variety.blocks,
+      ...chainTable(next, metric?.key),
+      ...workBlocks(result, measurement, diffs),
+      { kind: 'text', text: [variety.verdict, ...variety.next].join(' ') },
+      ...list('Behind that verdict', isOneLine ? [] : measurementAdvice(measurement)),
+      ...(tablesCommand === undefined ? variety.blocks : commandBlocks('To see the tables', [tablesCommand])),
       ...commandBlocks(
         'To tidy up',
         commands.filter((command) => command !== ending?.merge),
@@ -116,6 +119,13 @@ function endView(next: Next, measurement: Measurement, charts: Charts): View {
     ],
   };
 }
+
+export const mergeSuggestion = (line: string): SuggestedCommand => ({ purpose: 'To take it, run:', line });
+
+const repliesLines = ({ replies }: NonNullable<Next['ending']>): string[] =>
+  replies === undefined
+    ? []
+    : [`No agent changed a file. Their replies are in ${replies}. ${FINDINGS_RECIPE}`];
 
 function choiceCommand({ by, works }: RoundResult): SuggestedCommand[] {
   const example = works.find(({ fate }) => fate === 'not_chosen') ?? works.find(({ lines }) => lines !== 0);
@@ -145,25 +155,30 @@ export const sparedLine = ({ folder, files }: NonNullable<Next['ending']>['spare
 function chainSentence(chain: NonNullable<Next['chain']>, key: string | undefined): string {
   const gains = chain.filter(({ kept }) => kept.length > 0);
   const rounds = count(chain.length, 'round');
-  if (gains.length === 0) return `Nothing was kept in ${rounds}: no work is known to have helped.`;
-  return `Kept ${count(gains.flatMap(({ kept }) => kept).length, 'work')} in ${rounds}: ${key} went from ${chain[0]!.before ?? UNKNOWN} to ${gains.at(-1)!.after ?? UNKNOWN}.`;
+  if (gains.length === 0) return `Nothing was kept in ${rounds}.`;
+  const kept = `Kept ${count(gains.flatMap(({ kept }) => kept).length, 'work')} in ${rounds}`;
+  const { after } = gains.at(-1)!;
+  return after === null
+    ? `${kept}.`
+    : `${kept}: ${key} went from ${chain[0]!.before ?? UNKNOWN} to ${after}.`;
 }
 
-function chainTable({ chain = [] }: Next, key: string): Block[] {
+function chainTable({ chain = [] }: Next, key: string | undefined): Block[] {
   if (chain.length < 2) return [];
+  const isMeasured = chain.some(({ before }) => before !== null);
   return [
     {
       kind: 'table',
       columns: [
         { title: 'round' },
-        figureColumn(`${key} before`),
-        figureColumn(`${key} after`),
+        ...(isMeasured ? [figureColumn(`${key} before`), figureColumn(`${key} after`)] : []),
         { title: 'kept', kind: 'prose' },
       ],
       rows: chain.map(({ round, kept, before, after }) => [
         round,
-        String(before ?? UNKNOWN),
-        String((kept.length > 0 ? after : before) ?? UNKNOWN),
+        ...(isMeasured
+          ? [before, kept.length > 0 ? after : before].map((value) => String(value ?? UNKNOWN))
+          : []),
         series(kept, 6) || 'nothing',
       ]),
     },

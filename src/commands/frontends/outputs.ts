@@ -22,13 +22,12 @@ import { aboutCommands } from '../messages.js';
 import { isDrawn, renderResult, type Format, type RenderRequest, type Result } from '../render.js';
 import { display, type Outcome } from './streams.js';
 
-export interface OutputFlags {
+export interface OutputFlags extends Pick<RenderRequest, 'commands' | 'hidesNextSteps' | 'tablesCommand'> {
   readonly output?: string;
   readonly format?: Format;
   readonly keep?: Input;
   /** This command settles the result, where this run's own would not. With false, no such command is suggested. */
   readonly settles?: string | false;
-  readonly hidesNextSteps?: boolean;
 }
 
 const STANDARD_OUTPUT = '-';
@@ -121,7 +120,8 @@ export async function deliver(
       ? { stdout: jsonPieces(result) }
       : renderResult(result, {
           ...(await renderRequest(format, diagnostics)),
-          command,
+          commands: [...(flags.commands ?? []), ...(command ? [command] : [])],
+          tablesCommand: flags.tablesCommand,
           hidesNextSteps: flags.hidesNextSteps,
         });
   const file = fileOf(flags);

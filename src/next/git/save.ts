@@ -25,6 +25,8 @@ export interface SaveRequest {
   readonly branch: string;
   readonly start: string;
   readonly worktrees: Worktrees;
+  /** A glob of the branches whose commits are a part of this work, where its agent has merged them. */
+  readonly mayMerge?: string;
   readonly message: string;
 }
 
@@ -48,12 +50,7 @@ export function saveWork(round: GitRound, request: SaveRequest): Saved {
   // Git knows of no worktree, so the branch is all that is left.
   const tip = repository.commit(`refs/heads/${branch}`);
   if (tip === null || tip === start) return { work: { agent, state: 'not_found', ...NOTHING }, patch: null };
-  return extractWork(
-    round,
-    request,
-    workBaseTreeOf(repository, null, branch, tip, start),
-    treeOf(repository, tip),
-  );
+  return extractWork(round, request, workBaseTreeOf(repository, null, request, tip), treeOf(repository, tip));
 }
 
 const broken = (agent: string, state: (typeof BROKEN_STATES)[number]): Saved => ({
@@ -65,7 +62,7 @@ export const isBroken = ({ state }: Pick<SavedWork, 'state'>): boolean =>
   BROKEN_STATES.some((one) => one === state);
 
 function saveWorktree(round: GitRound, worktree: Worktree, request: SaveRequest): Saved {
-  const { agent, branch, start } = request;
+  const { agent } = request;
   const status = statusOf(worktree);
   const head = worktree.commit('HEAD');
   if (
@@ -83,7 +80,7 @@ function saveWorktree(round: GitRound, worktree: Worktree, request: SaveRequest)
 
   const withheld = withheldOnDisk(round, worktree, status);
   const snapshot = snapshotOf(worktree, status, withheld);
-  const baseTree = workBaseTreeOf(round.git.repository, worktree, branch, head, start);
+  const baseTree = workBaseTreeOf(round.git.repository, worktree, request, head);
   const { work, patch } = extractWork(round, request, baseTree, withoutSetup(worktree, snapshot, readiness));
   if (isBroken(work)) return { work, patch };
 

@@ -1,5 +1,6 @@
 // Finds what an agent's own commits stand on. If it rebased on a newer main, or merged one, that is not the round's start.
 import type { Repository } from '../../changes/git/git.js';
+import type { SaveRequest } from './save.js';
 import { commitTree, mergeCommits, treeOf } from './trees.js';
 
 /** The reflog has such an entry where the head only moved to a commit that was already there. */
@@ -19,13 +20,19 @@ function commitsMadeIn(worktree: Repository): string[] {
 export function workBaseTreeOf(
   repository: Repository,
   worktree: Repository | null,
-  branch: string,
+  { branch, start, mayMerge }: Pick<SaveRequest, 'branch' | 'start' | 'mayMerge'>,
   head: string,
-  start: string,
 ): string {
   if (head === start) return treeOf(repository, start);
   const commits = repository.lines('rev-list', '--parents', head, `^${start}`).map((line) => line.split(' '));
-  const elsewhere = ['HEAD', `--exclude=${branch}`, '--branches', `--exclude=*/${branch}`, '--remotes'];
+  const ours = [branch, mayMerge ?? []].flat();
+  const elsewhere = [
+    'HEAD',
+    ...ours.map((name) => `--exclude=${name}`),
+    '--branches',
+    ...ours.map((name) => `--exclude=*/${name}`),
+    '--remotes',
+  ];
   const unshared = repository.lines('rev-list', '--ignore-missing', head, '--not', start, ...elsewhere);
   const ownCommits = new Set([...unshared, ...(worktree ? commitsMadeIn(worktree) : [])]);
   const others = commits.flatMap(([commit = '']) => (ownCommits.has(commit) ? [] : commit));

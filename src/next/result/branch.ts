@@ -17,7 +17,7 @@ export interface Layer {
   readonly tree: string | null;
 }
 
-export const resultBranchOf = ({ prefix }: RoundGit): string => ownBranchOf(prefix, 'result');
+const resultBranchOf = ({ prefix }: RoundGit): string => ownBranchOf(prefix, 'result');
 
 /** Puts a work on top of the layers. */
 export function mergeOnto(

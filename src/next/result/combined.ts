@@ -1,0 +1,59 @@
+// Which works go to the combine step, and what its own work does to the result.
+import { sum, tally } from '../../base/collections.js';
+import { tidy } from '../../base/ratio.js';
+import { DIFF, patchesIn } from '../../changes/git/objects.js';
+import type { Decision, SavedWork } from '../../formats.js';
+import { effectOf } from '../../round/metric.js';
+import { keepableTreeOf } from '../checks/checks.js';
+import type { GitRound, RoundContext, RoundGit } from '../context.js';
+import { commitTree } from '../git/trees.js';
+import { whyCheckFailed, whyNothingToKeep } from './contenders.js';
+
+export function agentsToCombine({ works, agenda }: RoundContext): string[] {
+  return (works.result?.fates ?? []).flatMap(({ agent, fate }) =>
+    fate === 'conflicts' || (fate === 'breaks_test' && agenda.addsUp) ? agent : [],
+  );
+}
+
+export function withCombined(round: GitRound, result: Decision, work: SavedWork): Decision {
+  const decided = withWork(round, result, work);
+  const inResult = addedLinesOf(round.git, decided.tree!);
+  const combined = round.works.works.filter(({ agent }) => agentsToCombine(round).includes(agent));
+  const held = new Map(
+    combined.map((one) => [one.agent, shareHeld(addedLinesOf(round.git, keepableTreeOf(one)!), inResult)]),
+  );
+  return {
+    ...decided,
+    fates: decided.fates.map((one) => (held.has(one.agent) ? { ...one, held: held.get(one.agent) } : one)),
+  };
+}
+
+/** With a benchmark, the combiner's work must gain. With none, it need only pass the test. */
+function withWork(round: GitRound, result: Decision, work: SavedWork): Decision {
+  const { repository } = round.git;
+  const { check } = work;
+  const whyNot = whyNothingToKeep(work) ?? whyCheckFailed(check);
+  if (whyNot || !check?.tree) return { ...result, combined: whyNot };
+  if (result.by === 'benchmark' && effectOf(check.runs, result.runs, round.agenda.metric!) !== 'better')
+    return { ...result, combined: 'adds_nothing' };
+  const message = repository
+    .bytes('show', '--no-patch', '--no-show-signature', '--format=%B', work.commit!)
+    .toString()
+    .trim();
+  const commit = commitTree(repository, check.tree, [result.commit!], message);
+  return { ...result, commit, tree: check.tree, runs: check.runs, combined: 'kept' };
+}
+
+/** Counts the lines that a tree adds to the round's start, wherever they stand, since a combiner may move them. */
+function addedLinesOf({ repository, base }: RoundGit, tree: string): Map<number, number> {
+  const patches = patchesIn(repository.bytes('diff-tree', '-r', ...DIFF, base, tree));
+  return tally(patches.flatMap(({ added }) => [...added]));
+}
+
+function shareHeld(
+  ofWork: ReadonlyMap<number, number>,
+  inResult: ReadonlyMap<number, number>,
+): number | null {
+  const held = sum([...ofWork].map(([line, times]) => Math.min(times, inResult.get(line) ?? 0)));
+  return ofWork.size === 0 ? null : tidy(held / sum(ofWork.values()));
+}
