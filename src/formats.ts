@@ -18,6 +18,7 @@ export type {
   Labels,
   Miss,
   OverCap,
+  Part,
   Reason,
   TargetResult,
   Twins,

@@ -22,7 +22,7 @@ import { recount } from './verify.js';
 /** The pools are one for each agent of the cohort, by id. */
 export async function allocateCohort(
   agenda: Agenda,
-  { pools, ideas, among, history }: WithIdeas & Pick<Allocation, 'history'>,
+  { pools, ideas, among, history, parts }: WithIdeas & Pick<Allocation, 'history' | 'parts'>,
   steering: Steering,
   solve: Solve,
   isWholeCohort: boolean,
@@ -83,6 +83,7 @@ export async function allocateCohort(
     unsure,
     ...(ideas && { ideas }),
     ...(history && { history }),
+    ...(parts && { parts }),
     agenda: { ...appliedAgenda(cohort) },
     diagnostics: [
       ...(failure ? [aboutAllocation[failure.code](failure.detail)] : []),

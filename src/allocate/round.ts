@@ -6,12 +6,13 @@ import {
 } from '../base/diagnosed.js';
 import { refuse, toDiagnostic } from '../base/diagnostics.js';
 import { byText } from '../base/order.js';
-import type { Allocation, Diagnostic } from '../formats.js';
+import type { Allocation, Diagnostic, Part } from '../formats.js';
 import { closedExperimentsOf, historyBefore, type HistorySource } from '../history/campaign.js';
 import { closeIdeas, historyTexts, type ClosedIdeas } from '../history/closing.js';
 import type { Experiment } from '../history/experiment.js';
 import { createIdeaIndex, type IdeaIndex, type Pending } from '../ideas/index.js';
 import { ideaAxis, withOverrides, type Agenda } from '../round/agenda.js';
+import { withPartLabels, withParts } from '../round/parts.js';
 import { candidatesOf, withCandidates, type Candidate, type Pool } from '../round/pool.js';
 import type { AgentFiles } from '../round/read/authorship.js';
 import { areOtherRounds, keptPool, noSuchAgent } from '../round/read/plan.js';
@@ -44,7 +45,10 @@ export interface PreparedRound {
 
 export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
   const { pools: files, only, solve } = request;
-  const written = withCaps(withOverrides(request.agenda.agenda, request), request.cap);
+  const written = withCaps(
+    withOverrides(withParts(request.agenda.agenda, request.keep?.parts), request),
+    request.cap,
+  );
   const agenda = { ...written, round: written.round ?? request.keep?.round ?? null };
   const isStale = areOtherRounds(agenda.round, request.keep?.round ?? null);
   const keep = isStale ? null : request.keep;
@@ -66,8 +70,20 @@ export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
   const texts = [compares ? pools.flatMap(candidatesOf) : [], historyTexts(memory?.earlier ?? [], agenda)];
 
   const finish = (ideaIndex: IdeaIndex): PreparedRound => {
-    const closed = memory && closeIdeas(ideaIndex, memory.earlier, { ...agenda, tries: memory.tries });
-    const marked = closed ? withCandidates(pools, (candidate) => withPrecedent(candidate, closed)) : pools;
+    const closedIn = (part?: Part): ClosedIdeas | null =>
+      memory && closeIdeas(ideaIndex, memory.earlier, { ...agenda, tries: memory.tries }, part?.paths);
+    const closed = closedIn();
+    const closedFor = new Map(agenda.parts?.map((part) => [part.agent, closedIn(part)]));
+    const parts = agenda.parts?.map((part) => ({
+      ...part,
+      closed: closedFor.get(part.agent)?.history.closed ?? [],
+    }));
+    const labelled = withPartLabels(agenda, pools);
+    const marked = closed
+      ? withCandidates(labelled, (candidate, agent) =>
+          withPrecedent(candidate, closedFor.get(agent) ?? closed),
+        )
+      : labelled;
     const grouped = withIdeas(agenda, marked, ideaIndex);
     const history = request.history ? closed?.history : keep?.history;
     const findings = [
@@ -78,8 +94,7 @@ export function prepareRound(request: AllocateRequest): Pending<PreparedRound> {
     ];
     return {
       agenda,
-      allocate: (applied) =>
-        allocateCohort(applied, { ...grouped, ...(history && { history }) }, steering, solve, !only),
+      allocate: (applied) => allocateCohort(applied, { ...grouped, history, parts }, steering, solve, !only),
       diagnostics: [
         diagnosticsOfPaths(request.agenda.diagnostics),
         diagnosticsUnder(files.root, read.diagnostics),

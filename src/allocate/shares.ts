@@ -1,4 +1,5 @@
 // Where works add up, the ideas that nobody got are dealt out, each to one agent that proposed it.
+// Where the code is split, the same plan for two parts is no repeat, so each agent gets all of its own.
 import type { DealtPlan } from '../formats.js';
 import { capOf, combines, ideaAxis, seats, type Agenda } from '../round/agenda.js';
 import { byAxis, type Label } from '../round/labels.js';
@@ -22,7 +23,7 @@ interface Seat {
 export function dealShares(cohort: Cohort, assigned: readonly Candidate[]): Map<string, DealtPlan[]> {
   const { agenda, agents } = cohort;
   const shares = new Map<string, DealtPlan[]>();
-  if (!agenda.addsUp || !agenda.enabled || ideaAxis(agenda) < 0) return shares;
+  if (!agenda.addsUp || !agenda.enabled || (ideaAxis(agenda) < 0 && !agenda.parts)) return shares;
 
   const holders = new Map<string, Set<string>>();
   const takenIdeas = new Set<Label>();
@@ -38,7 +39,8 @@ export function dealShares(cohort: Cohort, assigned: readonly Candidate[]): Map<
       return cap > 0 && (held.has(agent) || held.size < cap);
     };
     const idea = ideaOf(candidate);
-    return idea !== null && !takenIdeas.has(idea) && seatsOf(cohort, candidate).every(hasRoom);
+    const isFree = agenda.parts !== null || (idea !== null && !takenIdeas.has(idea));
+    return isFree && seatsOf(cohort, candidate).every(hasRoom);
   }
   for (const [at, { agent }] of agents.entries()) give({ agent, candidate: assigned[at]! });
 

@@ -14,6 +14,7 @@ import {
   type View,
 } from '../output/blocks.js';
 import { cellOf, tabbed } from '../output/data.js';
+import { describePart } from '../round/parts.js';
 import { isSetback } from '../round/pool.js';
 import type { poolCards } from './charts/pool-cards.js';
 import {
@@ -66,7 +67,7 @@ export function allocationView(allocation: Allocation, maxAgents: number, cards?
     ],
     next: [allocationNextStep(allocation)],
     blocks: [
-      ...(isLarge || cards ? [summaryTable(assignments)] : [agentTable(assignments)]),
+      ...(isLarge || cards ? [summaryTable(assignments)] : [agentTable(allocation)]),
       ...(isLarge ? [] : shareBlocks(allocation)),
       ...(isLarge ? [{ kind: 'text', text: restOfAgents(assignments.length) } as const] : []),
       {
@@ -110,17 +111,20 @@ export function planCell({ candidate, title }: Pick<Assignment, 'candidate' | 't
   return candidate === null ? '-' : title === undefined ? candidate : `${candidate}: ${clip(title, 64)}`;
 }
 
-function agentTable(assignments: readonly Assignment[]): Block {
+function agentTable({ assignments, parts }: Allocation): Block {
+  const partBy = new Map(parts?.map((part) => [part.agent, describePart(part)]));
   return {
     kind: 'table',
     columns: [
       { title: 'agent' },
+      ...(parts ? [{ title: 'part', kind: 'prose' } as const] : []),
       { title: 'candidate', kind: 'prose' },
       { title: 'outcome' },
       { title: 'reason', kind: 'prose' },
     ],
     rows: assignments.map((assignment) => [
       assignment.agent,
+      ...(parts ? [partBy.get(assignment.agent) ?? ''] : []),
       planCell(assignment),
       outcomeCell(assignment),
       reasonBeside(assignment),

@@ -9,9 +9,10 @@ import { heldOverCap, type CapFacts } from '../round/wording.js';
 import { overCap, repeatClause } from './reasons.js';
 
 /** How crowded the own choices were and the plan is: on the axis of ideas, or else on the first. */
-export function allocationVerdict({ assignments, concentration, ideas, sure }: Allocation): string {
+export function allocationVerdict({ assignments, concentration, ideas, parts, sure }: Allocation): string {
   const assigned = assignments.filter(({ candidate }) => candidate !== null);
-  const lead = `${assigned.length === assignments.length ? assigned.length : `${assigned.length} of ${assignments.length}`} ${assignments.length === 1 ? 'agent' : 'agents'}${sure === false ? ' probably' : ''} ${assignments.length === 1 ? 'has' : 'have'}`;
+  const lead = `${assigned.length === assignments.length ? assigned.length : `${assigned.length} of ${assignments.length}`} ${assignments.length === 1 ? 'agent' : 'agents'}${sure === false && !parts ? ' probably' : ''} ${assignments.length === 1 ? 'has' : 'have'}`;
+  if (parts) return `${lead} plans for a part of the code.`;
   const axis = ideas?.axis ?? concentration[0]?.axis ?? '';
   const crowds = (labelsOf: (assignment: Assignment) => Labels): (readonly [string, number])[] =>
     rankCounts(tally(assigned.map((one) => own(labelsOf(one), axis) ?? null)));

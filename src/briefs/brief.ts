@@ -1,10 +1,12 @@
+import { memoize } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
-import type { Assignment } from '../formats.js';
+import type { Assignment, Part } from '../formats.js';
 import { closeIdeas, historyTexts } from '../history/closing.js';
 import type { Experiment } from '../history/experiment.js';
 import { createIdeaIndex, withIdeasFile, type SettledIdea } from '../ideas/index.js';
 import { Field } from '../parse/field.js';
 import { withOverrides, type Fields } from '../round/agenda.js';
+import { partOf } from '../round/parts.js';
 import { isSetback } from '../round/pool.js';
 import { idField } from '../round/read/plan-fields.js';
 import { assignmentOf, noSuchAgent } from '../round/read/plan.js';
@@ -13,7 +15,7 @@ import { aboutBriefs } from './messages.js';
 import { planningBrief } from './planning.js';
 import { replanBrief } from './replan.js';
 import type { Scoring } from './scoring.js';
-import type { KeptWork } from './tried.js';
+import type { KeptWork, Lessons } from './tried.js';
 import { workOrder } from './work-order.js';
 
 export interface BriefRequest {
@@ -55,29 +57,30 @@ export function createBriefWriter({
 }: BriefRequest): (agent?: string) => string {
   const agenda = withOverrides(from.agenda, { round, agents });
   const roster = [...(agenda.roster?.keys() ?? [])];
-  const past =
-    earlier &&
-    closeIdeas(
-      withIdeasFile(createIdeaIndex(agenda.threshold, historyTexts(earlier, agenda)), ideas),
-      earlier,
-      agenda,
-    );
-  const lessons = {
-    closed: past?.history.closed ?? (from.kind === 'allocation' ? from.allocation.history?.closed : []) ?? [],
-    unhelpful: past?.unhelpful ?? [],
-    kept,
-  };
+  const ideaIndex =
+    earlier && withIdeasFile(createIdeaIndex(agenda.threshold, historyTexts(earlier, agenda)), ideas);
+  const lessonsFor = memoize((part: Part | undefined): Lessons => {
+    const past = ideaIndex && closeIdeas(ideaIndex, earlier, agenda, part?.paths);
+    return {
+      closed:
+        past?.history.closed ?? (from.kind === 'allocation' ? from.allocation.history?.closed : []) ?? [],
+      unhelpful: past?.unhelpful ?? [],
+      kept,
+    };
+  });
+
   if (from.kind === 'agenda') {
     if (replan) refuse(aboutBriefs.needs_allocation('--replan'));
     return (agent) =>
       agent !== undefined && agenda.roster && !agenda.roster.has(agent)
         ? noSuchAgent(agent, roster)
-        : planningBrief(agenda, agent, lessons, scoring);
+        : planningBrief(agenda, agent, lessonsFor(partOf(agenda, agent)), scoring);
   }
   const { allocation } = from;
   return (agent) => {
     const assignment = assignmentOf(allocation, agent ?? refuse(aboutBriefs.needs_agent(roster)));
-    if (replan) return replanBrief(agenda, allocation, assignment, lessons, scoring);
+    if (replan)
+      return replanBrief(agenda, allocation, assignment, lessonsFor(partOf(agenda, agent)), scoring);
     if (!isItsPlan(assignment, agenda.fields))
       refuse(aboutBriefs.edited_assignment(assignment.agent, assignment.candidate));
     return workOrder(agenda, allocation, assignment);

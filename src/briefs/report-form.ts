@@ -24,6 +24,9 @@ export function reportSections(agenda: Agenda, agent: string, candidate: string)
       'title: # one line',
       'summary: # what you changed: name the main change first, and then each other one',
       ...(metric ? [`${scalar(metric.key)}: # a plain number, or null if you did not measure it`] : []),
+      ...(agenda.parts
+        ? ['files: # a list: which of the split files your work concerns, whether or not you changed them']
+        : []),
       `helped: # ${helped}, null if you cannot tell`,
       'lesson: # one sentence: what a later round should know',
       ...blankLabels(agenda, ''),

@@ -2,6 +2,7 @@
 // blank, so a brief that ends up among the pools or reports is never read as one.
 import { largest } from '../base/collections.js';
 import { clip, count, oneLine, series } from '../base/words.js';
+import type { Part } from '../formats.js';
 import { scalar } from '../output/data.js';
 import { dataText, logLines, logText } from '../output/escape.js';
 import { VERBATIM_FENCE } from '../parse/extract/scan.js';
@@ -56,6 +57,16 @@ export function aside(description: string | null | undefined): string {
 
 export function taskSection({ task }: Agenda): string[] {
   return task === null ? [] : ['## Task', verbatim(task)];
+}
+
+export function partSection({ split }: Agenda, { paths }: Part, lead: string): string[] {
+  const hasFolders = split.length > 0 && paths.some((path) => path.endsWith('/'));
+  return [
+    '## Your part',
+    lead,
+    bullets(paths.map(text)),
+    ...(hasFolders ? [`A folder stands for all the files in it that match ${text(split.join(', '))}.`] : []),
+  ];
 }
 
 export function axisList(agenda: Agenda): string {

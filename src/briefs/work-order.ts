@@ -2,15 +2,17 @@
 import { isRecord, own } from '../base/collections.js';
 import { pointerTo, type Path } from '../base/pointer.js';
 import { series } from '../base/words.js';
-import type { Allocation, Assignment, DealtPlan } from '../formats.js';
+import type { Allocation, Assignment, DealtPlan, Part } from '../formats.js';
 import { Spelled, yaml } from '../output/data.js';
 import { closedAmong, ideaAxis, type Agenda } from '../round/agenda.js';
 import type { Label } from '../round/labels.js';
+import { partOf } from '../round/parts.js';
 import { reportSections } from './report-form.js';
 import {
   bullets,
   heading,
   joinSections,
+  partSection,
   quoted,
   taskSection,
   text,
@@ -28,9 +30,12 @@ export function workOrder(agenda: Agenda, allocation: Allocation, assignment: As
       title,
       `You have no assignment in this round, so build nothing. ${whyOutcome(assignment, agenda)}`,
     );
-  const order = agenda.addsUp
-    ? shareOrder(agenda, allocation, assignment)
-    : planOrder(agenda, assignment, candidate);
+  const part = partOf(agenda, agent);
+  const order = part
+    ? partOrder(agenda, part, assignment)
+    : agenda.addsUp
+      ? shareOrder(agenda, allocation, assignment)
+      : planOrder(agenda, assignment, candidate);
   return joinSections(title, ...order, ...reportSections(agenda, agent, candidate));
 }
 
@@ -56,8 +61,7 @@ function shareOrder(agenda: Agenda, allocation: Allocation, assignment: Assignme
     `${workingAtOnce(builders.length)} What two of you do counts only once, so the ideas have been shared out. Achieve as much of the task as you can. Your plans say where to begin, and not where to stop.`,
     '## Your share',
     'These are your own plans, in the order in which to build them:',
-    yamlBlock([yaml({ assigned_plans: shareOf(assignment).map(asSpelled) }).trimEnd()]),
-    ...cautionsOn(agenda, assignment, `Your plan **${text(assignment.candidate!)}**`),
+    ...planList(agenda, assignment, shareOf(assignment)),
     "When they are done, go on with whatever else gains most and is in nobody's share.",
     others.length > 0 && [
       "## The others' shares",
@@ -67,6 +71,33 @@ function shareOrder(agenda: Agenda, allocation: Allocation, assignment: Assignme
     closedSection(agenda, allocation.history?.closed ?? [], 'build'),
   ];
 }
+
+function partOrder(agenda: Agenda, part: Part, assignment: Assignment): Section[] {
+  const bestFirst = shareOf(assignment).sort((a, b) => (b.quality ?? 0) - (a.quality ?? 0));
+  return [
+    taskSection(agenda),
+    `${workingAtOnce(agenda.parts!.length)} The code has been split into parts. Achieve as much of the task as you can in your part. Your plans say where to begin, and not where to stop.`,
+    partSection(
+      agenda,
+      part,
+      "These files are yours alone, and nobody else will look at them. Go through every one. Leave the other agents' files as they are, and give any new file a name that only you would choose.",
+    ),
+    '## Your plans',
+    'In the order in which to build them:',
+    ...planList(agenda, assignment, bestFirst),
+    'When they are done, go on with whatever else gains most in your part.',
+    closedSection(agenda, part.closed ?? [], 'build'),
+  ];
+}
+
+const planList = (
+  agenda: Agenda,
+  assignment: Assignment,
+  plans: readonly (Assignment | DealtPlan)[],
+): Section[] => [
+  yamlBlock([yaml({ assigned_plans: plans.map(asSpelled) }).trimEnd()]),
+  ...cautionsOn(agenda, assignment, `Your plan **${text(assignment.candidate!)}**`),
+];
 
 const workingAtOnce = (agents: number): string =>
   agents === 1

@@ -64,7 +64,11 @@ export function ownChanges(found: FoundChanges, byPath: ReturnType<typeof pathRu
     if (linesOf(patch) > 0 || isOneLine) counted.push(patch);
   }
   return {
-    counted: counted.map((patch) => ({ path: patch.path, lines: Math.max(1, linesOf(patch)) })),
+    counted: counted.map((patch) => ({
+      path: patch.path,
+      lines: Math.max(1, linesOf(patch)),
+      isNew: patch.status === 'added',
+    })),
     leftOut,
     patch: footprintOf(counted),
   };

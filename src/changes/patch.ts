@@ -129,6 +129,8 @@ export type Stretch = readonly [from: number, to: number];
 export interface ChangedFile {
   readonly path: string;
   readonly lines: number;
+  /** A new file is in no part of the code. */
+  readonly isNew?: boolean;
   /** The lines that were added. Two agents that added nearly the same code have one idea. */
   readonly added?: string;
   /** The lines that were removed. Two agents that rewrote the same lines may have one idea. */

@@ -108,7 +108,7 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
   );
 
   const groups = storedGroups(measurement);
-  return work.map(({ agent, text, state, helped, lesson, value, effect, patch, built }) => ({
+  return work.map(({ agent, text, state, helped, lesson, value, effect, patch, built, part }) => ({
     id: agent,
     source: 'measurement',
     sourceName: basename(name),
@@ -116,6 +116,7 @@ function experimentsIn({ name, measurement }: NamedMeasurement, stale: ReadonlyS
     round,
     text: built ?? text ?? '',
     storedPatch: patch,
+    part,
     outcome: outcomeOf(state, helped),
     standing: standingOf(state),
     lesson,

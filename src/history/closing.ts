@@ -1,6 +1,6 @@
 // Which ideas are closed, and which candidates repeat one. Most experiments that help are repeats, of an
 // idea that had crashed or had helped. What rarely pays is an idea that was built and did not help.
-import { groupBy, unique } from '../base/collections.js';
+import { groupBy, unique, uniqueBy } from '../base/collections.js';
 import { clip } from '../base/words.js';
 import type { Allocation, Closed } from '../formats.js';
 import {
@@ -16,6 +16,7 @@ import {
   type Work,
 } from '../ideas/index.js';
 import type { Agenda } from '../round/agenda.js';
+import { isInPart } from '../round/parts.js';
 import type { Candidate } from '../round/pool.js';
 import { idOf, isBaselineRun, isDecided, sourceOf, type Experiment } from './experiment.js';
 
@@ -40,11 +41,51 @@ export function historyTexts(
 const decidedExperiments = (history: readonly Experiment[]): Experiment[] =>
   history.filter((one) => one.text !== '' && isDecided(one) && !isBaselineRun(one)).slice(-MAX_TEXTS);
 
-/** `history` is oldest first. What the agenda both avoids and reopens is avoided. */
+type Rules = Pick<Agenda, 'avoid' | 'reopen' | 'tries'>;
+
+/**
+ * `history` is oldest first. An idea is closed for a part of the code only where it is closed for each of the
+ * part's paths. With no part, only what was tried on the whole code counts.
+ */
 export function closeIdeas(
   ideaIndex: IdeaIndex,
   history: readonly Experiment[],
-  { avoid, reopen, tries }: Pick<Agenda, 'avoid' | 'reopen' | 'tries'>,
+  rules: Rules,
+  part: readonly string[] = [''],
+): ClosedIdeas {
+  const triedOn = (path: string): number[] =>
+    history.flatMap((one, at) => (!one.part || isInPart(path, one.part) ? at : []));
+  const withoutPart = (one: Experiment): Experiment => (one.part ? { ...one, part: undefined } : one);
+  const byPath = uniqueBy(part.map(triedOn), String).map((tried) =>
+    closeAmong(
+      ideaIndex,
+      tried.map((at) => withoutPart(history[at]!)),
+      rules,
+    ),
+  );
+  const first = byPath[0]!;
+  if (byPath.length === 1) return first;
+
+  function precedentOf(work: Work): Precedent {
+    const precedents = byPath.map((closed) => closed.precedentOf(work));
+    if (precedents.every(({ repeats }) => repeats)) return precedents[0]!;
+    return { resembles: precedents.map(({ repeats, resembles }) => repeats ?? resembles).find(Boolean) };
+  }
+  const isClosed = (idea: Closed): boolean => precedentOf(idea).repeats !== undefined;
+  const closed = first.history.closed.filter(isClosed);
+  const failed = byPath.flatMap((one) => [...one.history.closed, ...one.unhelpful]);
+  return {
+    precedentOf,
+    history: { ...first.history, closed, closed_ideas: closed.length },
+    unhelpful: uniqueBy(failed, ({ text }) => text).filter((idea) => !isClosed(idea)),
+  };
+}
+
+/** What the agenda both avoids and reopens is avoided. */
+function closeAmong(
+  ideaIndex: IdeaIndex,
+  history: readonly Experiment[],
+  { avoid, reopen, tries }: Rules,
 ): ClosedIdeas {
   const tried = decidedExperiments(history);
   const nearTried = createMatcher(ideaIndex, tried);

@@ -5,7 +5,7 @@ import { ideaOf, isSettled, isVague, termsOfText, type IdeaIndex } from './idea-
 import { createDisjointSets } from './joins.js';
 import { hasPlace, lieFarApart } from './places.js';
 import { product, vectorOf } from './vectors.js';
-import type { Work } from './work.js';
+import { partKeyOf, type Work } from './work.js';
 
 /**
  * More works than this are not compared pair by pair, and the search takes at most so many steps. Past
@@ -27,7 +27,11 @@ export interface Doubt {
 /** `act` says which proofs of a difference count. */
 export function doubtAmong(ideaIndex: IdeaIndex, works: readonly GroupedWork[], act: Act): Doubt {
   const countsPlaces = isEnough('other words and far patches', act) && works.length <= MAX_COMPARED;
-  const settled = new Set(works.filter((work) => isSettled(ideaIndex, work)));
+  // A work that has a part of the code to itself differs from all others, as a settled one does.
+  const worksPerPart = tally(works.map(partKeyOf));
+  const settled = new Set(
+    works.filter((work) => isSettled(ideaIndex, work) || worksPerPart.get(partKeyOf(work) ?? '') === 1),
+  );
   const placed =
     countsPlaces && settled.size < works.length ? works.filter(({ patch }) => hasPlace(patch)) : [];
   const comparable = [...new Set([...settled, ...placed])];

@@ -10,7 +10,7 @@ import { mergesAmong, type Item, type Merge } from './linkage.js';
 import { placeOf, SAME_PLACE, shareOnlyStrays } from './places.js';
 import { termsKey } from './terms.js';
 import { product, vectorOf } from './vectors.js';
-import { patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js';
+import { partKeyOf, patchNameOf, sameTextKey, type StoredGroup, type Work } from './work.js';
 
 /** A place counts as evidence where it is at least this much the same. */
 const SHARED_PLACE = 0.2;
@@ -46,7 +46,7 @@ export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): All
   const isProven = (at: number): boolean =>
     works[at]!.kept != null || entryOfPatch(ideaIndex, works[at]!) !== null;
   const anchors = anchorsOf(ideaIndex, works).map((anchor, at) =>
-    items[at] || isProven(at) ? anchor : null,
+    (items[at] || isProven(at)) && !works[at]!.part ? anchor : null,
   );
   const isOpen = items.some((item, at) => item && (anchors[at]?.by ?? 'kept') === 'kept');
 
@@ -69,7 +69,9 @@ export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): All
     };
   });
   const sameText = pairsBy(works.keys(), (at) =>
-    isOpen && items[at] && items[at].terms.length > 0 ? sameTextKey(works[at]!.text) : null,
+    isOpen && items[at] && items[at].terms.length > 0
+      ? sameTextKey(works[at]!.text) + (partKeyOf(works[at]!) ?? '')
+      : null,
   );
   const samePatch = [
     ...pairsBy(works.keys(), (at) => patchNameOf(works[at]!)?.digest ?? null),
@@ -83,6 +85,7 @@ export function evidenceAmong(ideaIndex: IdeaIndex, works: readonly Work[]): All
       anchor: anchors[at]!,
       provenAnchor: isProven(at) ? anchors[at]! : null,
       bumpedPackage: packageBumpedBy(text),
+      part: partKeyOf(works[at]!),
     })),
     links: [
       ...links,

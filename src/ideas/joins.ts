@@ -24,6 +24,8 @@ export interface Constraints {
   readonly provenAnchor: Anchor | null;
   /** Bumps of different packages are joined only where they are settled to be one idea. */
   readonly bumpedPackage: string | null;
+  /** The same plan for two parts of the code is two ideas. */
+  readonly part: string | null;
 }
 
 export interface DisjointSets {
@@ -63,6 +65,7 @@ function mustStayApart(a: Constraints, b: Constraints, evidence: readonly Eviden
     a[key] !== null && b[key] !== null && a[key] !== b[key];
   const isSettled = evidence.includes('judge') || evidence.includes('file');
   return (
+    differIn('part') ||
     (!isSettled && differIn('bumpedPackage')) ||
     differIn(evidence.includes('patches') ? 'provenAnchor' : 'anchor')
   );
@@ -86,6 +89,7 @@ export function createJoins(works: readonly Constraints[]): Joins {
         anchor: first.anchor ?? second.anchor,
         provenAnchor: first.provenAnchor ?? second.provenAnchor,
         bumpedPackage: first.bumpedPackage ?? second.bumpedPackage,
+        part: first.part ?? second.part,
       };
       for (const kind of evidence) joinedBy.get(kind)!.add(a);
     },

@@ -36,6 +36,8 @@ export interface Work {
   readonly isReport?: true;
   /** The texts of the plans that its agent was given. To build any of them is no extra. */
   readonly share?: readonly string[];
+  /** Where its round split the code: the paths of the part that it was built in, or none where that is unknown. */
+  readonly part?: readonly string[] | undefined;
   /** A measurement stored the work in this group, which may rest on a judge or on patches that are no longer at hand. */
   readonly storedIn?: StoredGroup | undefined;
   /** A kept allocation gave the work this idea, which it goes on having. */
@@ -67,6 +69,8 @@ export function keysOf(text: string): string[] {
   const stored = (whole: string): string => whole.slice(0, STORED_TEXT - 1).replace(/[\ud800-\udbff]$/, '');
   return [textKey(stored(text)), stored(textKey(text)).trimEnd()];
 }
+
+export const partKeyOf = ({ part }: Work): string | null => part?.join('\0') || null;
 
 export const patchNameOf = ({ patch, storedPatch }: Work): PatchName | undefined =>
   patch ? { digest: patch.digest, files: patch.files } : storedPatch;

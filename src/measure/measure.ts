@@ -34,11 +34,13 @@ import { overallVerdict, type Ruling } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
 import { conflicts, observedLabel, reportedLabel, workOf, type Actual, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
-import { changesOf, observer } from './observe.js';
+import { changesOf, observerOfPaths } from './observe.js';
+import { partsWorkedIn, withPartOfEachWork } from './parts.js';
 import { measureWork } from './work.js';
 
 /** With no axis of ideas, twins and the best of each idea still need groups. */
-const groupsWork = ({ twinThreshold, metric }: Agenda): boolean => twinThreshold !== null || metric !== null;
+const groupsWork = ({ twinThreshold, metric, parts }: Agenda): boolean =>
+  !parts && (twinThreshold !== null || metric !== null);
 
 /** Returns the texts that a measurement compares. Plans matter only on an axis of ideas. */
 export function measuredTexts({ agenda, intents }: Plan, members: readonly Member[]): Work[][] {
@@ -101,6 +103,7 @@ export function measureCohort(
     return ruled.ruling;
   }
   const unmatched: Finding[] = [];
+  const inParts = agenda.parts ? partsWorkedIn(agenda, members) : [];
   const evidenceOn = (axis: Axis, index: number): Omit<AxisEvidence, 'members' | 'planned'> => {
     if (ideas && axis.from === 'text') {
       const actuals = members.map(({ absence }, at): Actual => {
@@ -109,9 +112,10 @@ export function measureCohort(
       });
       return { source: 'text', ...ideas, actuals, rule };
     }
+    if (axis.from === 'parts') return { source: changes ? 'changes' : 'reports', actuals: inParts };
     if (!changes || axis.paths.size === 0)
       return { source: 'reports', actuals: members.map((member) => reportedLabel(member, index)) };
-    const observe = observer(axis);
+    const observe = observerOfPaths(axis);
     return {
       source: 'changes',
       actuals: members.map((member) => {
@@ -184,6 +188,7 @@ export function measureCohort(
     ...(ideas && { ideas: ideasOf(agenda.axes[ideaPosition]!.name, ideas.grouping, works) }),
     ...(extras.length > 0 && { extras }),
     ...worked,
+    ...(agenda.parts && withPartOfEachWork(agenda.parts, worked.work ?? [], inParts)),
     ...(changes && {
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],

@@ -31,10 +31,14 @@ const linesIn = (files: readonly ChangedFile[]): number => sum(files.map(({ line
 const largestFirst = <File extends ChangedFile>(files: readonly File[]): File[] =>
   files.toSorted((a, b) => b.lines - a.lines || byText(a.path, b.path));
 
-export function observer(axis: Axis): (changed: readonly ChangedFile[]) => Observation {
-  const matchers = [...axis.paths].map(([category, globs]) => ({ category, matches: globMatcher(globs) }));
-  const categoryOf = ({ path }: ChangedFile): Label =>
-    matchers.find(({ matches }) => matches(path))?.category ?? null;
+export function observerOfPaths({ paths }: Axis): (changed: readonly ChangedFile[]) => Observation {
+  const matchers = [...paths].map(([category, globs]) => ({ category, matches: globMatcher(globs) }));
+  return observer(({ path }) => matchers.find(({ matches }) => matches(path))?.category ?? null);
+}
+
+export function observer(
+  categoryOf: (file: ChangedFile) => Label,
+): (changed: readonly ChangedFile[]) => Observation {
   const linesBy = (groups: ReadonlyMap<string, ChangedFile[]>): [string, number][] =>
     [...groups].map(([name, files]) => [name, linesIn(files)]);
 

@@ -5,6 +5,7 @@ import { clip, oneLine, series, titleOf, UNKNOWN } from '../base/words.js';
 import type { Fate, Measurement, RoundResult, Withheld } from '../formats.js';
 import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
 import { bestFirst } from '../round/metric.js';
+import { describePart } from '../round/parts.js';
 
 export const FATES: Readonly<Record<Fate, string>> = {
   kept: 'kept',
@@ -131,3 +132,20 @@ function fateCell(fate: Fate, held: number | null | undefined, { combined }: Rou
   const share = held === null ? '' : `: the result holds ${Math.floor(tidy(100 * held))}% of its added lines`;
   return { text: `went to the combiner${share}`, tone: combined === 'kept' ? 'good' : 'plain' };
 }
+
+/** Names each part of the code whose agent's work the result lacks. */
+export function partsLeftOver({ parts = [], work = [], result }: Measurement): string[] {
+  const inResult = new Set(result && agentsInResult(result));
+  return parts
+    .filter(({ agent }) => !inResult.has(agent))
+    .map((part) => {
+      const wasBuilt = work.some(({ agent, state }) => agent === part.agent && state === 'built');
+      return `${wasBuilt ? 'Nothing is kept of' : 'Nobody worked on'} the part of ${part.agent}: ${describePart(part)}.`;
+    });
+}
+
+/** A work that went to the combine step is in the result wherever that step's work was kept. */
+export const agentsInResult = ({ kept, combined, works }: RoundResult): string[] => [
+  ...kept,
+  ...works.flatMap(({ agent, held }) => (combined === 'kept' && held !== undefined ? agent : [])),
+];

@@ -33,7 +33,7 @@ import {
   unlabelledLines,
 } from './details.js';
 import { mergeAdvice, metricBlocks } from './merging.js';
-import { resultSentence, workBlocks } from './result-view.js';
+import { partsLeftOver, resultSentence, workBlocks } from './result-view.js';
 import {
   allowance,
   axisVerdict,
@@ -64,7 +64,7 @@ export function measurementView(
     title: round === null ? 'Round' : `Round ${round}`,
     verdict: resultSentence(result, measurement),
     tone: variety.tone === 'good' && result.kept.length === 0 ? 'plain' : variety.tone,
-    advice: [variety.verdict, ...variety.advice],
+    advice: [...partsLeftOver(measurement), variety.verdict, ...variety.advice],
     blocks: [...workBlocks(result, measurement, diffs), ...variety.blocks],
   };
 }

@@ -18,6 +18,7 @@ import { loadDocument } from '../inputs/load.js';
 import { readStart, readWorks } from '../inputs/round-folder.js';
 import { checkBaseline } from '../measure/prepare.js';
 import { isFileName } from '../round/discover.js';
+import { withParts } from '../round/parts.js';
 import type { Loaded } from '../round/read/stored.js';
 import {
   warn,
@@ -31,6 +32,7 @@ import {
 import { gainSoFar } from './ending/merge.js';
 import { revisit } from './finished.js';
 import { campaignPathsIn, readCheckout, type UserCheckout } from './git/checkout.js';
+import { partsAt } from './git/split.js';
 import { hasTakenResult, OLDEST_GIT } from './git/trees.js';
 import { freePrefixFor } from './git/worktrees.js';
 import { aboutRounds } from './messages.js';
@@ -57,7 +59,7 @@ export function openCampaign(
   if (!isPresent(path)) refuse(aboutRounds.no_agenda(), path);
   if (/\p{Cc}/u.test(resolve(path))) refuse(aboutRounds.unfit_folder(), path);
   const agenda = loadDocument({ path }, ['agenda']);
-  const { roster, commands } = agenda.agenda;
+  const { roster, commands, split } = agenda.agenda;
   if (!roster?.size) refuse(aboutRounds.needs_agents(), path);
   for (const agent of roster.keys()) if (!isFileName(agent)) refuse(aboutRounds.unfit_agent(agent), path);
   const folder = campaignAt(path);
@@ -66,6 +68,7 @@ export function openCampaign(
     refuse(aboutRounds.git_too_old(gitVersionOf(repository), OLDEST_GIT));
   if (!repository && (commands.setup ?? commands.test ?? commands.benchmark) !== null)
     refuse(aboutRounds.commands_need_git(), path);
+  if (!repository && split.length > 0) refuse(aboutRounds.split_needs_git(), path);
   return { folder, agenda, repository, reporter };
 }
 
@@ -92,13 +95,14 @@ export async function advanceRound(
   const diagnostics: Diagnostic[] = [];
   try {
     const start = startOf(campaign, folder, link);
+    const current = withParts(agenda.agenda, start.parts);
     const round: RoundContext = {
       folder,
       start,
       works: readWorks(folder.path) ?? NO_WORKS,
       allocation: readAllocation(folder.allocation),
-      agenda: agenda.agenda,
-      agendaFile: agenda,
+      agenda: current,
+      agendaFile: { ...agenda, agenda: current },
       git: repository && start.git && roundGitOf(repository, folder, start.git),
       options,
       reporter,
@@ -149,7 +153,11 @@ function refuseRoundOfRelease4({ folder, start }: RoundContext): void {
 }
 
 /** Until a task has been handed out, the round has not begun, and starts from the commit that is current then. */
-function startOf({ repository }: OpenCampaign, folder: RoundFolder, link: ChainLink | undefined): Start {
+function startOf(
+  { repository, agenda: { agenda } }: OpenCampaign,
+  folder: RoundFolder,
+  link: ChainLink | undefined,
+): Start {
   const stored = readStart(folder.path);
   const isFixed = stored !== null && (hasBegun(folder) || (stored.chain?.place ?? 1) > 1);
   const git = isFixed
@@ -163,12 +171,18 @@ function startOf({ repository }: OpenCampaign, folder: RoundFolder, link: ChainL
     git && link
       ? { place: link.place, origin: link.from?.origin ?? git.base, ...kept, length: link.length }
       : kept;
+  const isToCut = repository && git && agenda.split.length > 0 && !hasBegun(folder);
   return {
     format: 'cohort/round',
     version: 1,
     git,
     baseline: stored?.baseline ?? null,
     chain,
+    parts: isToCut
+      ? partsAt(repository, folder, git.base, agenda)
+      : hasBegun(folder)
+        ? stored?.parts
+        : undefined,
   };
 }
 

@@ -20,6 +20,11 @@ const CONSEQUENCES: Readonly<Record<Unusable, string>> = {
 export const FINDINGS_RECIPE =
   'For a review or for research, have the task ask each agent for a file of findings, and set "works: add_up". See "Reviews and research" in docs/rounds.md.';
 
+const fromTheTop = (agendaFolder: string | null): string =>
+  agendaFolder === null
+    ? ''
+    : ` Globs and commands go by the top of the repository, and not by ${agendaFolder}/, where the agenda lies.`;
+
 export const aboutRounds = {
   ...notes({
     output_line: (source: string, line: string) => `${source} said: ${line}`,
@@ -64,6 +69,10 @@ export const aboutRounds = {
       `A round needs git ${oldest} or later, and this is git ${version}. Upgrade git.`,
     commands_need_git: () =>
       'The "commands" run in checkouts of your repository, and this folder is in none. Run git init and commit your files, or drop "commands".',
+    split_needs_git: () =>
+      '"split" shares out the files of a commit, and this folder is in no repository. Run git init and commit your files, or drop "split".',
+    too_few_files: (files: number, agents: number, agendaFolder: string | null) =>
+      `"split" matches ${count(files, 'file')} of the round's start, which is too few for ${count(agents, 'agent')}. Generated, lock, binary and empty files do not count. Name more files, or fewer agents.${fromTheTop(agendaFolder)}`,
     base_not_here: (base: string) =>
       `This round began at commit ${base.slice(0, 7)}, which is not here. Run it in a clone that has that commit.`,
     round_of_release_4: () =>

@@ -3,7 +3,7 @@ import { allocationView, shareBlocks } from '../allocate/view.js';
 import { count, series, shellWord, UNKNOWN } from '../base/words.js';
 import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { mergeAdvice } from '../measure/merging.js';
-import { workBlocks } from '../measure/result-view.js';
+import { partsLeftOver, workBlocks } from '../measure/result-view.js';
 import { measurementView, varietyView } from '../measure/view.js';
 import { measurementAdvice } from '../measure/wording.js';
 import {
@@ -100,7 +100,10 @@ function endView(
   return {
     ...view,
     verdict: chain && chain.length > 1 ? chainSentence(chain, metric?.key) : view.verdict,
-    advice: ending ? [...obstacleLines(ending), ...repliesLines(ending)] : [],
+    advice: [
+      ...(ending ? [...obstacleLines(ending), ...repliesLines(ending)] : []),
+      ...partsLeftOver(measurement),
+    ],
     next: [],
     commands: [...(ending?.merge ? [mergeSuggestion(ending.merge)] : []), ...choiceCommand(result)],
     isSaidOnce: true,

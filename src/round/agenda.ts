@@ -1,5 +1,5 @@
 import { shareOf, type Ratio } from '../base/ratio.js';
-import type { AgendaFile, Test } from '../formats.js';
+import type { AgendaFile, Part, Test } from '../formats.js';
 import type { LabelRow, Vocabulary } from './labels.js';
 import type { Metric } from './metric.js';
 
@@ -13,8 +13,8 @@ export interface Axis extends Vocabulary {
   readonly description: string | null;
   /** Of those categories that have one. */
   readonly descriptions: ReadonlyMap<string, string>;
-  /** Where its categories come from: the agents' own labels, or groups of their texts. */
-  readonly from: 'labels' | 'text';
+  /** Where its categories come from: the agents' own labels, groups of their texts, or the parts of the code. */
+  readonly from: 'labels' | 'text' | 'parts';
   readonly cap: Amount | null;
   readonly caps: ReadonlyMap<string, Amount | null>;
   readonly paths: ReadonlyMap<string, readonly string[]>;
@@ -85,6 +85,10 @@ export interface Agenda {
   readonly protect: readonly string[];
   /** Whether more work is better. Otherwise the works are alternatives. */
   readonly addsUp: boolean;
+  /** Globs of the files to share out. */
+  readonly split: readonly string[];
+  /** null until a round has cut those files into parts. */
+  readonly parts: readonly Part[] | null;
   /** Whether one more agent combines the works that git cannot merge. */
   readonly combines: boolean;
   /** How often an idea must not have helped, to be closed. */

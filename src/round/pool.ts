@@ -42,9 +42,14 @@ export function candidatesOf(pool: Pool): readonly Candidate[] {
   return pool.state === 'read' ? pool.candidates : [];
 }
 
-export function withCandidates(pools: readonly Pool[], change: (candidate: Candidate) => Candidate): Pool[] {
+export function withCandidates(
+  pools: readonly Pool[],
+  change: (candidate: Candidate, agent: string) => Candidate,
+): Pool[] {
   return pools.map((pool) =>
-    pool.state === 'read' ? { ...pool, candidates: pool.candidates.map(change) } : pool,
+    pool.state === 'read'
+      ? { ...pool, candidates: pool.candidates.map((one) => change(one, pool.agent)) }
+      : pool,
   );
 }
 

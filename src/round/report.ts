@@ -14,7 +14,13 @@ export interface Account {
 
 /** What one agent says that it built. Only a built report has labels. */
 export type Report = { readonly agent: string } & (
-  | ({ readonly state: 'built'; readonly labels: LabelRow; readonly unanswered: readonly string[] } & Account)
+  | ({
+      readonly state: 'built';
+      readonly labels: LabelRow;
+      /** Where the code is split: the files that it says its work concerns. */
+      readonly files: readonly string[];
+      readonly unanswered: readonly string[];
+    } & Account)
   | ({ readonly state: 'not_built' | 'unfinished' } & Account)
   | { readonly state: 'stale' | 'unreadable' }
 );

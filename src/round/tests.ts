@@ -63,7 +63,7 @@ export function runTests({ axis, stated, size }: Rules, outcome: Case, working: 
       : seatsBeforeCollapse(capOn(category), labels.length);
   };
   const fullest = room(rankCounts(tally(labels))[0]?.[0] ?? null);
-  const isOfLabels = axis.from === 'labels';
+  const isOfLabels = axis.from !== 'text';
   const limits = {
     max_hhi: limitOf(stated.max_hhi, isOfLabels ? defaultMaxHhi(axis, labels.length) : null),
     max_gap: limitOf(stated.max_gap, isOfLabels ? defaultMaxGap(planned) : null),

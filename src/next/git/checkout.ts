@@ -1,6 +1,6 @@
 // Watches the user's own checkout: what it ignores, what agents will not get from it, and whether it has changed.
 import { lstatSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import { own, unique } from '../../base/collections.js';
 import { isPresent, startOfFile, statOf } from '../../base/system/files.js';
 import type { Repository } from '../../changes/git/git.js';
@@ -36,6 +36,11 @@ export function campaignPathsIn({ top }: Repository, folder: CampaignFolder): st
       .split(sep)
       .join('/'),
   );
+}
+
+/** Returns the agenda's folder from the top of the repository, or null where that is the top. */
+export function agendaFolderOf([agenda = '']: readonly string[]): string | null {
+  return agenda.includes('/') ? posix.dirname(agenda) : null;
 }
 
 function withoutOurs({ git, agenda }: GitRound, paths: readonly string[]): string[] {

@@ -32,6 +32,8 @@ export async function askUntilSettled(
   step: 'settle_plans' | 'settle_work',
   unsettled: IdeaIndex,
 ): Promise<Waiting | null> {
+  // Facts decide a round that splits the code.
+  if (round.agenda.parts) return null;
   const tasks: Task[] = [];
   await settleFromFiles(round, unsettled, async (question, name) => {
     const task = await ask(round, question, name);

@@ -2,10 +2,10 @@
 import { dirname } from 'node:path';
 import { createBriefWriter, type BriefRequest } from '../../briefs/brief.js';
 import { SHOWN_LESSONS, type KeptWork } from '../../briefs/tried.js';
-import type { RoundResult } from '../../formats.js';
 import { campaignOf, historyBefore, type HistorySource } from '../../history/campaign.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import { readStart, readWorks } from '../../inputs/round-folder.js';
+import { agentsInResult } from '../../measure/result-view.js';
 import type { RoundContext, RoundGit } from '../context.js';
 import { holdsResult } from '../git/trees.js';
 import { historyOf } from '../state/pools.js';
@@ -24,12 +24,6 @@ export function briefWriterFor(round: RoundContext, from: BriefRequest['from']):
     kept: round.git ? keptLessons(round.git, history) : [],
   });
 }
-
-/** A work that went to the combine step is in the code wherever that step's work was kept. */
-const agentsInResult = ({ kept, combined, works }: RoundResult): string[] => [
-  ...kept,
-  ...works.flatMap(({ agent, held }) => (combined === 'kept' && held !== undefined ? agent : [])),
-];
 
 /** Returns the lessons of the works that earlier rounds kept, latest first, where this round's start holds those works. */
 function keptLessons({ repository, base }: RoundGit, history: readonly HistorySource[]): KeptWork[] {

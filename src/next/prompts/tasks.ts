@@ -1,10 +1,11 @@
 // Hands out tasks to agents, each with a folder, a prompt and the file for its answer.
-import { dirname, posix, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { isPresent } from '../../base/system/files.js';
 import type { Scoring } from '../../briefs/scoring.js';
 import type { TaskPlace } from '../../briefs/tasks.js';
 import { branchOf } from '../../round/files.js';
 import { isInGit, type GitRound, type RoundContext, type Task, type Waiting } from '../context.js';
+import { agendaFolderOf } from '../git/checkout.js';
 import { readyWorktree } from '../git/ready.js';
 import { worktreesOf } from '../git/worktrees.js';
 import { hasBegun, makeFolder, writeIfChanged } from '../state/files.js';
@@ -77,9 +78,7 @@ function worktreeMaker(round: GitRound): (agent: string) => Promise<string> {
 
 /** A worktree's top is the repository's, so an agent is told where the agenda lies if that is elsewhere. */
 export function taskPlaceOf({ git }: RoundContext): TaskPlace {
-  if (!git) return { isInGit: false, agendaFolder: null };
-  const agendaFolder = posix.dirname(git.campaignPaths[0]!);
-  return { isInGit: true, agendaFolder: agendaFolder === '.' ? null : agendaFolder };
+  return { isInGit: git !== null, agendaFolder: git && agendaFolderOf(git.campaignPaths) };
 }
 
 export const scoringOf = ({ works, start }: RoundContext): Scoring => ({

@@ -37,7 +37,8 @@ function withCurrentRules(applied: AgendaFile, now: AgendaFile, isOpenRound: boo
     if (current === undefined) return [name, axis];
     return [name, { ...axis, ...Object.fromEntries(AXIS_GATES.map((key) => [key, current?.[key]])) }];
   });
-  const { gates, metric, commands, protect, works } = now;
+  const { gates, metric, commands, protect } = now;
+  const { works } = applied.split === undefined ? now : applied;
   const updated = {
     ...applied,
     axes: Object.fromEntries(axes),

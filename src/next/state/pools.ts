@@ -63,8 +63,9 @@ export function hasGivenUp(answer: string): boolean {
   return bytesAt(answer)?.toString().trim() === '';
 }
 
-export function agentsToReplan(folder: RoundFolder, { assignments }: Allocation): string[] {
-  return assignments
+/** Where the code is split, nobody plans again. */
+export function agentsToReplan(folder: RoundFolder, { assignments, parts }: Allocation): string[] {
+  return (parts ? [] : assignments)
     .filter(isSetback)
     .map(({ agent }) => agent)
     .filter(

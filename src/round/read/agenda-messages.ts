@@ -33,6 +33,8 @@ export const aboutAgenda = {
     two_idea_axes: (other: string) =>
       `The axis ${quote(other)} is from the texts already, and one is enough. Keep one.`,
     threshold_needs_text: () => 'A threshold is for an axis with "from: text".',
+    parts_do_not_compete: () =>
+      'With "split", each agent has a part of the code and the works add up, so they cannot compete. Drop one of the two keys.',
     target_kind: () => 'A target needs either "match" or "distinct", and not both.',
     empty_roster: () =>
       'The list of agents is empty. Name some, or leave "agents" out to take one for each file.',

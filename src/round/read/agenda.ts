@@ -80,7 +80,9 @@ function agendaFrom(conformed: Conformed): Agenda {
     metric: readMetric(conformed),
     commands: readCommands(conformed),
     protect: [file.protect ?? []].flat(),
-    addsUp: file.works ? file.works === 'add_up' : file.commands?.benchmark !== undefined,
+    addsUp: readAddsUp(conformed),
+    split: [file.split ?? []].flat(),
+    parts: null,
     combines: file.combine ?? true,
     tries: file.history?.tries ?? DEFAULT_TRIES,
     ignoredChanges: [file.changes?.ignore ?? []].flat(),
@@ -123,6 +125,11 @@ function readCommands({ file: { commands = {}, metric, protect }, at }: Conforme
   if (benchmark !== null && protect === undefined)
     at('commands', 'benchmark').report(aboutAgenda.benchmark_needs_protect());
   return { setup, test, benchmark, timeLimit: time_limit };
+}
+
+function readAddsUp({ file: { works, split, commands }, at }: Conformed): boolean {
+  if (works === 'compete' && split !== undefined) at('works').report(aboutAgenda.parts_do_not_compete());
+  return works ? works === 'add_up' : (split ?? commands?.benchmark) !== undefined;
 }
 
 function readScale({ file, at }: Conformed): Pick<Agenda, 'scale' | 'minQuality'> {

@@ -63,7 +63,7 @@ export function poolKind({ candidates, ...ofCandidate }: Fields): Kind {
 }
 
 export function reportKind(axes: readonly Axis[]): Kind {
-  const labelKeys = ['labels', ...axes.map((axis) => (axis.from === 'text' ? 'summary' : axis.name))];
+  const labelKeys = ['labels', ...axes.map((axis) => (axis.from === 'labels' ? axis.name : 'summary'))];
   const ownKeys = ['status', 'agent', 'candidate'];
   return {
     name: 'report',

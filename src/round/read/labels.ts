@@ -36,6 +36,7 @@ export function readLabels(holder: Field, axes: readonly Axis[], rules: LabelRul
   if (labels?.value != null && !labels.isMap)
     labels.report(aboutAgents.bad_field('labels', 'a map from each axis to one label'));
   return axes.map((axis) => {
+    if (axis.from === 'parts') return null;
     // Ideas are told once all the texts are in. A label that an agent writes for one counts for nothing.
     if (axis.from === 'text') {
       if (!rules.hasText && rules.misses(axis, undefined))

@@ -119,10 +119,21 @@ function readReport(
     agent,
     state: 'built',
     labels,
+    files: agenda.parts ? pathsIn(lookup('files')) : [],
     ...account,
     value: agenda.metric && valueIn(field, lookup, agenda.metric.key),
     unanswered: ['helped', 'lesson'].filter((key) => !lookup(key)),
   };
+}
+
+/** Takes a list, or one text with a path on each line or between commas. */
+function pathsIn(field: Field | undefined): string[] {
+  const written = field?.isList
+    ? field.children().map((item) => item.text() ?? '')
+    : (field?.text() ?? '').split(/[,;\n]/);
+  return written
+    .map((path) => path.replaceAll('\\', '/').replace(/^[\s`]*(\.\/)*|(:[\d-]+)?[\s`]*$/g, ''))
+    .filter(Boolean);
 }
 
 function accountIn(lookup: Lookup): Account {

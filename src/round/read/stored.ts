@@ -12,6 +12,7 @@ import { isOurs } from '../../parse/kind.js';
 import { aboutSyntax } from '../../parse/messages.js';
 import { diagnosticsOf, open, type Source } from '../../parse/source.js';
 import type { Agenda } from '../agenda.js';
+import { withParts } from '../parts.js';
 import { aboutAgenda } from './agenda-messages.js';
 import { readAgenda } from './agenda.js';
 import { AGENDA, RESULT } from './kinds.js';
@@ -88,7 +89,8 @@ function interpret(root: Field, kinds: readonly StoredKind[]): Stored | null {
     const agenda = readAgenda(unplaced, { isStored: true });
     if (unplaced.origin.findings.some(({ finding }) => finding.severity === 'error'))
       readAgenda(root.at('agenda'), { isStored: true });
-    return agenda && { kind, agenda, allocation: root.value as Allocation };
+    const allocation = root.value as Allocation;
+    return agenda && { kind, agenda: withParts(agenda, allocation.parts), allocation };
   }
   return null;
 }
