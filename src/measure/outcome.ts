@@ -1,7 +1,8 @@
 // Whether a work helped. A measured number beats a reported one, and no number overrules an agent's no.
-import type { WorksFile } from '../formats.js';
+import type { Difference, WorksFile } from '../formats.js';
 import type { Agenda } from '../round/agenda.js';
-import { effectOf, medianOf, type Metric, type MetricEffect } from '../round/metric.js';
+import { differenceOf } from '../round/in-turns.js';
+import { medianOf, type Metric } from '../round/metric.js';
 import type { Member } from './members.js';
 
 /** A work is judged by these. */
@@ -27,7 +28,7 @@ export function yardstickOf(
 
 export interface WorkOutcome {
   readonly value: number | null;
-  readonly effect: MetricEffect | null;
+  readonly difference: Difference | null;
   readonly helped: boolean | null;
 }
 
@@ -36,10 +37,11 @@ export function outcomeOfWork(member: Member, yardstick: Yardstick): WorkOutcome
   const { metric, baseline, isBenchmarked } = yardstick;
   const { helped: said } = member.account;
   const runs = runsOf(member, yardstick);
-  const effect = metric && effectOf(runs, baseline, metric);
+  const difference = metric && differenceOf({ runs, rival: member.saved?.check?.rival }, baseline, metric);
   const isUnproven = isBenchmarked || Boolean(member.saved?.check?.failed);
-  const helped = said === false ? false : effect ? effect === 'better' : isUnproven ? null : said;
-  return { value: medianOf(runs), effect, helped };
+  const helped =
+    said === false ? false : difference ? difference.effect === 'better' : isUnproven ? null : said;
+  return { value: medianOf(runs), difference, helped };
 }
 
 function runsOf(

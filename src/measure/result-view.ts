@@ -1,10 +1,10 @@
 // What a round kept, and why each work was or was not kept. next, show and the action all say it in these words.
 import { unique } from '../base/collections.js';
 import { tidy } from '../base/ratio.js';
-import { clip, oneLine, series, titleOf, UNKNOWN } from '../base/words.js';
-import type { Fate, Measurement, RoundResult, Withheld } from '../formats.js';
+import { clip, oneLine, percent, series, titleOf, UNKNOWN } from '../base/words.js';
+import type { Difference, Fate, Measurement, RoundResult, Withheld } from '../formats.js';
 import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
-import { bestFirst } from '../round/metric.js';
+import { bestFirst, valueText, type Better } from '../round/metric.js';
 import { describePart } from '../round/parts.js';
 
 export const FATES: Readonly<Record<Fate, string>> = {
@@ -41,7 +41,10 @@ const WITHHELD: Readonly<Record<Withheld['reason'], string>> = {
 
 export const withheldList = (paths: readonly Withheld[]): string =>
   series(
-    paths.map(({ path, reason }) => `${path} (${WITHHELD[reason]})`),
+    paths.map(
+      ({ path, reason, section }) =>
+        `${section === undefined ? '' : `${section} in `}${path} (${WITHHELD[reason]})`,
+    ),
     8,
   );
 
@@ -53,10 +56,13 @@ export function resultSentence(
   if (kept.length === 0)
     return by === 'add_up'
       ? 'Nothing was kept: no work is sound and changes a file.'
-      : `Nothing was kept: no work is known to have helped${before === null ? '' : `. ${metric?.key} stays at ${before}`}.`;
+      : `Nothing was kept: no work is known to have helped${before === null ? '' : `. ${metric?.key} stays at ${valueText(before, metric)}`}.`;
   const who = `Kept the work of ${series(kept, 6)}${by === 'choice' ? ', as you chose' : ''}${combined === 'kept' ? ', with what the combine step added' : ''}`;
   if (!metric || after === null) return `${who}.`;
-  const change = before === null ? `is ${after}` : `went from ${before} to ${after}`;
+  const change =
+    before === null
+      ? `is ${valueText(after, metric)}`
+      : `went from ${valueText(before, metric)} to ${valueText(after, metric)}`;
   return `${who}: ${metric.key} ${change}${by === 'reports' ? ", on the agent's own word" : ''}.`;
 }
 
@@ -68,7 +74,7 @@ export function workBlocks(
 ): Block[] {
   const { metric, work = [] } = measurement;
   const reportOf = new Map(work.map((one) => [one.agent, one]));
-  const works = metric ? unique([...bestFirst(result.works, metric.better), ...result.works]) : result.works;
+  const works = metric ? bestWorksFirst(result.works, metric.better) : result.works;
   const hasTests = works.some(({ test }) => test !== null);
   const hasSizes = works.some(({ lines }) => lines !== null);
   if (works.length === 0) return [];
@@ -83,13 +89,13 @@ export function workBlocks(
         ...(hasSizes ? [figureColumn('lines')] : []),
         { title: 'result', kind: 'prose' },
       ],
-      rows: works.map(({ agent, fate, held, test, value, lines }): Cell[] => [
+      rows: works.map(({ agent, test, value, lines, ...outcome }): Cell[] => [
         agent,
         titleOf(reportOf.get(agent)?.text ?? '', 80),
         ...(hasTests ? [test === 'failed' ? { text: test, tone: 'bad' as const } : (test ?? 'not run')] : []),
-        ...(metric ? [String(value ?? UNKNOWN)] : []),
+        ...(metric ? [valueText(value, metric)] : []),
         ...(hasSizes ? [String(lines ?? UNKNOWN)] : []),
-        fateCell(fate, held, result),
+        fateCell(outcome, result),
       ]),
     },
     ...(result.combined === null || result.combined === 'kept'
@@ -103,7 +109,9 @@ export function workBlocks(
     ...list(
       'Reported otherwise than measured',
       works.flatMap(({ agent, value, reported }) =>
-        reported === undefined ? [] : `${agent} reported ${reported}, and measures ${value}.`,
+        reported === undefined
+          ? []
+          : `${agent} reported ${reported}, and measures ${valueText(value, metric)}.`,
       ),
     ),
     ...list(
@@ -126,8 +134,32 @@ export function workBlocks(
   ];
 }
 
-function fateCell(fate: Fate, held: number | null | undefined, { combined }: RoundResult): Cell {
-  if (held === undefined) return fate === 'kept' ? { text: FATES.kept, tone: 'good' } : FATES[fate];
+type ResultWork = RoundResult['works'][number];
+
+/** Each work's gain is over its own runs of the start, since values from different minutes cannot be compared. */
+function bestWorksFirst(works: readonly ResultWork[], better: Better): ResultWork[] {
+  const haveChanges = works.some(({ difference }) => difference);
+  const ranked = bestFirst(
+    works.map((work) => ({ work, value: haveChanges ? work.difference?.change : work.value })),
+    better,
+  );
+  return unique([...ranked.map(({ work }) => work), ...works]);
+}
+
+function whyNoGainText(fate: Fate, { effect, change, spread }: Difference): string {
+  const verdict =
+    effect !== 'worse' ? FATES[fate] : fate === 'no_gain' ? 'is worse' : 'makes what is kept worse';
+  const runs = spread === null ? '' : `, where the runs spread by ${percent(spread)}`;
+  return `${verdict}: ${change > 0 ? '+' : ''}${percent(change)}${runs}`;
+}
+
+function fateCell(
+  { fate, held, difference }: Pick<ResultWork, 'fate' | 'held' | 'difference'>,
+  { combined }: RoundResult,
+): Cell {
+  if (fate === 'kept') return { text: FATES.kept, tone: 'good' };
+  if (difference && (fate === 'no_gain' || fate === 'adds_nothing')) return whyNoGainText(fate, difference);
+  if (held === undefined) return FATES[fate];
   // Only all of a work is 100%.
   const share = held === null ? '' : `: the result holds ${Math.floor(tidy(100 * held))}% of its added lines`;
   return { text: `went to the combiner${share}`, tone: combined === 'kept' ? 'good' : 'plain' };

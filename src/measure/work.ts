@@ -6,7 +6,7 @@ import type { Decision, Measurement, RoundResult, WorksFile } from '../formats.j
 import { conflictsAmong, patchNameOf, STORED_TEXT, type Grouping } from '../ideas/index.js';
 import { gainOverBest } from '../round/adding-up.js';
 import type { Agenda } from '../round/agenda.js';
-import { bestFirst, effectOf, medianOf } from '../round/metric.js';
+import { bestFirst, effectOf, medianOf, spreadOfRuns } from '../round/metric.js';
 import type { Plan } from '../round/report.js';
 import { workOf, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
@@ -28,7 +28,7 @@ export function measureWork(
   const work = members.map((member, at) => {
     const { agent, absence, account } = member;
     const { text, lesson } = account;
-    const { value, effect, helped } = outcomeOfWork(member, yardstick);
+    const { value, difference, helped } = outcomeOfWork(member, yardstick);
     const patch = patchNameOf(workOf(member));
     const built = instead[at];
     return {
@@ -38,7 +38,7 @@ export function measureWork(
       helped: !metric && decision?.by === 'choice' ? helpedByChoice(agent, helped, decision.kept) : helped,
       lesson: lesson && clip(lesson, STORED_TEXT),
       outcome: intents?.get(agent)?.outcome ?? null,
-      ...(metric && { value, effect }),
+      ...(metric && { value, effect: difference?.effect ?? null }),
       ...(account.namesRound && { names_round: true }),
       ...(patch && { patch }),
       ...(built !== undefined && { built }),
@@ -51,6 +51,8 @@ export function measureWork(
 
   const { key, better } = metric;
   const baseline = medianOf(yardstick.baseline);
+  const unit = works?.trial?.printed?.unit;
+  const spread = spreadOfRuns(yardstick.baseline);
   const gains = work.flatMap(({ agent, value, helped }, at) =>
     (decision ? decision.kept.includes(agent) : helped) ? { agent, value, at } : [],
   );
@@ -61,7 +63,7 @@ export function measureWork(
   return {
     worked: {
       work,
-      metric: { key, better, baseline },
+      metric: { key, better, baseline, ...(unit && { unit }), ...(spread > 0 && { spread }) },
       best: best.map(({ agent, value, at }) => ({ idea: groupOf[at]?.name ?? null, agent, value })),
       ...(mayConflict && {
         best_conflicts: conflictsAmong(
@@ -92,12 +94,13 @@ function roundResultOf(
   const { by, kept, runs, combined, fates } = decision;
   const { metric, baseline, isBenchmarked } = yardstick;
   const memberOf = new Map(members.map((member) => [member.agent, member]));
-  const works = fates.flatMap(({ agent, fate, held }) => {
+  const works = fates.flatMap(({ agent, fate, held, difference: withResult }) => {
     const member = memberOf.get(agent);
     if (!member) return [];
     const { saved, account } = member;
     const check = saved?.check;
-    const difference =
+    const difference = withResult ?? outcomeOfWork(member, yardstick).difference;
+    const misreport =
       metric && check && account.value !== null && effectOf([account.value], check.runs, metric);
     // Works that pass the test together are not tested one by one.
     const isTested = check?.tested === true || (by === 'add_up' && fate === 'kept' && commands.test !== null);
@@ -107,7 +110,8 @@ function roundResultOf(
       ...(held !== undefined && { held }),
       test: !isTested ? null : check?.failed === 'test' ? ('failed' as const) : ('passed' as const),
       value: isBenchmarked ? medianOf(check?.runs ?? []) : outcomeOfWork(member, yardstick).value,
-      ...((difference === 'better' || difference === 'worse') && { reported: account.value! }),
+      ...((misreport === 'better' || misreport === 'worse') && { reported: account.value! }),
+      ...(difference && { difference }),
       files: saved?.files ?? null,
       lines: saved?.lines ?? null,
       left_out: saved?.left_out ?? [],
@@ -116,7 +120,7 @@ function roundResultOf(
   return {
     by,
     kept,
-    before: medianOf(baseline),
+    before: medianOf(decision.before ?? baseline),
     after: medianOf(runs),
     combined,
     works,

@@ -20,6 +20,7 @@ import { checkBaseline } from '../measure/prepare.js';
 import { isFileName } from '../round/discover.js';
 import { withParts } from '../round/parts.js';
 import type { Loaded } from '../round/read/stored.js';
+import { pythonPathsOf } from './checks/python.js';
 import {
   warn,
   type NextOptions,
@@ -142,6 +143,7 @@ function roundGitOf(
     prefix: branches,
     campaignPaths,
     checkout: memoize<void, UserCheckout>(() => readCheckout(repository, campaignPaths)),
+    pythonPaths: memoize<void, string[]>(() => pythonPathsOf({ repository, base })),
   };
 }
 

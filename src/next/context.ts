@@ -57,6 +57,8 @@ export interface RoundGit {
   readonly campaignPaths: readonly string[];
   /** Slow to read in a large repository, and so read at the first call. */
   readonly checkout: () => UserCheckout;
+  /** The checkout's folders that the user's Python imports from. They too are read at the first call. */
+  readonly pythonPaths: () => readonly string[];
 }
 
 export type GitRound = RoundContext & { readonly git: RoundGit };

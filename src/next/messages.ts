@@ -1,7 +1,7 @@
 // What can be said about a campaign and its rounds.
 import { errors, notes, warnings } from '../base/diagnostics.js';
 import { systemError } from '../base/messages.js';
-import { capitalised, clip, count, quote, series, shellWord } from '../base/words.js';
+import { capitalised, clip, count, quote, quotes, series, shellWord } from '../base/words.js';
 import type { Fate, SavedWork, Withheld } from '../formats.js';
 import { FATES, withheldList } from '../measure/result-view.js';
 
@@ -50,6 +50,8 @@ export const aboutRounds = {
     left_out: (work: string, paths: readonly Withheld[]) => `Left out of ${work}: ${withheldList(paths)}.`,
     work_not_usable: (work: string, state: Unusable) => `${capitalised(work)} ${CONSEQUENCES[state]}.`,
     check_failed: (command: string, work: string, fault: string) => `On ${work}, ${command} ${fault}.`,
+    flaky_test: (work: string) =>
+      `On ${work}, the test failed and then passed, so it is flaky. The pass counts.`,
     run_failed: (why: string) => `This run of an agent gave no answer: ${clip(why, 300)}`,
     judge_asked_again: (why: string) =>
       `The judge's answer cannot be taken, so it is asked once more: ${why}.`,
@@ -86,8 +88,14 @@ export const aboutRounds = {
         : `This worktree is not linked to this repository, so its work cannot be read. To link it, run: git worktree repair ${shellWord(path)}`,
     branch_in_use: (branch: string) =>
       `The branch ${branch} is checked out here, so its agent's work cannot be saved on it. Switch to another branch.`,
-    command_failed: (command: string, subject: string, fault: string) =>
-      `On ${subject}, ${command} ${fault}. It runs in a new checkout, which has only what is committed. The next call tries again.`,
+    command_failed: (command: string, subject: string, fault: string, agendaFolder: string | null) =>
+      `On ${subject}, ${command} ${fault}. It runs in a new checkout, which has only what is committed.${fromTheTop(agendaFolder)} The next call tries again.`,
+    setup_left_processes: () =>
+      'The set-up left a process running, and cohort has ended it, since one server would answer for every work. Start the server inside the test or the benchmark.',
+    protects_nothing: (globs: readonly string[], agendaFolder: string | null) =>
+      `${quotes(globs)} in "protect" ${globs.length > 1 ? 'match' : 'matches'} no file of the round's start or of your checkout. Mend the spelling, or drop it.${fromTheTop(agendaFolder)}`,
+    python_points_at_worktree: (python: string, path: string, checkout: string) =>
+      `Your own Python now imports from ${path}, which is one of cohort's worktrees. Have the set-up make an environment of its own, as "uv sync" or "python -m venv .venv" do, and not install into yours. To point yours back, run: ${[python, '-m', 'pip', 'install', '-e', checkout].map(shellWord).join(' ')}`,
     no_judge_folder: () =>
       'A judge needs a folder of your own outside the repository. Set TMPDIR to such a folder.',
     tasks_open: (round: string, answers: readonly string[]) =>

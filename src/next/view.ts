@@ -1,6 +1,6 @@
 // Where a round stands: what is wanted from whom, or at its end, what was kept and how to take it.
 import { allocationView, shareBlocks } from '../allocate/view.js';
-import { count, series, shellWord, UNKNOWN } from '../base/words.js';
+import { count, series, shellWord } from '../base/words.js';
 import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { mergeAdvice } from '../measure/merging.js';
 import { partsLeftOver, workBlocks } from '../measure/result-view.js';
@@ -15,6 +15,7 @@ import {
   type SuggestedCommand,
   type View,
 } from '../output/blocks.js';
+import { valueText } from '../round/metric.js';
 import { FINDINGS_RECIPE } from './messages.js';
 
 type Task = Next['tasks'][number];
@@ -99,7 +100,7 @@ function endView(
   const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, command]));
   return {
     ...view,
-    verdict: chain && chain.length > 1 ? chainSentence(chain, metric?.key) : view.verdict,
+    verdict: chain && chain.length > 1 ? chainSentence(chain, metric) : view.verdict,
     advice: [
       ...(ending ? [...obstacleLines(ending), ...repliesLines(ending)] : []),
       ...partsLeftOver(measurement),
@@ -108,7 +109,7 @@ function endView(
     commands: [...(ending?.merge ? [mergeSuggestion(ending.merge)] : []), ...choiceCommand(result)],
     isSaidOnce: true,
     blocks: [
-      ...chainTable(next, metric?.key),
+      ...chainTable(next, metric),
       ...workBlocks(result, measurement, diffs),
       { kind: 'text', text: [variety.verdict, ...variety.next].join(' ') },
       ...list('Behind that verdict', isOneLine ? [] : measurementAdvice(measurement)),
@@ -155,7 +156,7 @@ function obstacleLines({ obstacle, start }: NonNullable<Next['ending']>): string
 export const sparedLine = ({ folder, files }: NonNullable<Next['ending']>['spared'][number]): string =>
   `${folder}: ${files.length > 0 ? `only it has ${series(files, 6)}` : 'it may hold work that is on no branch'}.`;
 
-function chainSentence(chain: NonNullable<Next['chain']>, key: string | undefined): string {
+function chainSentence(chain: NonNullable<Next['chain']>, metric: Measurement['metric']): string {
   const gains = chain.filter(({ kept }) => kept.length > 0);
   const rounds = count(chain.length, 'round');
   if (gains.length === 0) return `Nothing was kept in ${rounds}.`;
@@ -163,10 +164,10 @@ function chainSentence(chain: NonNullable<Next['chain']>, key: string | undefine
   const { after } = gains.at(-1)!;
   return after === null
     ? `${kept}.`
-    : `${kept}: ${key} went from ${chain[0]!.before ?? UNKNOWN} to ${after}.`;
+    : `${kept}: ${metric?.key} went from ${valueText(chain[0]!.before, metric)} to ${valueText(after, metric)}.`;
 }
 
-function chainTable({ chain = [] }: Next, key: string | undefined): Block[] {
+function chainTable({ chain = [] }: Next, metric: Measurement['metric']): Block[] {
   if (chain.length < 2) return [];
   const isMeasured = chain.some(({ before }) => before !== null);
   return [
@@ -174,13 +175,13 @@ function chainTable({ chain = [] }: Next, key: string | undefined): Block[] {
       kind: 'table',
       columns: [
         { title: 'round' },
-        ...(isMeasured ? [figureColumn(`${key} before`), figureColumn(`${key} after`)] : []),
+        ...(isMeasured ? [figureColumn(`${metric?.key} before`), figureColumn(`${metric?.key} after`)] : []),
         { title: 'kept', kind: 'prose' },
       ],
       rows: chain.map(({ round, kept, before, after }) => [
         round,
         ...(isMeasured
-          ? [before, kept.length > 0 ? after : before].map((value) => String(value ?? UNKNOWN))
+          ? [before, kept.length > 0 ? after : before].map((value) => valueText(value, metric))
           : []),
         series(kept, 6) || 'nothing',
       ]),

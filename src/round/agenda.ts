@@ -201,6 +201,10 @@ export const DEFAULT_TRIES = 2;
 /** Where works add up and no benchmark ranks them, each one is kept unless something rules it out. */
 export const keepsAllSound = ({ addsUp, commands }: Agenda): boolean => addsUp && commands.benchmark === null;
 
+/** Whether the files that steer the test and the benchmark are protected, beside those that the agenda names. */
+export const protectsSteering = ({ protect, addsUp, commands }: Agenda): boolean =>
+  protect.length > 0 || (addsUp && commands.test !== null);
+
 /** Whether any axis is told by what an agent changed. */
 export const usesChanges = ({ axes }: Agenda): boolean =>
   axes.some(({ paths, from }) => paths.size > 0 || from !== 'labels');

@@ -1,5 +1,6 @@
 // The number that decides whether work helped.
 import { decimal, exceeds, minus, tidy, times, type Ratio } from '../base/ratio.js';
+import { UNKNOWN } from '../base/words.js';
 import type { Measurement } from '../formats.js';
 
 export type Better = NonNullable<Measurement['metric']>['better'];
@@ -12,7 +13,7 @@ export interface Metric {
   readonly better: Better;
   /** A difference up to this is none. */
   readonly noise: { readonly amount: number } | { readonly share: number };
-  /** A benchmark runs this often. */
+  /** A benchmark runs this often, and more where the answer is in doubt. */
   readonly runs: number;
 }
 
@@ -28,8 +29,9 @@ const rangeOf = (values: readonly number[]): Ratio =>
   minus(decimal(Math.max(...values)), decimal(Math.min(...values)));
 
 /**
- * Compares the medians of two sides, and returns null where one has no run. Noise is the largest of the agenda's
- * and each side's range. The sums are in decimals, so that 98 is exactly 2% under 100.
+ * Compares two sides that were not measured in turns, and returns null where one has no run. The medians must differ
+ * by more than the agenda's noise, and than each side's range. The sums are in decimals, so that 98 is exactly 2%
+ * under 100.
  */
 export function effectOf(
   runs: readonly number[],
@@ -63,4 +65,26 @@ export function bestFirst<T extends { readonly value?: number | null | undefined
   return items
     .filter((item): item is T & { value: number } => item.value != null)
     .sort((a, b) => (better === 'lower' ? a.value - b.value : b.value - a.value));
+}
+
+/** The width of the middle half of the runs, which one slow run does not change. */
+export function spreadOfRuns(runs: readonly number[]): number {
+  const sorted = runs.toSorted((a, b) => a - b);
+  const half = Math.ceil(sorted.length / 2);
+  return tidy((medianOf(sorted.slice(-half)) ?? 0) - (medianOf(sorted.slice(0, half)) ?? 0));
+}
+
+/** With no spread to go by, a value is printed with this many digits at most, or whole. */
+const MOST_DIGITS = 6;
+
+/** Prints a value with its unit, and no further than the second digit of the runs' spread. */
+export function valueText(
+  value: number | null,
+  { unit = '', spread = 0 }: { unit?: string | undefined; spread?: number | undefined } = {},
+): string {
+  if (value === null) return UNKNOWN;
+  const digitsBefore = (number: number): number => Math.floor(Math.log10(Math.abs(number) || 1)) + 1;
+  const known = spread > 0 ? digitsBefore(value) - digitsBefore(spread) + 2 : MOST_DIGITS;
+  const digits = Math.max(1, digitsBefore(value), Math.min(known, MOST_DIGITS));
+  return `${Number(value.toPrecision(Math.min(digits, 21)))}${/^\p{L}/u.test(unit) ? ' ' : ''}${unit}`;
 }

@@ -29,8 +29,12 @@ export interface Launch {
 /** A program in a process group of its own does not get the terminal's Ctrl-C, so that we can end it in good order. */
 const HAS_GROUPS = process.platform !== 'win32';
 
-/** Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. */
-const WATCHDOG = '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done &) >/dev/null 2>&1\n';
+/**
+ * Ends the group once we are gone. A caller that blocks cannot hear Ctrl-C, and nobody hears SIGKILL. It writes its
+ * process id to descriptor 3, so that it is not taken for something that the command left running.
+ */
+const WATCHDOG =
+  '(while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done & echo $! >&3) >/dev/null 2>&1; exec 3>&-\n';
 
 const VERSION_TIME_LIMIT_MS = 30_000;
 

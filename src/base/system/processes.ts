@@ -60,6 +60,12 @@ function membersOf(trees: readonly ProcessTree[], known: ReadonlySet<number>): S
   return new Set([...reachable(roots, ({ pid }) => children.get(pid) ?? [])].map(({ pid }) => pid));
 }
 
+/** Whether a command has left anything running, apart from the process `ours` and its children. */
+export function hasLeftProcesses(tree: ProcessTree, ours: number): boolean {
+  const members = membersOf([tree], new Set());
+  return liveProcesses().some(({ pid, parent }) => members.has(pid) && pid !== ours && parent !== ours);
+}
+
 /** Asks the processes to end, and kills those that outlast the grace. It yields whenever its caller should pause. */
 function* terminate(trees: readonly ProcessTree[]): Generator<void> {
   if (process.platform === 'win32') {

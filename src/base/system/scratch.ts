@@ -1,4 +1,4 @@
-// Programs get their standard streams as files. Node's pipes are sockets, which some sandboxes do not let it close.
+// Programs get their input as a file, and their output is kept in files. Node's pipes are sockets, which some sandboxes do not let it close.
 import { randomUUID } from 'node:crypto';
 import { openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';

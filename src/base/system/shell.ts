@@ -4,7 +4,14 @@ import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
 import { codeOf, readUpTo } from './files.js';
 import { launchOf, type Environment, type Launch, type Preset } from './launch.js';
-import { endProcessTreesNow, endProcessTree, newMark, type ProcessTree } from './processes.js';
+import { pipesInto } from './pipes.js';
+import {
+  endProcessTree,
+  endProcessTreesNow,
+  hasLeftProcesses,
+  newMark,
+  type ProcessTree,
+} from './processes.js';
 import { scratchFile } from './scratch.js';
 
 export interface RunRequest {
@@ -24,13 +31,18 @@ export interface RunRequest {
 /** `status` is an exit code or a signal. `error` is the system's name for why there is neither, such as ETIMEDOUT. */
 type Ending = { readonly status: number | string } | { readonly error: string };
 
-export type Finished = Ending & { readonly stdout: Buffer; readonly stderr: Buffer };
+export type Finished = Ending & {
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  /** It exited while something that it had started still ran. */
+  readonly hadLeftProcesses?: boolean;
+};
 
 /** A running command is held to its limits this often. */
 const POLL_MS = 50;
 
 type Ready = Launch & {
-  readonly stdio: [stdin: number, stdout: number, stderr: number];
+  readonly stdio: [stdin: number, stdout: number, stderr: number, watchdog: number];
   readonly mark: string;
 };
 
@@ -46,7 +58,13 @@ function endAllRunning(): void {
 export async function runCommand(command: string | Preset, request: RunRequest): Promise<Finished> {
   const ready = prepareCommand(command, request);
   if (!('stdio' in ready)) return ready;
-  const child = spawn(ready.program, ready.args, { ...ready.options, stdio: ready.stdio });
+  const [stdin, stdout, stderr, watchdog] = ready.stdio;
+  // A process that goes on would find its pipe closed.
+  const pipes = request.mayLeaveProcesses ? null : pipesInto([stdout, stderr]);
+  const child = spawn(ready.program, ready.args, {
+    ...ready.options,
+    stdio: [stdin, ...(pipes?.inlets ?? [stdout, stderr]), watchdog],
+  });
   const tree = child.pid === undefined ? null : { leader: child.pid, mark: ready.mark };
   if (running.size === 0) stopWatching = onExit(endAllRunning);
   if (tree) running.set(tree, ready);
@@ -63,10 +81,15 @@ export async function runCommand(command: string | Preset, request: RunRequest):
   });
   clearInterval(timer);
 
+  const hadLeftProcesses =
+    tree !== null &&
+    'status' in ending &&
+    hasLeftProcesses(tree, Number(readUpTo(watchdog, 20, 0).toString()));
   if (tree && ('error' in ending || !request.mayLeaveProcesses)) await endProcessTree(tree);
   if (tree) running.delete(tree);
   if (running.size === 0) stopWatching?.();
-  return collectOutput(ending, ready, request);
+  pipes?.close();
+  return { ...collectOutput(ending, ready, request), hadLeftProcesses };
 }
 
 /** `runCommand` for a caller that cannot wait. */
@@ -91,7 +114,7 @@ function prepareCommand(
   try {
     const stderr = errorFile === undefined ? scratchFile() : openSync(errorFile, 'w+');
     return {
-      stdio: [scratchFile(input), scratchFile(), stderr],
+      stdio: [scratchFile(input), scratchFile(), stderr, scratchFile()],
       mark,
       ...launchOf(command, folder, { ...env, [mark]: '1' }),
     };
@@ -100,8 +123,8 @@ function prepareCommand(
   }
 }
 
-const isTooLong = ({ stdio: [, ...outputs] }: Ready, { maxBytes }: RunRequest): boolean =>
-  outputs.some((descriptor) => fstatSync(descriptor).size > maxBytes);
+const isTooLong = ({ stdio: [, stdout, stderr] }: Ready, { maxBytes }: RunRequest): boolean =>
+  [stdout, stderr].some((descriptor) => fstatSync(descriptor).size > maxBytes);
 
 function collectOutput(ending: Ending, ready: Ready, request: RunRequest): Finished {
   const { stdio, cleanUp } = ready;

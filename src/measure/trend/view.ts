@@ -1,6 +1,7 @@
-import { count, figure, index, signed, UNKNOWN } from '../../base/words.js';
+import { count, figure, index, signed } from '../../base/words.js';
 import type { Trend, TrendPoint } from '../../formats.js';
 import { figureColumn, figureOf, list, type Block, type Cell, type View } from '../../output/blocks.js';
+import { valueText } from '../../round/metric.js';
 import { VERDICT_TONES } from '../../round/wording.js';
 import type { trendCharts } from '../charts/trend-chart.js';
 import {
@@ -79,7 +80,7 @@ function metricValues({ metric, metric_key = '' }: Trend, maxRounds: number): Bl
       columns: [{ title: 'round' }, figureColumn('baseline'), figureColumn('best')],
       rows: metric
         .slice(-maxRounds)
-        .map(({ round, baseline, best }) => [round, String(baseline ?? UNKNOWN), String(best ?? UNKNOWN)]),
+        .map(({ round, baseline, best }) => [round, valueText(baseline), valueText(best)]),
     },
   ];
 }

@@ -1,94 +1,91 @@
-// Tests and benchmarks a tree in a new checkout, so that nothing in an agent's worktree can affect the result.
-import { unique } from '../../base/collections.js';
-import { quote, series } from '../../base/words.js';
+// Tests and benchmarks the round's start, a work, or several works together.
+import { series } from '../../base/words.js';
 import type { CheckRun, SavedWork } from '../../formats.js';
-import { ownBranchOf } from '../../round/files.js';
-import { metricPrinted } from '../../round/read/benchmark.js';
 import { warn, type GitRound, type RoundContext, type RoundGit } from '../context.js';
-import { runSetup } from '../git/ready.js';
-import { commitTree, treeOf } from '../git/trees.js';
-import { addWorktree, discardWorktree, worktreesOf } from '../git/worktrees.js';
 import { aboutRounds } from '../messages.js';
 import { updateWorks } from '../state/works.js';
+import { against, FailedRun, type Measuring, type Rival } from './benchmark.js';
+import { startTreeOf, withCheckout } from './checkouts.js';
 import { runAgendaCommand, type CommandRun, type Subject } from './commands.js';
 
 export const START: Subject = { title: "the round's start", logName: 'start' };
+
+export const startAsRival = (git: RoundGit): Rival => ({ tree: startTreeOf(git), subject: START });
+
+export const resultAsRival = (tree: string): Rival => ({
+  tree,
+  subject: { title: 'the result so far', logName: 'result' },
+});
 
 export const workOfAgent = (agent: string): Subject => ({
   title: `the work of ${agent}`,
   logName: `work-${agent}`,
 });
 
+export const togetherOf = (agents: readonly string[]): Subject => ({
+  title: `the works of ${series(agents, 4)} together`,
+  logName: `together-${agents.length}-${agents.at(-1)}`,
+});
+
 export interface Checked {
   readonly check: CheckRun;
   /** The command that failed, with its output. */
   readonly failure: CommandRun | null;
+  /** null where the agenda has no set-up. */
+  readonly setup: CommandRun | null;
 }
 
 export const hasChecks = ({ agenda }: RoundContext): boolean =>
   (agenda.commands.test ?? agenda.commands.benchmark) !== null;
 
-export const startTreeOf = ({ repository, base }: RoundGit): string => treeOf(repository, base);
-
-/** Where the baseline's runs are all equal, the benchmark is taken to be exact, and one run is enough. */
-export function runsNeeded({ works: { baseline }, agenda }: RoundContext): number {
-  return baseline && unique(baseline.runs).length === 1 ? 1 : (agenda.metric?.runs ?? 0);
-}
-
+/** A test that fails gets one more try, in a new checkout, so that nothing that it left behind makes it pass. */
 export async function checkTree(
   round: GitRound,
   tree: string,
   subject: Subject,
-  runs = runsNeeded(round),
+  measure: Measuring | null,
 ): Promise<Checked> {
-  const check: CheckRun = { tree, failed: null, tested: false, runs: [] };
-  if (!hasChecks(round)) return { check, failure: null };
-
-  const { git } = round;
-  const name = ownBranchOf(git.prefix, 'check');
-  const leftOver = worktreesOf(git.repository).pathOf(name);
-  if (leftOver !== null) discardWorktree(round, leftOver);
-  const isStart = tree === startTreeOf(git);
-  const commit = isStart ? git.base : commitTree(git.repository, tree, [git.base], `Check ${subject.title}`);
-  const checkout = addWorktree(round, name, (path) => ['--detach', path, commit]);
-  try {
-    const failure =
-      (await runSetup(round, checkout, subject)) ??
-      (await testAndBenchmark(round, checkout.top, subject, runs, check));
-    return { check: failure ? { ...check, failed: failure.name, runs: [] } : check, failure };
-  } finally {
-    discardWorktree(round, checkout.top);
-  }
+  const first = await checkOnce(round, tree, subject, measure);
+  if (first.failure?.name !== 'test') return first;
+  const second = await checkOnce(round, tree, { ...subject, logName: `${subject.logName}.again` }, measure);
+  if (second.failure && second.failure.name !== 'benchmark') return first;
+  warn(round, aboutRounds.flaky_test(subject.title), first.failure.log);
+  return { ...second, check: { ...second.check, flaky: true } };
 }
 
-/** Fills in `check` as it goes, and returns the first command that fails. */
-async function testAndBenchmark(
-  round: RoundContext,
-  folder: string,
+function checkOnce(
+  round: GitRound,
+  tree: string,
   subject: Subject,
-  runs: number,
-  check: CheckRun,
-): Promise<CommandRun | null> {
-  const { metric, commands } = round.agenda;
-  const test = await runAgendaCommand(round, 'test', folder, subject);
-  check.tested = test !== null;
-  if (test?.fault) return test;
-  if (!metric || commands.benchmark === null) return null;
-
-  for (let number = 1; number <= runs; number++) {
-    const run = (await runAgendaCommand(round, 'benchmark', folder, subject, { number, of: runs }))!;
-    if (run.fault) return run;
-    const value =
-      metricPrinted(run.stdout, metric.key) ??
-      metricPrinted(run.stderr.includes(metric.key) ? run.stderr : '', metric.key);
-    if (value === null) return { ...run, fault: `printed no number for ${quote(metric.key)}` };
-    check.runs.push(value);
-  }
-  return null;
+  measure: Measuring | null,
+): Promise<Checked> {
+  return withCheckout(round, 'check', { tree, subject }, async ({ checkout, setup }) => {
+    const test = setup?.fault ? null : await runAgendaCommand(round, 'test', checkout);
+    const check: CheckRun = { tree, failed: null, tested: test !== null, runs: [] };
+    const failedAt = (failure: CommandRun): Checked => ({
+      check: { ...check, failed: failure.name },
+      failure,
+      setup,
+    });
+    const failure = [setup, test].find((run) => run?.fault);
+    if (failure) return failedAt(failure);
+    try {
+      const runs = round.agenda.commands.benchmark === null ? null : await measure?.(checkout);
+      return { check: { ...check, ...runs }, failure: null, setup };
+    } catch (error) {
+      if (error instanceof FailedRun) return failedAt(error.run);
+      throw error;
+    }
+  });
 }
 
-export async function checkWork(round: GitRound, work: SavedWork, subject: Subject): Promise<SavedWork> {
-  const { check, failure } = await checkTree(round, work.check!.tree!, subject);
+export async function checkWork(
+  round: GitRound,
+  work: SavedWork,
+  subject: Subject,
+  rival = startAsRival(round.git),
+): Promise<SavedWork> {
+  const { check, failure } = await checkTree(round, work.check!.tree!, subject, against(round, rival));
   if (failure)
     warn(round, aboutRounds.check_failed(failure.name, subject.title, failure.fault!), failure.log);
   return { ...work, check };
@@ -98,23 +95,33 @@ export async function checkWork(round: GitRound, work: SavedWork, subject: Subje
 export const isUnchecked = (round: RoundContext, { check }: SavedWork): boolean =>
   hasChecks(round) && check?.tree != null && !check.tested && !check.failed && check.runs.length === 0;
 
-/** Checks several works together, once for each tree. */
+/** Returns the stored check of a tree, if it holds beside that rival. */
+export function storedCheckOf(
+  { works: { works, merges } }: RoundContext,
+  tree: string,
+  rival: Rival,
+): CheckRun | undefined {
+  return [...works.flatMap(({ check }) => check ?? []), ...merges].find(
+    (check) =>
+      check.tree === tree &&
+      (check.tested || check.failed !== null || check.runs.length > 0) &&
+      (check.rival?.tree ?? rival.tree) === rival.tree,
+  );
+}
+
+/** Checks several works together, once for each tree and rival. */
 export async function checkTogether(
   round: GitRound,
   tree: string,
-  agents: readonly string[],
+  subject: Subject,
+  rival = startAsRival(round.git),
 ): Promise<CheckRun> {
-  const known = round.works.merges.find((check) => check.tree === tree);
+  const known = storedCheckOf(round, tree, rival);
   if (known) return known;
-  const { check } = await checkTree(round, tree, togetherOf(agents));
+  const { check } = await checkTree(round, tree, subject, against(round, rival));
   await updateWorks(round, { merges: [...round.works.merges, check] });
   return check;
 }
-
-export const togetherOf = (agents: readonly string[]): Subject => ({
-  title: `the works of ${series(agents, 4)} together`,
-  logName: `together-${agents.length}-${agents.at(-1)}`,
-});
 
 /** Returns the tree that a result would take of the work, or null where there is none. */
 export const keepableTreeOf = (work: SavedWork | undefined): string | null =>

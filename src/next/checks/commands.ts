@@ -1,11 +1,17 @@
 // Runs the agenda's own commands. Nothing but a round ever starts them.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { InputError, toDiagnostic } from '../../base/diagnostics.js';
+import { InputError, toDiagnostic, type Finding } from '../../base/diagnostics.js';
 import { MAX_TRANSCRIPT_BYTES } from '../../base/limits.js';
 import { commandFault } from '../../base/messages.js';
+import type { Environment } from '../../base/system/launch.js';
 import { runCommand } from '../../base/system/shell.js';
+import { errorCodeOf } from '../../base/system/write.js';
 import { clip } from '../../base/words.js';
-import type { RoundContext } from '../context.js';
+import type { GitRound, RoundContext } from '../context.js';
+import { agendaFolderOf } from '../git/checkout.js';
 import { aboutRounds } from '../messages.js';
 import { writeIfChanged } from '../state/files.js';
 
@@ -19,6 +25,13 @@ export interface Subject {
   readonly logName: string;
 }
 
+/** A folder in which the agenda's commands run. */
+export interface Checkout {
+  readonly top: string;
+  readonly subject: Subject;
+  readonly env: Environment;
+}
+
 export interface CommandRun {
   readonly name: CommandName;
   readonly subject: Subject;
@@ -27,30 +40,30 @@ export interface CommandRun {
   readonly stdout: string;
   readonly stderr: string;
   readonly log: string;
+  readonly hadLeftProcesses: boolean;
 }
 
 /** Returns null where the agenda has no such command. `run` numbers the runs of a benchmark. */
 export async function runAgendaCommand(
   { agenda, folder, reporter }: RoundContext,
   name: CommandName,
-  checkout: string,
-  subject: Subject,
-  run?: { readonly number: number; readonly of: number },
+  { top, subject, env }: Checkout,
+  run?: number,
 ): Promise<CommandRun | null> {
   const { [name]: command, timeLimit: seconds } = agenda.commands;
   if (command === null) return null;
-  reporter.showProgress(
-    `Running ${name} on ${subject.title}${run && run.of > 1 ? `, ${run.number} of ${run.of}` : ''}.`,
-  );
-  // A set-up may start a server for the work. What a test or a benchmark leaves running would slow the next one.
+  reporter.showProgress(`Running ${name} on ${subject.title}${run ? `, run ${run}` : ''}.`);
+  // An answer that one run has cached in the temporary folder would be a gain for the next.
+  const temporary = mkdtempSync(join(tmpdir(), 'cohort-'));
   const finished = await runCommand(command, {
-    folder: checkout,
+    folder: top,
+    env: { ...env, TMPDIR: temporary, TMP: temporary, TEMP: temporary },
     seconds,
     maxBytes: MAX_TRANSCRIPT_BYTES,
-    mayLeaveProcesses: name === 'setup',
   });
+  errorCodeOf(() => rmSync(temporary, { recursive: true, force: true }));
   reporter.showProgress('');
-  const log = folder.log(`${subject.logName}.${name}${run ? `-${run.number}` : ''}.log`);
+  const log = folder.log(`${subject.logName}.${name}${run ? `-${run}` : ''}.log`);
   await writeIfChanged(log, Buffer.concat([finished.stdout, finished.stderr]));
   const fault = 'status' in finished && finished.status === 0 ? null : commandFault(finished, seconds);
   return {
@@ -60,6 +73,7 @@ export async function runAgendaCommand(
     stdout: finished.stdout.toString(),
     stderr: finished.stderr.toString(),
     log,
+    hadLeftProcesses: finished.hadLeftProcesses === true,
   };
 }
 
@@ -76,9 +90,18 @@ export const endOfOutput = (...outputs: readonly string[]): string[] =>
       .map((line) => clip(line, LONGEST_LINE)),
   );
 
-export function refuseFailedCommand({ name, subject, fault, stdout, stderr, log }: CommandRun): never {
+/** `hint` follows the message, where the cause can be told. */
+export function refuseFailedCommand(
+  { git }: GitRound,
+  { name, subject, fault, stdout, stderr, log }: CommandRun,
+  hint?: Finding,
+): never {
   throw new InputError([
     ...endOfOutput(stdout, stderr).map((line) => toDiagnostic(aboutRounds.output_line(name, line))),
-    toDiagnostic(aboutRounds.command_failed(name, subject.title, fault!), log),
+    toDiagnostic(
+      aboutRounds.command_failed(name, subject.title, fault!, agendaFolderOf(git.campaignPaths)),
+      log,
+    ),
+    ...(hint ? [toDiagnostic(hint)] : []),
   ]);
 }

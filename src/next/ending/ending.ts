@@ -63,7 +63,7 @@ export function chainUpTo(folder: RoundFolder, place: number): NonNullable<Next[
     return {
       round,
       kept: works.result.kept,
-      before: medianOf(works.baseline?.runs ?? []),
+      before: medianOf(works.result.before ?? works.baseline?.runs ?? []),
       after: medianOf(works.result.runs),
     };
   });

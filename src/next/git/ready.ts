@@ -4,7 +4,14 @@ import { basename, join } from 'node:path';
 import { isPresent, statOf } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { json } from '../../output/data.js';
-import { refuseFailedCommand, runAgendaCommand, type CommandRun, type Subject } from '../checks/commands.js';
+import {
+  refuseFailedCommand,
+  runAgendaCommand,
+  type Checkout,
+  type CommandRun,
+  type Subject,
+} from '../checks/commands.js';
+import { pythonEnvironmentIn, pythonPathsOf } from '../checks/python.js';
 import type { GitRound } from '../context.js';
 import { readLocalRecord, writeIfChanged } from '../state/files.js';
 import {
@@ -31,12 +38,14 @@ const readinessFile = ({ gitDir }: Worktree): string => join(gitDir, 'cohort-rea
 export const readinessOf = (worktree: Worktree): Readiness | undefined =>
   readLocalRecord(readinessFile(worktree));
 
-/** Copies in the included files, and runs the set-up. Returns its failure, or null. */
-export async function runSetup(
-  round: GitRound,
-  worktree: Worktree,
-  subject: Subject,
-): Promise<CommandRun | null> {
+export interface SetUp {
+  readonly checkout: Checkout;
+  /** null where the agenda has no set-up. */
+  readonly setup: CommandRun | null;
+}
+
+/** Copies in the included files, and runs the set-up. */
+export async function runSetup(round: GitRound, worktree: Worktree, subject: Subject): Promise<SetUp> {
   for (const path of round.git.checkout().included) {
     const copy = join(worktree.top, path);
     if (!isPresent(copy))
@@ -45,8 +54,15 @@ export async function runSetup(
         copy,
       );
   }
-  const run = await runAgendaCommand(round, 'setup', worktree.top, subject);
-  return run?.fault ? run : null;
+  const checkout = {
+    top: worktree.top,
+    subject,
+    env: pythonEnvironmentIn(worktree.top, round.git.pythonPaths()),
+  };
+  const setup = await runAgendaCommand(round, 'setup', checkout);
+  // This refuses the round where the set-up has pointed the user's own Python at the worktree.
+  if (setup) pythonPathsOf(round.git);
+  return { checkout, setup };
 }
 
 export interface WorktreeRequest {
@@ -78,8 +94,8 @@ export async function readyWorktree(
 
   const tip = isUnused ? null : repository.commit(`refs/heads/${branch}`);
   const worktree = addWorktree(round, branch, (path) => (tip ? [path, branch] : ['-B', branch, path, start]));
-  const failure = await runSetup(round, worktree, subject);
-  if (failure) refuseFailedCommand(failure);
+  const { setup: run } = await runSetup(round, worktree, subject);
+  if (run?.fault) refuseFailedCommand(round, run);
   const status = setup === null ? null : statusOf(worktree);
   const readiness: Readiness = {
     commit: tip ?? start,

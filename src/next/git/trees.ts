@@ -19,6 +19,12 @@ export interface TreeChange {
 export const treeOf = (repository: Repository, commit: string): string =>
   repository.lines('rev-parse', `${commit}^{tree}`)[0]!;
 
+export const filesOf = (repository: Repository, tree: string): string[] =>
+  repository.names('ls-tree', '-r', '-z', '--name-only', tree);
+
+export const storeBlob = (repository: Repository, text: string): string =>
+  repository.with({ input: text }).lines('hash-object', '-w', '--stdin')[0]!;
+
 export const isAncestor = (repository: Repository, commit: string, of: string): boolean =>
   repository.lines('rev-list', '-1', commit, `^${of}`).length === 0;
 
@@ -64,9 +70,20 @@ export function restorePaths(
 ): string {
   if (paths.length === 0) return tree;
   const isRestored = createPathTest(paths);
-  const entries = changesBetween(repository, source, tree)
-    .filter(({ path }) => isRestored(path))
-    .map(({ path, before }) => `${before.mode} ${before.id}\t${path}\0`);
+  const changes = changesBetween(repository, source, tree).filter(({ path }) => isRestored(path));
+  return withEntriesSet(
+    repository,
+    tree,
+    changes.map(({ path, before }) => ({ path, ...before })),
+  );
+}
+
+/** An entry with the mode of an absent file removes its path. */
+export type TreeEntry = Pick<TreeChange, 'path'> & TreeChange['before'];
+
+export function withEntriesSet(repository: Repository, tree: string, set: readonly TreeEntry[]): string {
+  if (set.length === 0) return tree;
+  const entries = set.map(({ path, mode, id }) => `${mode} ${id}\t${path}\0`);
   return buildTree(repository, (git) => {
     git.bytes('read-tree', tree);
     // Removals sort first, so that a file and a folder of one name never meet.

@@ -4,6 +4,7 @@ import { isPresent } from '../../base/system/files.js';
 import type { Scoring } from '../../briefs/scoring.js';
 import type { TaskPlace } from '../../briefs/tasks.js';
 import { branchOf } from '../../round/files.js';
+import { steeringAtStart } from '../checks/protection.js';
 import { isInGit, type GitRound, type RoundContext, type Task, type Waiting } from '../context.js';
 import { agendaFolderOf } from '../git/checkout.js';
 import { readyWorktree } from '../git/ready.js';
@@ -81,6 +82,11 @@ export function taskPlaceOf({ git }: RoundContext): TaskPlace {
   return { isInGit: git !== null, agendaFolder: git && agendaFolderOf(git.campaignPaths) };
 }
 
-export const scoringOf = ({ works, start }: RoundContext): Scoring => ({
-  baseline: works.trial?.runs[0] ?? start.baseline,
-});
+export function scoringOf(round: RoundContext): Scoring {
+  const { trial } = round.works;
+  return {
+    baseline: trial?.runs[0] ?? round.start.baseline,
+    unit: trial?.printed?.unit,
+    ...(isInGit(round) && { steering: steeringAtStart(round), pythonPaths: round.git.pythonPaths() }),
+  };
+}

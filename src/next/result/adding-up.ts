@@ -1,6 +1,13 @@
 // Where works add up and there is no benchmark, the result holds every work that nothing rules out.
 import type { Fate } from '../../formats.js';
-import { checkTogether, checkWork, hasChecks, isUnchecked, workOfAgent } from '../checks/checks.js';
+import {
+  checkTogether,
+  checkWork,
+  hasChecks,
+  isUnchecked,
+  togetherOf,
+  workOfAgent,
+} from '../checks/checks.js';
 import { isInGit, type GitRound, type RoundContext } from '../context.js';
 import { storeWork } from '../state/works.js';
 import { mergeOnto, storeResult, type Layer } from './branch.js';
@@ -61,13 +68,7 @@ async function whyLayersFail(round: GitRound, layers: readonly Layer[]): Promise
   const top = layers.at(-1);
   if (!top || !hasChecks(round)) return null;
   if (layers.length === 1) return whyWorkFails(round, top.agent);
-  return whyCheckFailed(
-    await checkTogether(
-      round,
-      top.tree!,
-      layers.map(({ agent }) => agent),
-    ),
-  );
+  return whyCheckFailed(await checkTogether(round, top.tree!, togetherOf(layers.map(({ agent }) => agent))));
 }
 
 async function whyWorkFails(round: GitRound, agent: string): Promise<Fate | null> {

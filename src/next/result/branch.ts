@@ -39,7 +39,7 @@ export function commitMessageFor({ folder }: RoundContext, agent: string, text: 
 export async function storeResult(
   round: RoundContext,
   layers: readonly Layer[],
-  decision: Pick<Decision, 'by' | 'runs' | 'fates'>,
+  decision: Pick<Decision, 'by' | 'runs' | 'before' | 'fates'>,
 ): Promise<void> {
   const { git } = round;
   let commit: string | null = null;

@@ -1,7 +1,9 @@
 // Where there is a benchmark, the result holds the works that it shows to gain.
-import type { Fate } from '../../formats.js';
-import { effectOf, type Metric } from '../../round/metric.js';
-import { checkTogether } from '../checks/checks.js';
+import type { CheckRun, Decision } from '../../formats.js';
+import { differenceOf } from '../../round/in-turns.js';
+import type { Metric } from '../../round/metric.js';
+import { startTreeOf } from '../checks/checkouts.js';
+import { checkTogether, resultAsRival, togetherOf } from '../checks/checks.js';
 import type { GitRound } from '../context.js';
 import { mergeOnto, storeResult, type Layer } from './branch.js';
 import { helpfulOf, type Contender } from './contenders.js';
@@ -13,25 +15,43 @@ export async function keepWhatGains(
   metric: Metric,
 ): Promise<void> {
   const layers: Layer[] = [];
-  const fates = new Map<Contender, Fate>();
-  let runs: number[] = [];
+  const outcomes = new Map<Contender, Omit<Decision['fates'][number], 'agent'>>();
+  let latest: CheckRun | undefined;
   for (const contender of helpfulOf(contenders, metric)) {
     const { tree, conflicts } = mergeOnto(round.git, layers, contender.saved!);
-    if (conflicts.length > 0) {
-      fates.set(contender, 'conflicts');
-      continue;
-    }
     const agents = [...layers, contender].map(({ agent }) => agent);
-    const check = layers.length === 0 ? contender.saved!.check! : await checkTogether(round, tree, agents);
-    const gains = layers.length === 0 || effectOf(check.runs, runs, metric) === 'better';
-    fates.set(contender, check.failed ? 'breaks_test' : gains ? 'kept' : 'adds_nothing');
-    if (!gains) continue;
-    layers.push({ ...contender, tree });
-    runs = check.runs;
+    const check =
+      conflicts.length > 0
+        ? null
+        : latest
+          ? await checkTogether(round, tree, togetherOf(agents), resultAsRival(latest.tree!))
+          : contender.saved!.check!;
+    const difference = check && latest && differenceOf(check, latest.runs, metric);
+    if (!check || check.failed) outcomes.set(contender, { fate: check ? 'breaks_test' : 'conflicts' });
+    else if (difference && difference.effect !== 'better')
+      outcomes.set(contender, { fate: 'adds_nothing', difference });
+    else {
+      layers.push({ ...contender, tree });
+      latest = check;
+    }
   }
   await storeResult(round, layers, {
     by: 'benchmark',
-    runs,
-    fates: contenders.map((one) => ({ agent: one.agent, fate: one.fate ?? fates.get(one)! })),
+    ...(latest ? await runsBesideStart(round, latest) : { runs: [] }),
+    fates: contenders.map((one) => ({ agent: one.agent, fate: one.fate ?? 'kept', ...outcomes.get(one) })),
   });
+}
+
+/** The user is told the result's gain over the start, so those two are measured in the same minutes as well. */
+export async function runsBesideStart(
+  round: GitRound,
+  check: CheckRun,
+): Promise<Pick<Decision, 'runs' | 'before'>> {
+  const isBesideOther = check.rival !== undefined && check.rival.tree !== startTreeOf(round.git);
+  const beside = isBesideOther
+    ? await checkTogether(round, check.tree!, { title: 'the result', logName: 'result' })
+    : check;
+  return beside.failed
+    ? { runs: check.runs, before: undefined }
+    : { runs: beside.runs, before: beside.rival?.runs };
 }

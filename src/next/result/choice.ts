@@ -1,8 +1,17 @@
 // Makes the result of the works that the user chose. A choice that cannot be followed changes nothing.
 import { refuse } from '../../base/diagnostics.js';
 import { isPresent } from '../../base/system/files.js';
+import type { CheckRun } from '../../formats.js';
 import { noSuchAgent } from '../../round/read/plan.js';
-import { checkTree, runsNeeded, togetherOf, workOfAgent } from '../checks/checks.js';
+import { against } from '../checks/benchmark.js';
+import {
+  checkTree,
+  hasChecks,
+  startAsRival,
+  storedCheckOf,
+  togetherOf,
+  workOfAgent,
+} from '../checks/checks.js';
 import { refuseFailedCommand } from '../checks/commands.js';
 import { isInGit, type GitRound, type RoundContext } from '../context.js';
 import { aboutRounds } from '../messages.js';
@@ -46,11 +55,12 @@ export async function keepChosen(
       refuse(aboutRounds.choice_conflicts(agent, agents.slice(0, layers.length), merged.conflicts));
     layers.push({ ...contender, tree: merged?.tree ?? null });
   }
-  const measured = isInGit(round) ? await checkChoice(round, layers) : [];
+  const measured = isInGit(round) ? await checkChoice(round, layers) : null;
   const reported = chosen.length === 1 ? (chosen[0]!.value ?? []) : [];
   await storeResult(round, layers, {
     by: 'choice',
-    runs: round.works.baseline ? measured : [reported].flat(),
+    runs: round.works.baseline ? (measured?.runs ?? []) : [reported].flat(),
+    before: measured?.rival?.runs,
     fates: contenders.map(({ agent, fate }) => ({
       agent,
       fate: agents.includes(agent) ? 'kept' : (fate ?? 'not_chosen'),
@@ -58,21 +68,22 @@ export async function keepChosen(
   });
 }
 
-/**
- * Returns the benchmark's runs. Once the agenda's commands have changed, they could not be compared, and only
- * the test runs.
- */
-async function checkChoice(round: GitRound, layers: readonly Layer[]): Promise<number[]> {
-  const { works, merges, settings } = round.works;
+/** Once the agenda's commands have changed, the benchmark's runs could not be compared, and only the test runs. */
+async function checkChoice(round: GitRound, layers: readonly Layer[]): Promise<CheckRun | null> {
+  if (!hasChecks(round)) return null;
   const { agent, tree } = layers.at(-1)!;
-  const isComparable = settings === settingsOf(round);
-  const known = [...works.map(({ check }) => check), ...merges].find(
-    (check) => check?.tree === tree && !check.failed && (check.tested || check.runs.length > 0),
-  );
-  if (known && isComparable) return known.runs;
+  const start = startAsRival(round.git);
+  const isComparable = round.works.settings === settingsOf(round);
+  const known = storedCheckOf(round, tree!, start);
+  if (known && !known.failed && isComparable) return known;
 
   const subject = layers.length === 1 ? workOfAgent(agent) : togetherOf(layers.map((layer) => layer.agent));
-  const { check, failure } = await checkTree(round, tree!, subject, isComparable ? runsNeeded(round) : 0);
-  if (failure && failure.name !== 'benchmark') refuseFailedCommand(failure);
-  return check.runs;
+  const { check, failure } = await checkTree(
+    round,
+    tree!,
+    subject,
+    isComparable ? against(round, start) : null,
+  );
+  if (failure && failure.name !== 'benchmark') refuseFailedCommand(round, failure);
+  return check;
 }

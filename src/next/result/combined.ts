@@ -3,10 +3,11 @@ import { sum, tally } from '../../base/collections.js';
 import { tidy } from '../../base/ratio.js';
 import { DIFF, patchesIn } from '../../changes/git/objects.js';
 import type { Decision, SavedWork } from '../../formats.js';
-import { effectOf } from '../../round/metric.js';
+import { differenceOf } from '../../round/in-turns.js';
 import { keepableTreeOf } from '../checks/checks.js';
 import type { GitRound, RoundContext, RoundGit } from '../context.js';
 import { commitTree } from '../git/trees.js';
+import { runsBesideStart } from './by-benchmark.js';
 import { whyCheckFailed, whyNothingToKeep } from './contenders.js';
 
 export function agentsToCombine({ works, agenda }: RoundContext): string[] {
@@ -15,8 +16,8 @@ export function agentsToCombine({ works, agenda }: RoundContext): string[] {
   );
 }
 
-export function withCombined(round: GitRound, result: Decision, work: SavedWork): Decision {
-  const decided = withWork(round, result, work);
+export async function withCombined(round: GitRound, result: Decision, work: SavedWork): Promise<Decision> {
+  const decided = await withWork(round, result, work);
   const inResult = addedLinesOf(round.git, decided.tree!);
   const combined = round.works.works.filter(({ agent }) => agentsToCombine(round).includes(agent));
   const held = new Map(
@@ -29,19 +30,22 @@ export function withCombined(round: GitRound, result: Decision, work: SavedWork)
 }
 
 /** With a benchmark, the combiner's work must gain. With none, it need only pass the test. */
-function withWork(round: GitRound, result: Decision, work: SavedWork): Decision {
+async function withWork(round: GitRound, result: Decision, work: SavedWork): Promise<Decision> {
   const { repository } = round.git;
   const { check } = work;
   const whyNot = whyNothingToKeep(work) ?? whyCheckFailed(check);
   if (whyNot || !check?.tree) return { ...result, combined: whyNot };
-  if (result.by === 'benchmark' && effectOf(check.runs, result.runs, round.agenda.metric!) !== 'better')
+  if (
+    result.by === 'benchmark' &&
+    differenceOf(check, result.runs, round.agenda.metric!)?.effect !== 'better'
+  )
     return { ...result, combined: 'adds_nothing' };
   const message = repository
     .bytes('show', '--no-patch', '--no-show-signature', '--format=%B', work.commit!)
     .toString()
     .trim();
   const commit = commitTree(repository, check.tree, [result.commit!], message);
-  return { ...result, commit, tree: check.tree, runs: check.runs, combined: 'kept' };
+  return { ...result, commit, tree: check.tree, ...(await runsBesideStart(round, check)), combined: 'kept' };
 }
 
 /** Counts the lines that a tree adds to the round's start, wherever they stand, since a combiner may move them. */

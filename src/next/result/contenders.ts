@@ -14,6 +14,8 @@ export interface Contender {
   readonly text: string;
   readonly saved: SavedWork | undefined;
   readonly value: number | null;
+  /** How much it changed the metric, as a share of its own runs of the baseline. */
+  readonly change: number | null;
   /** Without the user's choice, the work is not kept for this reason. It is null where nothing rules it out. */
   readonly fate: Fate | null;
 }
@@ -29,11 +31,18 @@ export function contendersOf(round: RoundContext): Contender[] {
       const outcome = outcomeOfWork(member, yardstick);
       // Where all sound works are kept, a number can rule one out, and the lack of a number cannot.
       const isJudgedByNumber = keepsAllSound(plan.agenda)
-        ? outcome.effect !== null
+        ? outcome.difference !== null
         : yardstick.metric !== null;
       const fate =
         whyNothingToKeep(saved) ?? whyNotBuiltWell(member) ?? (isJudgedByNumber ? whyNoGain(outcome) : null);
-      return { agent, text: account.text, saved, value: outcome.value, fate };
+      return {
+        agent,
+        text: account.text,
+        saved,
+        value: outcome.value,
+        change: outcome.difference?.change ?? null,
+        fate,
+      };
     });
 }
 
@@ -59,8 +68,11 @@ function whyNoGain({ value, helped }: WorkOutcome): Fate | null {
   return helped ? null : 'no_gain';
 }
 
-export const helpfulOf = (contenders: readonly Contender[], { better }: Metric): Contender[] =>
-  bestFirst(
-    contenders.filter(({ fate }) => fate === null),
+/** Returns the works that nothing rules out, best first. With no baseline, their values rank them. */
+export function helpfulOf(contenders: readonly Contender[], { better }: Metric): Contender[] {
+  const helpful = contenders.filter(({ fate }) => fate === null);
+  return bestFirst(
+    helpful.map((contender) => ({ contender, value: contender.change ?? contender.value })),
     better,
-  );
+  ).map(({ contender }) => contender);
+}

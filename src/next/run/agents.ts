@@ -10,6 +10,7 @@ import { runCommand } from '../../base/system/shell.js';
 import { plainAnswerIn } from '../../parse/plain-answer.js';
 import { agentCommandOf, startGapOf } from '../../round/presets.js';
 import { endOfOutput } from '../checks/commands.js';
+import { pythonEnvironmentIn } from '../checks/python.js';
 import type { RoundContext, Task, Waiting } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { bytesAt, makeFolder, writeIfChanged } from '../state/files.js';
@@ -108,7 +109,11 @@ async function runTask(
   const finished = await runCommand(command, {
     input: String(bytesAt(task.prompt)),
     folder: task.folder,
-    env: { COHORT_ROLE: role, COHORT_AGENT: agent ?? '' },
+    env: {
+      ...(role !== 'judge' && round.git && pythonEnvironmentIn(task.folder, round.git.pythonPaths())),
+      COHORT_ROLE: role,
+      COHORT_AGENT: agent ?? '',
+    },
     errorFile,
     seconds,
     maxBytes: MAX_TRANSCRIPT_BYTES,

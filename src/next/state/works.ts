@@ -3,6 +3,7 @@
 import { byText } from '../../base/order.js';
 import type { Decision, SavedWork, WorksFile } from '../../formats.js';
 import { json } from '../../output/data.js';
+import { protectsSteering } from '../../round/agenda.js';
 import type { RoundContext } from '../context.js';
 import { allocationOf, buildersOf } from './allocation.js';
 import { bytesAt, digestOf, isOpen, writeIfChanged } from './files.js';
@@ -20,8 +21,9 @@ export const NO_WORKS: WorksFile = {
 };
 
 /** Checks hold only for the start, the commands, the protected files and the metric that they were made with. */
-export function settingsOf({ start, agenda: { commands, protect, metric } }: RoundContext): string {
-  return digestOf(JSON.stringify([start.git?.base, commands, protect, metric]));
+export function settingsOf({ start, agenda }: RoundContext): string {
+  const { commands, protect, metric } = agenda;
+  return digestOf(JSON.stringify([start.git?.base, commands, protect, metric, protectsSteering(agenda)]));
 }
 
 /** A result holds only for the works, their checks and their reports. Unless the user chose it, the baseline counts too. */

@@ -1,7 +1,10 @@
 // Holds the round to the agenda as it is now, and tries its commands on the round's start before any agent is paid for.
 import { refuse } from '../../base/diagnostics.js';
-import { checkTree, hasChecks, START, startTreeOf } from '../checks/checks.js';
+import { alone } from '../checks/benchmark.js';
+import { startTreeOf } from '../checks/checkouts.js';
+import { checkTree, hasChecks, START } from '../checks/checks.js';
 import { refuseFailedCommand } from '../checks/commands.js';
+import { refuseIdleGlobs } from '../checks/protection.js';
 import { isInGit, warn, type GitRound, type Step } from '../context.js';
 import { noteCheckout } from '../git/checkout.js';
 import { aboutRounds } from '../messages.js';
@@ -25,6 +28,7 @@ export const beginStep: Step = {
     if (!isInGit(round)) return null;
 
     if (!hasBegun(folder)) await noteCheckout(round);
+    if (!round.works.trial) refuseIdleGlobs(round);
     if (hasChecks(round) && !round.works.trial) await tryCommands(round);
     return null;
   },
@@ -32,9 +36,11 @@ export const beginStep: Step = {
 
 /** With no benchmark, a test that fails only gets a warning, since mending it may be the task. */
 async function tryCommands(round: GitRound): Promise<void> {
-  const { check, failure } = await checkTree(round, startTreeOf(round.git), START, 1);
+  const { check, failure, setup } = await checkTree(round, startTreeOf(round.git), START, alone(round, 1));
+  if (failure && failure !== setup && setup?.hadLeftProcesses)
+    refuseFailedCommand(round, failure, aboutRounds.setup_left_processes());
   if (failure?.name === 'test' && round.agenda.commands.benchmark === null)
     warn(round, aboutRounds.test_fails_at_start(failure.fault!), failure.log);
-  else if (failure) refuseFailedCommand(failure);
+  else if (failure) refuseFailedCommand(round, failure);
   await updateWorks(round, { trial: check });
 }

@@ -8,7 +8,7 @@ import { combiningTask } from '../../briefs/tasks.js';
 import type { Decision, SavedWork, WorksFile } from '../../formats.js';
 import { branchOf, ownBranchOf, ownRefOf } from '../../round/files.js';
 import { medianOf } from '../../round/metric.js';
-import { checkWork, isUnchecked } from '../checks/checks.js';
+import { checkWork, isUnchecked, resultAsRival } from '../checks/checks.js';
 import type { Subject } from '../checks/commands.js';
 import { withoutProtected } from '../checks/protection.js';
 import { gitStep, type GitRound, type Task } from '../context.js';
@@ -68,8 +68,9 @@ export const combineStep = gitStep({
     }
     if (attempt.work!.state === 'changed' && !attempt.work!.check)
       await update(withoutProtected(round, attempt.work!, attempt.start, SUBJECT));
-    if (isUnchecked(round, attempt.work!)) await update(await checkWork(round, attempt.work!, SUBJECT));
-    await publishResult(round, withCombined(round, result, attempt.work!));
+    if (isUnchecked(round, attempt.work!))
+      await update(await checkWork(round, attempt.work!, SUBJECT, resultAsRival(attempt.start_tree)));
+    await publishResult(round, await withCombined(round, result, attempt.work!));
     return null;
   },
 });
