@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { allocate, audit, brief, check, measure, render, trend, tried } from '../src/index.js';
 import { effectOf } from '../src/round/metric.js';
-import { metricPrinted } from '../src/round/read/benchmark.js';
 import { repository } from './support/repository.js';
 import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
@@ -234,19 +233,6 @@ test.each([
 ])('a reported 0 is a result only where its agent says that it helped: %s', (helped, outcome) =>
   expect(workOf({ p95_ms: 0, helped }, 100)).toMatchObject(outcome),
 );
-
-test.each([
-  ['ms=12.5', 12.5],
-  ['warm-up ms: 99\n\u001b[32mms: 1,234\u001b[0m (5 runs)\nitems=7', 1234],
-  ['ms=3 ms=4 setup_ms=9', 4],
-  ['start\n{"other": {"ms": 2}, "ms": 1e3}\n', 1000],
-  ['{\n  "ms": 7,\n  "slowest": { "ms": 9 }\n}', 7],
-  ['  -0.5\r\n', -0.5],
-  ['MS = 12ms', 12],
-  ['took 12 seconds', null],
-  ['ms=NaN', null],
-  ['', null],
-])('a benchmark that prints %j gives %s', (output, value) => expect(metricPrinted(output, 'ms')).toBe(value));
 
 test.each([
   [[90, 91, 92], [100, 101, 102], 'better'],

@@ -75,18 +75,12 @@ describe('with a benchmark', () => {
     ]);
   });
 
-  test('an exact benchmark runs once for each work, a noisy one five times, and a finished round runs none', () => {
+  test('an exact benchmark runs three times for each tree, and a finished round runs none', () => {
     const exact = project(CHECKED, { files: counting() });
     exact.until('done');
     for (const args of ['next', 'audit rounds', MEASURE]) exact.run(args);
-    // The trial, the baseline, three works, and two merges.
-    expect(exact.output('wc -l <.git/runs')).toBe(String(1 + 5 + 3 + 2));
-
-    const noise =
-      'runs=$(wc -l <"$(git rev-parse --git-common-dir)/runs"); echo $(($(cat src/* | grep -c slow) + runs % 5 * 3)); exit';
-    const noisy = project(CHECKED, { files: counting(noise) });
-    expect(fatesOf(noisy.until('done'))).toEqual({ ada: 'kept', bo: 'kept', cy: 'no_gain' });
-    expect(noisy.output('wc -l <.git/runs')).toBe(String(1 + 5 + 15 + 5));
+    // The trial and the baseline, each after a warm-up. Then three works, and two merges.
+    expect(exact.output('wc -l <.git/runs')).toBe(String(2 + 6 + 3 * 5));
   });
 
   test('a call that is ended ends its command, and the next goes on from the stored results', () => {
@@ -100,7 +94,7 @@ describe('with a benchmark', () => {
     expect([left, space.take(), space.output('wc -l <.git/runs')]).toEqual([
       '',
       60,
-      String(1 + 5 + 3 + 2 + 1),
+      String(2 + 6 + 3 * 5 + 1),
     ]);
   });
 
