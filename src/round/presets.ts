@@ -16,12 +16,32 @@ const claude =
   (...flags: string[]): Recipe =>
   (extra) => ({ argv: ['claude', '-p', ...flags, ...extra] });
 
-const codex =
-  (flags: string, env?: Environment): Recipe =>
-  (extra) => ({
-    argv: [...words(`codex exec --skip-git-repo-check ${flags} --json`), ...extra, '-'],
-    env,
-  });
+/** Codex refuses a second choice of sandbox. This parts the user's from their other arguments. */
+function sandboxIn(extra: readonly string[]): { chosen: string[]; others: string[] } {
+  const isChoice = (at: number): boolean =>
+    /^(-s|--sandbox(=|$)|--(dangerously-bypass-approvals-and-sandbox|yolo|full-auto)$)/.test(extra[at]!) ||
+    /^(-s|--sandbox)$/.test(extra[at - 1] ?? '');
+  return { chosen: extra.filter((_, at) => isChoice(at)), others: extra.filter((_, at) => !isChoice(at)) };
+}
+
+const codex = (flags: readonly string[], env?: Environment): ReturnType<Recipe> => ({
+  argv: [...words('codex exec --skip-git-repo-check --json'), ...flags, '-'],
+  env,
+});
+
+/** The user's own choice of sandbox replaces ours. */
+const inSandbox = (sandbox: string, extra: readonly string[]): string[] => [
+  ...(sandboxIn(extra).chosen.length > 0 ? [] : ['--sandbox', sandbox]),
+  ...extra,
+];
+
+/** The home folder is read-only in Codex's sandbox. These variables move the package managers' caches out of it. */
+const CACHE_VARIABLES = words(
+  'npm_config_cache YARN_CACHE_FOLDER YARN_GLOBAL_FOLDER BUN_INSTALL_CACHE_DIR PIP_CACHE_DIR UV_CACHE_DIR POETRY_CACHE_DIR GOCACHE GOMODCACHE COMPOSER_CACHE_DIR',
+);
+
+const cachesIn = (folder: string): Environment =>
+  Object.fromEntries(CACHE_VARIABLES.map((name) => [name, `${folder}/${name.toLowerCase()}`]));
 
 /** Codex has no one switch for its tools. As settings, the names that a version lacks are passed over. */
 const CODEX_WITHOUT_TOOLS = words(
@@ -76,16 +96,28 @@ const PRESETS: Readonly<Record<string, Recipes>> = {
     judge: claude(
       '--tools',
       '',
-      ...words('--strict-mcp-config --safe-mode --setting-sources user --no-session-persistence'),
+      ...words(
+        '--strict-mcp-config --safe-mode --setting-sources user --no-session-persistence --output-format json',
+      ),
     ),
   },
   codex: {
-    plan: codex('--sandbox read-only'),
+    plan: (extra) => codex(inSandbox('read-only', extra)),
     // Without the network, its sandbox has no sockets at all, and a test that starts a server fails.
-    build: codex('--sandbox workspace-write -c sandbox_workspace_write.network_access=true'),
-    judge: codex(`--ephemeral --sandbox read-only --ignore-user-config ${CODEX_WITHOUT_TOOLS}`, {
-      CODEX_EXEC_SERVER_URL: 'none',
-    }),
+    build: (extra, { temporary }) =>
+      codex(
+        [...words('-c sandbox_workspace_write.network_access=true'), ...inSandbox('workspace-write', extra)],
+        cachesIn(temporary),
+      ),
+    // Codex cannot turn all of its tools off, so a judge stays in our sandbox, whatever the user chose.
+    judge: (extra) =>
+      codex(
+        [
+          ...words(`--ephemeral --sandbox read-only --ignore-user-config ${CODEX_WITHOUT_TOOLS}`),
+          ...sandboxIn(extra).others,
+        ],
+        { CODEX_EXEC_SERVER_URL: 'none' },
+      ),
   },
   gemini: {
     plan: gemini('--output-format json', ['write_file', 'replace', 'run_shell_command', 'enter_plan_mode']),

@@ -15,6 +15,8 @@ export interface Preset {
   readonly launch: (means: {
     /** Writes a file of settings outside the program's folder, and returns its path. */
     readonly save: (name: string, text: string) => string;
+    /** A folder under the temporary one, which is removed once the program has ended. */
+    readonly temporary: string;
     readonly versionOf: (program: string) => string;
   }) => { readonly argv: readonly string[]; readonly env?: Environment };
 }
@@ -72,6 +74,7 @@ export function launchOf(command: string | Preset, folder: string | undefined, e
       writeFileSync(join(scratch, name), text);
       return join(scratch, name);
     },
+    temporary: scratch,
     versionOf,
   });
   // The shell only starts the watchdog. It reads none of the arguments.
@@ -86,12 +89,16 @@ export function launchOf(command: string | Preset, folder: string | undefined, e
   };
 }
 
-/** Shows a command as a user would type it. A preset's file of settings goes by its name. */
+const TEMPORARY = '<temporary>';
+
+/** Shows a command as a user would type it. A preset's file of settings goes by its name, and its caches are left out. */
 export function commandLineOf(command: string | Preset): string {
   if (isText(command)) return command;
-  const { argv, env = {} } = command.launch({ save: (name) => name, versionOf });
+  const { argv, env = {} } = command.launch({ save: (name) => name, temporary: TEMPORARY, versionOf });
   return [
-    ...Object.entries(env).map(([name, value = '']) => `${name}=${shellWord(value)}`),
+    ...Object.entries(env)
+      .filter(([, value]) => !value?.startsWith(TEMPORARY))
+      .map(([name, value = '']) => `${name}=${shellWord(value)}`),
     ...argv.map(shellWord),
   ].join(' ');
 }

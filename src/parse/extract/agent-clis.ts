@@ -4,18 +4,28 @@ import type { Field } from '../field.js';
 import { ANTHROPIC_MARKS } from './model-apis.js';
 import {
   addArguments,
+  addCost,
   at,
   end,
   endBy,
   errorIn,
-  failOnError,
+  failAt,
   has,
   restart,
+  sumAt,
   textAt,
+  type RunCost,
   type Vendor,
 } from './run.js';
 
 const typeOf = (event: Field): string => textAt(event, 'type');
+
+const CLAUDE_TOKENS = [
+  'input_tokens',
+  'cache_read_input_tokens',
+  'cache_creation_input_tokens',
+  'output_tokens',
+];
 
 const claudeCode: Vendor = {
   wrote: (event) =>
@@ -32,6 +42,22 @@ const claudeCode: Vendor = {
       .children()
       .map((error) => error.text() ?? textAt(error, 'message'));
     run.text = textAt(event, 'result');
+    run.cost = {
+      dollars: sumAt(event, 'total_cost_usd'),
+      tokens: sumAt(at(event, 'usage'), ...CLAUDE_TOKENS),
+    };
+    // A request that the service found wrong, such as one that is too long, has a status that says so.
+    const isOfApi =
+      textAt(event, 'terminal_reason') === 'api_error' || has(event, 'api_error', 'api_error_status');
+    if (isOfApi && at(event, 'is_error').value === true) {
+      run.isOfService = !has(event, 'api_error_status');
+      return failAt(
+        run,
+        errors.join('; ') || run.text || errorIn(event),
+        at(event, 'api_error_status'),
+        textAt(event, 'api_error'),
+      );
+    }
     if (at(event, 'is_error').value === true || subtype.startsWith('error'))
       return end(run, 'failed', errors.join('; ') || run.text || errorIn(event) || subtype);
     for (const key of ['structured_output', 'result'])
@@ -48,8 +74,10 @@ const codex: Vendor = {
     if (type === 'turn.started') restart(run);
     else if (type === 'item.completed' && textAt(event, 'item.type') === 'agent_message')
       run.text = textAt(event, 'item.text');
-    else if (type === 'turn.completed') end(run, 'finished');
-    else if (type === 'turn.failed') end(run, 'failed', errorIn(event));
+    else if (type === 'turn.completed') {
+      addCost(run, { dollars: null, tokens: sumAt(event, 'usage.input_tokens', 'usage.output_tokens') });
+      end(run, 'finished');
+    } else if (type === 'turn.failed') failAt(run, errorIn(event), at(event, 'error.status'));
     // An error event does not end the turn, but may be why nothing does.
     else if (type === 'error') run.why = errorIn(event);
   },
@@ -71,8 +99,11 @@ const geminiStream: Vendor = {
     else if (type === 'message' && textAt(event, 'role') === 'assistant')
       run.text += textAt(event, 'content');
     else if (type === 'error') run.why = errorIn(event);
-    else if (type === 'result')
-      end(run, textAt(event, 'status') === 'success' ? 'finished' : 'failed', errorIn(event));
+    else if (type === 'result') {
+      addCost(run, { dollars: null, tokens: sumAt(event, 'stats.total_tokens') });
+      if (textAt(event, 'status') === 'success') end(run, 'finished', errorIn(event));
+      else failAt(run, errorIn(event), at(event, 'error.code'));
+    }
   },
 };
 
@@ -85,7 +116,12 @@ const geminiJson: Vendor = {
     has(event, 'stats', 'session_id', 'warnings') &&
     !has(event, 'status', 'type', 'summary'),
   take(run, event) {
-    failOnError(run, event);
+    for (const model of at(event, 'stats.models').children())
+      addCost(run, {
+        dollars: null,
+        tokens: sumAt(model, 'tokens.prompt', 'tokens.candidates', 'tokens.thoughts'),
+      });
+    if (at(event, 'error').value) failAt(run, errorIn(event), at(event, 'error.code'));
     const stop = at(event, 'warnings')
       .children()
       .find((warning) => EARLY_STOP.test(warning.text() ?? ''));
@@ -94,11 +130,19 @@ const geminiJson: Vendor = {
   },
 };
 
+/** opencode gives 0 for a model whose price it does not know. */
+const costOfStep = (step: Field): RunCost => ({
+  dollars: sumAt(step, 'cost') || null,
+  tokens: sumAt(at(step, 'tokens'), 'input', 'output', 'reasoning', 'cache.read', 'cache.write'),
+});
+
 const opencode: Vendor = {
   wrote: (event) => has(event, 'sessionID') && has(event, 'type'),
   take(run, event) {
     const [type, reason] = [typeOf(event), textAt(event, 'part.reason')];
-    if (type === 'error') end(run, 'failed', errorIn(event));
+    if (type === 'step_finish') addCost(run, costOfStep(at(event, 'part')));
+    if (type === 'error')
+      failAt(run, errorIn(event), at(event, 'error.data.statusCode'), textAt(event, 'error.name'));
     else if (type === 'step_start' && run.end !== 'failed') restart(run);
     else if (type === 'text') run.text += `${textAt(event, 'part.text')}\n`;
     else if (type === 'step_finish' && (reason === 'tool-calls' || reason === 'unknown')) run.text = '';

@@ -7,7 +7,7 @@ import type { Excerpt } from '../syntax/parsed.js';
 import { AGENT_CLIS } from './agent-clis.js';
 import { MODEL_APIS } from './model-apis.js';
 import { itemsOf } from './piece.js';
-import { has, type Run, type Vendor } from './run.js';
+import { has, UNKNOWN_COST, type Run, type Vendor } from './run.js';
 
 const VENDORS: readonly Vendor[] = [...AGENT_CLIS, ...MODEL_APIS];
 
@@ -19,7 +19,7 @@ export type Ended = Readonly<Run> & { readonly last: Field };
 
 /** null where the values are no vendor's. They are read once, in order, and none is kept. */
 export function runOf(events: Iterable<Field>, isAlone = false): Ended | null {
-  const run: Run = { text: '', data: new Map(), end: null, why: '' };
+  const run: Run = { text: '', data: new Map(), end: null, why: '', isOfService: false, cost: UNKNOWN_COST };
   let [vendor, last] = [undefined as Vendor | undefined, undefined as Field | undefined];
   const waiting: Field[] = [];
   for (last of events) {

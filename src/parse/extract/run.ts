@@ -1,4 +1,5 @@
 // What the events of an agent CLI or a model API come to, whoever wrote them.
+import { sum } from '../../base/collections.js';
 import type { Field } from '../field.js';
 
 /** A run under way. Only its answer is kept, so a transcript of any length takes little memory. */
@@ -11,7 +12,18 @@ export interface Run {
   end: 'finished' | 'cut off' | 'failed' | null;
   /** What the vendor says of a failure, a refusal or a cut. */
   why: string;
+  /** The failure is the service's, and no fault of the agent: a limit, an outage or a refused login. */
+  isOfService: boolean;
+  cost: RunCost;
 }
+
+/** Each is null where the vendor does not give it. */
+export interface RunCost {
+  readonly dollars: number | null;
+  readonly tokens: number | null;
+}
+
+export const UNKNOWN_COST: RunCost = { dollars: null, tokens: null };
 
 export interface Vendor {
   /** Whether this is surely one of its events. A pool or a report must never pass for one. */
@@ -87,4 +99,32 @@ export const errorIn = (event: Field): string =>
 /** Most formats report a failure as an `error` beside, or in place of, all else. */
 export function failOnError(run: Run, event: Field): void {
   if (at(event, 'error').value || textAt(event, 'type') === 'error') end(run, 'failed', errorIn(event));
+}
+
+/** Adds up the numbers at these paths. It returns null where there is none. */
+export function sumAt(field: Field, ...paths: string[]): number | null {
+  const numbers = paths
+    .map((path) => at(field, path).value)
+    .filter((value): value is number => typeof value === 'number' && value >= 0 && value < Infinity);
+  return numbers.length === 0 ? null : sum(numbers);
+}
+
+export function addCost(run: Run, { dollars, tokens }: RunCost): void {
+  const added = (before: number | null, more: number | null): number | null =>
+    more === null ? before : (before ?? 0) + more;
+  run.cost = { dollars: added(run.cost.dollars, dollars), tokens: added(run.cost.tokens, tokens) };
+}
+
+/** The statuses of HTTP for a refused login, a lack of credit, a limit and an outage. */
+const SERVICE_STATUS = /^(40[1238]|429|5\d\d)$/;
+
+/** Some CLIs give no status, or 400, and say it in the error's own message. */
+const SERVICE_MESSAGE =
+  /(usage|rate)[ _]limit|quota|credit|billing|overloaded|capacity|high demand|unauthori[sz]ed|authenticat|auth ?(error|method)|api[ _-]key|(log|sign)[ -]?in\b|token.{0,20}expired|status:? (40[1238]|429|5\d\d)|stream disconnected|reconnecting|(unable to|cannot) connect|connection (error|failed|refused)|fetch failed|error sending request/i;
+
+/** Ends the run at an error that the CLI itself reports. `message` is never a part of the model's answer. */
+export function failAt(run: Run, message: string, status: Field, kind = ''): void {
+  run.isOfService ||=
+    SERVICE_STATUS.test(status.text() ?? '') || SERVICE_MESSAGE.test(`${kind} ${message || run.why}`);
+  end(run, 'failed', message);
 }
