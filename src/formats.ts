@@ -34,6 +34,7 @@ export type {
   LeftOutReason,
   Cause,
   Conflict,
+  Cost,
   Dispute,
   Measurement,
   MissingLabel,
@@ -54,7 +55,15 @@ export type { Sweep } from './generated/sweep.js';
 export type { IdeaEntry, IdeasFile } from './generated/ideas.js';
 export type { Tried } from './generated/tried.js';
 export type { Start } from './generated/round.js';
-export type { CheckRun, Decision, Difference, Printed, SavedWork, WorksFile } from './generated/works.js';
+export type {
+  CheckRun,
+  Decision,
+  Difference,
+  Printed,
+  SavedWork,
+  TaskCost,
+  WorksFile,
+} from './generated/works.js';
 export type Next = Omit<NextDocument, 'measurement' | 'allocation'> & {
   measurement: Measurement | null;
   allocation?: Allocation;

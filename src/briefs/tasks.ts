@@ -7,10 +7,15 @@ import { bullets, joinSections, text, yamlBlock } from './sections.js';
 
 const ANSWER = 'Put the filled-in form in your reply, and write it to no file.';
 
+const STOPPED =
+  'You began this task before, and were stopped. Your folder is as you left it, so look at what is already there, and go on from it.';
+
 export interface TaskPlace {
   readonly isInGit: boolean;
   /** The agenda's folder, from the top of the repository. It is null where that is the top. */
   readonly agendaFolder: string | null;
+  /** A builder has had this task before. */
+  readonly wasStopped?: boolean;
 }
 
 const whereAgendaLies = ({ agendaFolder }: TaskPlace): string =>
@@ -32,6 +37,7 @@ function whereToBuild(place: TaskPlace): string[] {
   return [
     '## Where you work',
     `Your current folder is yours alone.${whereAgendaLies(place)} Build there, touch nothing outside it, and leave your changes there, committed or not. Leave them also if they did not help, since that shows what was tried.`,
+    ...(place.wasStopped ? [STOPPED] : []),
     ...(place.isInGit ? [inGit] : []),
   ];
 }

@@ -45,6 +45,7 @@ export const TEXT = simpleType<string>('text', isText);
 export const SWITCH = simpleType<boolean>('true or false', (value) => typeof value === 'boolean');
 export const NUMBER = numberType('a plain number, such as 412.5', Number.isFinite, measuredIn);
 export const SECONDS = numberType('a number of seconds over 0', (value) => value > 0);
+export const DOLLARS = numberType('a number of dollars over 0', (value) => value > 0);
 export const FRACTION = numberType(
   'a number from 0 to 1',
   (value) => value >= 0 && value <= 1,

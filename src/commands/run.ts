@@ -1,11 +1,11 @@
 import { series } from '../base/words.js';
-import { DEFAULT_TASK_SECONDS } from '../next/run/agents.js';
 import { callRun } from '../next/run/run.js';
+import { DEFAULT_TASK_SECONDS } from '../next/run/task.js';
 import { AGENT_PRESETS } from '../round/presets.js';
 import { defineCommand, option, requiredOption } from './command.js';
 import { openBoard, showView } from './frontends/board.js';
 import { agendaArgument, deliverRound } from './next.js';
-import { SECONDS, simpleType, wholeNumber } from './option-types.js';
+import { DOLLARS, SECONDS, simpleType, wholeNumber } from './option-types.js';
 import { formatsOf } from './render.js';
 import { formatOption, JUDGE_OPTIONS, MEASURE_OPTIONS, VERDICT_GATES } from './shared-options.js';
 
@@ -34,6 +34,11 @@ export const runRoundCommand = defineCommand({
       'run this many rounds, each from the result of the last; needs a benchmark, or works that add up',
     ),
     jobs: option('<n>', wholeNumber(1), 'the most agents at once (default: all)'),
+    maxCost: option(
+      '<dollars>',
+      DOLLARS,
+      'start no further task once the round, or the chain, has cost this much',
+    ),
     taskTimeLimit: option(
       '<seconds>',
       SECONDS,

@@ -32,6 +32,7 @@ import type { Label } from '../round/labels.js';
 import type { Plan } from '../round/report.js';
 import { overallVerdict, type Ruling } from '../round/verdict.js';
 import { measureAxis, type AxisEvidence } from './axis.js';
+import { costOfRound } from './cost.js';
 import { conflicts, observedLabel, reportedLabel, workOf, type Actual, type Member } from './members.js';
 import { aboutMeasurement } from './messages.js';
 import { changesOf, observerOfPaths } from './observe.js';
@@ -189,6 +190,7 @@ export function measureCohort(
     ...(extras.length > 0 && { extras }),
     ...worked,
     ...(agenda.parts && withPartOfEachWork(agenda.parts, worked.work ?? [], inParts)),
+    ...(settings.works?.tasks && { cost: costOfRound(settings.works.tasks) }),
     ...(changes && {
       changes: members.flatMap(({ agent }) =>
         changes.has(agent) ? changesOf(agent, changes.get(agent)!) : [],

@@ -45,11 +45,11 @@ export function outcomeOfWork(member: Member, yardstick: Yardstick): WorkOutcome
 }
 
 function runsOf(
-  { absence, account: { value, helped }, saved }: Member,
+  { idle, account: { value, helped }, saved }: Member,
   { baseline, isBenchmarked }: Yardstick,
 ): readonly number[] {
   if (saved?.check?.failed) return [];
-  if (isBenchmarked) return absence === null ? (saved?.check?.runs ?? []) : [];
+  if (isBenchmarked) return idle ? [] : (saved?.check?.runs ?? []);
   // A benchmark that did not run is often reported as 0.
   const isPlaceholder = value !== null && value <= 0 && (medianOf(baseline) ?? 0) > 0 && helped !== true;
   return value === null || isPlaceholder ? [] : [value];

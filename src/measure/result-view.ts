@@ -6,6 +6,7 @@ import type { Difference, Fate, Measurement, RoundResult, Withheld } from '../fo
 import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
 import { bestFirst, valueText, type Better } from '../round/metric.js';
 import { describePart } from '../round/parts.js';
+import { costBlocks } from './cost.js';
 
 export const FATES: Readonly<Record<Fate, string>> = {
   kept: 'kept',
@@ -91,7 +92,8 @@ export function workBlocks(
       ],
       rows: works.map(({ agent, test, value, lines, ...outcome }): Cell[] => [
         agent,
-        titleOf(reportOf.get(agent)?.text ?? '', 80),
+        titleOf(reportOf.get(agent)?.text ?? '', 80) ||
+          (reportOf.get(agent)?.state === 'built' ? '' : '(no report)'),
         ...(hasTests ? [test === 'failed' ? { text: test, tone: 'bad' as const } : (test ?? 'not run')] : []),
         ...(metric ? [valueText(value, metric)] : []),
         ...(hasSizes ? [String(lines ?? UNKNOWN)] : []),
@@ -127,6 +129,7 @@ export function workBlocks(
         return lesson ? `${agent}: ${clip(oneLine(lesson), 600)}` : [];
       }),
     ),
+    ...costBlocks(measurement),
     ...commandBlocks(
       "To see a work's diff",
       works.flatMap(({ agent }) => diffs.get(agent) ?? []),
@@ -154,11 +157,12 @@ function whyNoGainText(fate: Fate, { effect, change, spread }: Difference): stri
 }
 
 function fateCell(
-  { fate, held, difference }: Pick<ResultWork, 'fate' | 'held' | 'difference'>,
+  { fate, held, difference, fault }: Pick<ResultWork, 'fate' | 'held' | 'difference' | 'fault'>,
   { combined }: RoundResult,
 ): Cell {
   if (fate === 'kept') return { text: FATES.kept, tone: 'good' };
   if (difference && (fate === 'no_gain' || fate === 'adds_nothing')) return whyNoGainText(fate, difference);
+  if (fate === 'no_result' && fault) return `${FATES.no_result}: the benchmark ${fault}`;
   if (held === undefined) return FATES[fate];
   // Only all of a work is 100%.
   const share = held === null ? '' : `: the result holds ${Math.floor(tidy(100 * held))}% of its added lines`;

@@ -112,6 +112,7 @@ function roundResultOf(
       value: isBenchmarked ? medianOf(check?.runs ?? []) : outcomeOfWork(member, yardstick).value,
       ...((misreport === 'better' || misreport === 'worse') && { reported: account.value! }),
       ...(difference && { difference }),
+      ...(check?.fault && { fault: check.fault }),
       files: saved?.files ?? null,
       lines: saved?.lines ?? null,
       left_out: saved?.left_out ?? [],

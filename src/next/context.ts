@@ -14,6 +14,8 @@ export interface NextOptions extends Gates, JudgeOptions {
   readonly new?: boolean | undefined;
   readonly baseline?: number | undefined;
   readonly choose?: readonly string[] | undefined;
+  /** @internal Where no planner or no builder has given anything, their tasks are opened again. Only run sets this. */
+  readonly asksAgain?: boolean;
 }
 
 /** A round reports its progress to its caller through these. */

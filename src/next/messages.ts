@@ -1,7 +1,7 @@
 // What can be said about a campaign and its rounds.
 import { errors, notes, warnings } from '../base/diagnostics.js';
 import { systemError } from '../base/messages.js';
-import { capitalised, clip, count, quote, quotes, series, shellWord } from '../base/words.js';
+import { capitalised, clip, count, oneLine, quote, quotes, series, shellWord } from '../base/words.js';
 import type { Fate, SavedWork, Withheld } from '../formats.js';
 import { FATES, withheldList } from '../measure/result-view.js';
 
@@ -100,8 +100,16 @@ export const aboutRounds = {
       'A judge needs a folder of your own outside the repository. Set TMPDIR to such a folder.',
     tasks_open: (round: string, answers: readonly string[]) =>
       `Round ${round} still has ${count(answers.length, 'open task')}. To give a task up, leave an empty file as its answer: touch ${answers.map(shellWord).join(' ')}`,
-    all_agents_failed: (fault: string) =>
-      `Every agent failed within a minute, and the first ${fault}. Their tasks stay open, so mend the cause and run the same command again.`,
+    nobody_planned: () =>
+      'No planner gave a usable pool. Their tasks stay open, so mend the cause and run the same command again.',
+    nobody_built: () =>
+      `No builder left a usable report or a change. Their tasks stay open, so mend the cause and run the same command again. ${FINDINGS_RECIPE}`,
+    service_failed: (words: string) =>
+      `The model's service failed, so no more tasks were started. The same command goes on from here, and asks nobody who has answered. The service said: ${clip(oneLine(words), 600)}`,
+    over_budget: (cost: string, limit: string) =>
+      `The tasks have cost ${cost}, and --max-cost is ${limit}, so no more were started. Run the same command with a higher limit to go on.`,
+    budget_not_countable: () =>
+      "--max-cost cannot be kept, since the planners' answers gave no cost in dollars. No builder was started. Run the same command without it to go on.",
     rounds_need_benchmark: () =>
       '--rounds builds each round on the result of the last, so a round must keep something without your choice. Add "benchmark" under "commands", or "works: add_up".',
     arguments_need_preset: (presets: readonly string[]) =>

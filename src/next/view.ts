@@ -2,6 +2,7 @@
 import { allocationView, shareBlocks } from '../allocate/view.js';
 import { count, series, shellWord } from '../base/words.js';
 import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
+import { costText } from '../measure/cost.js';
 import { mergeAdvice } from '../measure/merging.js';
 import { partsLeftOver, workBlocks } from '../measure/result-view.js';
 import { measurementView, varietyView } from '../measure/view.js';
@@ -176,13 +177,15 @@ function chainTable({ chain = [] }: Next, metric: Measurement['metric']): Block[
       columns: [
         { title: 'round' },
         ...(isMeasured ? [figureColumn(`${metric?.key} before`), figureColumn(`${metric?.key} after`)] : []),
+        figureColumn('cost'),
         { title: 'kept', kind: 'prose' },
       ],
-      rows: chain.map(({ round, kept, before, after }) => [
+      rows: chain.map(({ round, kept, before, after, cost }) => [
         round,
         ...(isMeasured
           ? [before, kept.length > 0 ? after : before].map((value) => valueText(value, metric))
           : []),
+        costText(cost),
         series(kept, 6) || 'nothing',
       ]),
     },

@@ -26,6 +26,8 @@ export interface RunRequest {
   readonly maxBytes: number;
   /** Processes that it leaves behind go on, such as a server that it was meant to start. */
   readonly mayLeaveProcesses?: boolean;
+  /** A command whose output has been complete for so many seconds is ended, as if it had exited well. */
+  readonly patience?: { readonly seconds: number; readonly isComplete: (stdout: Buffer) => boolean };
 }
 
 /** `status` is an exit code or a signal. `error` is the system's name for why there is neither, such as ETIMEDOUT. */
@@ -70,11 +72,13 @@ export async function runCommand(command: string | Preset, request: RunRequest):
   if (tree) running.set(tree, ready);
 
   const deadline = Date.now() + 1000 * request.seconds;
+  const hasLingered = createLingerTest(stdout, request);
   let timer: NodeJS.Timeout | undefined;
   const ending = await new Promise<Ending>((end) => {
     timer = setInterval(() => {
       if (Date.now() > deadline) end({ error: 'ETIMEDOUT' });
       else if (isTooLong(ready, request)) end({ error: 'ENOBUFS' });
+      else if (hasLingered()) end({ status: 0 });
     }, POLL_MS);
     child.on('error', (error) => end({ error: codeOf(error) }));
     child.on('exit', (status, signal) => end({ status: status ?? signal! }));
@@ -121,6 +125,22 @@ function prepareCommand(
   } catch (error) {
     return { error: codeOf(error), stdout: Buffer.of(), stderr: Buffer.of() };
   }
+}
+
+/** A long output is slow to read, so it is looked at only a few times within the patience. */
+function createLingerTest(stdout: number, { patience }: RunRequest): () => boolean {
+  let seen = { size: 0, at: 0 };
+  let completeSince: number | null = null;
+  return () => {
+    if (!patience) return false;
+    const now = Date.now();
+    const { size } = fstatSync(stdout);
+    if (size !== seen.size && now - seen.at > (1000 * patience.seconds) / 6) {
+      seen = { size, at: now };
+      completeSince = patience.isComplete(readUpTo(stdout, size, 0)) ? (completeSince ?? now) : null;
+    }
+    return completeSince !== null && now - completeSince > 1000 * patience.seconds;
+  };
 }
 
 const isTooLong = ({ stdio: [, stdout, stderr] }: Ready, { maxBytes }: RunRequest): boolean =>

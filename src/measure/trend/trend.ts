@@ -56,6 +56,9 @@ export function trendOf({ rounds }: Campaign, ideas: readonly SettledIdea[] | un
     ),
     helped: helpedByOutcome(rounds.map(({ measurement }) => measurement)),
     ...metricByRound(rounds),
+    ...(rounds.some(({ measurement }) => measurement.cost) && {
+      cost: rounds.map(({ round, measurement }) => ({ round, cost: measurement.cost?.total ?? null })),
+    }),
     recurring_missing: [...groupBy(silences, ({ agent }) => agent)]
       .map(([agent, times]) => ({ agent, count: times.length, rounds: times.map(({ round }) => round) }))
       .filter(({ count }) => count >= RECURRING)

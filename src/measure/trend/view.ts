@@ -4,6 +4,7 @@ import { figureColumn, figureOf, list, type Block, type Cell, type View } from '
 import { valueText } from '../../round/metric.js';
 import { VERDICT_TONES } from '../../round/wording.js';
 import type { trendCharts } from '../charts/trend-chart.js';
+import { costText, sumOfCosts } from '../cost.js';
 import {
   attractorLines,
   helpedLines,
@@ -55,6 +56,7 @@ export function trendView(trend: Trend, maxRounds: number, charts?: typeof trend
         },
       ]),
       ...metricValues(trend, maxRounds),
+      ...costsByRound(trend, maxRounds),
       ...ideaCounts(trend.ideas.slice(-maxRounds)),
       ...list('Did the work help?', helpedLines(trend)),
       ...list('Recurring attractors', attractorLines(trend)),
@@ -81,6 +83,19 @@ function metricValues({ metric, metric_key = '' }: Trend, maxRounds: number): Bl
       rows: metric
         .slice(-maxRounds)
         .map(({ round, baseline, best }) => [round, valueText(baseline), valueText(best)]),
+    },
+  ];
+}
+
+function costsByRound({ cost = [] }: Trend, maxRounds: number): Block[] {
+  const total = sumOfCosts(cost.map((round) => round.cost ?? { dollars: null, tokens: null, unknown: 1 }));
+  if ((total.dollars ?? total.tokens) === null) return [];
+  return [
+    { kind: 'heading', text: `Cost: ${costText(total)}` },
+    {
+      kind: 'table',
+      columns: [{ title: 'round' }, figureColumn('cost')],
+      rows: cost.slice(-maxRounds).map((one) => [one.round, costText(one.cost)]),
     },
   ];
 }

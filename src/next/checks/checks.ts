@@ -63,7 +63,11 @@ function checkOnce(
     const test = setup?.fault ? null : await runAgendaCommand(round, 'test', checkout);
     const check: CheckRun = { tree, failed: null, tested: test !== null, runs: [] };
     const failedAt = (failure: CommandRun): Checked => ({
-      check: { ...check, failed: failure.name },
+      check: {
+        ...check,
+        failed: failure.name,
+        ...(failure.name === 'benchmark' && { fault: failure.fault! }),
+      },
       failure,
       setup,
     });

@@ -1,14 +1,15 @@
 // What the user is told to run once a round is over: one merge, and then the tidy-up.
 import type { Measurement, Next } from '../../formats.js';
 import { readWorks } from '../../inputs/round-folder.js';
+import { costOfTasks } from '../../measure/cost.js';
 import { branchOf, ownRefOf } from '../../round/files.js';
 import { medianOf } from '../../round/metric.js';
 import { isInGit, type GitRound, type RoundContext } from '../context.js';
 import { gitCommandIn } from '../git/command-line.js';
-import { roundAt, type RoundFolder } from '../state/folder.js';
+import { roundsOfChain } from '../state/folder.js';
 import { hasGivenUp } from '../state/pools.js';
 import { mergeOfferOf } from './merge.js';
-import { removalOf, tidyUpOf } from './tidy-up.js';
+import { removalOf, tidyUpOfChain } from './tidy-up.js';
 
 export function endingOf(
   round: RoundContext,
@@ -24,7 +25,7 @@ export function endingOf(
 
   // While the round waits for a choice, the user may want to look into the worktrees.
   const { removable, spared } =
-    result.by === null ? { removable: [], spared: [] } : tidyUpOf(round, measurement);
+    result.by === null ? { removable: [], spared: [] } : tidyUpOfChain(round, measurement);
   const diffs = (offer.obstacle === 'not_here' ? [] : namesOfWorks(round)).map(({ agent, name }) => ({
     agent,
     command: gitCommand(['show', name]),
@@ -33,7 +34,7 @@ export function endingOf(
     merge,
     commands: [offer.merge ?? [], removable.map((path) => gitCommand(removalOf(repository, path)))].flat(),
     ending: { ...offer, diffs, spared, ...(hasOnlyReplies(round) && { replies: round.folder.reports }) },
-    ...(round.start.chain && { chain: chainUpTo(round.folder, round.start.chain.place) }),
+    ...(round.start.chain && { chain: chainUpTo(round) }),
   };
 }
 
@@ -52,12 +53,8 @@ function namesOfWorks({ works, git: { repository, prefix } }: GitRound): { agent
   });
 }
 
-/** Returns the rounds of a chain, oldest first, up to this one at its `place`. */
-export function chainUpTo(folder: RoundFolder, place: number): NonNullable<Next['chain']> {
-  const rounds = Array.from({ length: place }, (_, at) =>
-    roundAt(folder, Number(folder.round) - place + 1 + at),
-  );
-  return rounds.flatMap(({ round, path }) => {
+export function chainUpTo({ folder, start }: RoundContext): NonNullable<Next['chain']> {
+  return roundsOfChain(folder, start).flatMap(({ round, path }) => {
     const works = readWorks(path);
     if (!works?.result) return [];
     return {
@@ -65,6 +62,7 @@ export function chainUpTo(folder: RoundFolder, place: number): NonNullable<Next[
       kept: works.result.kept,
       before: medianOf(works.result.before ?? works.baseline?.runs ?? []),
       after: medianOf(works.result.runs),
+      ...(works.tasks && { cost: costOfTasks(works.tasks) }),
     };
   });
 }

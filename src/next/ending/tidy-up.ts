@@ -4,6 +4,7 @@ import { unique } from '../../base/collections.js';
 import { isPresent } from '../../base/system/files.js';
 import type { Repository } from '../../changes/git/git.js';
 import type { Measurement, Next } from '../../formats.js';
+import { readMeasurement, readStart, readWorks } from '../../inputs/round-folder.js';
 import { branchOf } from '../../round/files.js';
 import type { GitRound } from '../context.js';
 import { ignoredOutputOf } from '../git/ready.js';
@@ -11,10 +12,33 @@ import { isBroken } from '../git/save.js';
 import { statusOf } from '../git/status.js';
 import { pathsOf } from '../git/withheld.js';
 import { tryOpenWorktree, worktreesOf } from '../git/worktrees.js';
+import { roundsOfChain } from '../state/folder.js';
 
 export interface TidyUp {
   readonly removable: readonly string[];
   readonly spared: NonNullable<Next['ending']>['spared'];
+}
+
+/** The end of a chain names what is left of all its rounds. */
+export function tidyUpOfChain(round: GitRound, measurement: Measurement): TidyUp {
+  const earlier = roundsOfChain(round.folder, round.start)
+    .slice(0, -1)
+    .flatMap((folder) => {
+      const start = readStart(folder.path);
+      const works = readWorks(folder.path);
+      const measured = readMeasurement(folder.path);
+      return start?.git && works && measured
+        ? tidyUpOf(
+            { ...round, folder, start, works, git: { ...round.git, prefix: start.git.branches } },
+            measured,
+          )
+        : [];
+    });
+  const all = [...earlier, tidyUpOf(round, measurement)];
+  return {
+    removable: all.flatMap(({ removable }) => removable),
+    spared: all.flatMap(({ spared }) => spared),
+  };
 }
 
 export function tidyUpOf(round: GitRound, { work = [], result }: Measurement): TidyUp {

@@ -10,7 +10,8 @@ import { warn, type GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { ownPathsOf, readLocalRecord, writeIfChanged } from '../state/files.js';
 import type { CampaignFolder } from '../state/folder.js';
-import { isDependencyFolder, statusOf, type Status } from './status.js';
+import { isDependencyFolder } from './remade.js';
+import { statusOf, type Status } from './status.js';
 import { changesBetween, createPathTest, isAtOrUnder } from './trees.js';
 
 export interface UserCheckout extends Status {

@@ -1,6 +1,6 @@
 // Makes a worktree ready for work, and remembers what that changed, since it is no part of the work.
 import { cpSync, lstatSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { isPresent, statOf } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { json } from '../../output/data.js';
@@ -14,13 +14,8 @@ import {
 import { pythonEnvironmentIn, pythonPathsOf } from '../checks/python.js';
 import type { GitRound } from '../context.js';
 import { readLocalRecord, writeIfChanged } from '../state/files.js';
-import {
-  isDependencyFolder,
-  statusOf,
-  submoduleStatesOf,
-  type Status,
-  type SubmoduleState,
-} from './status.js';
+import { canBeMadeAgain } from './remade.js';
+import { statusOf, submoduleStatesOf, type Status, type SubmoduleState } from './status.js';
 import { snapshotOf, withheldOnDisk } from './withheld.js';
 import { addWorktree, discardWorktree, openWorktree, tryOpenWorktree, type Worktree } from './worktrees.js';
 
@@ -118,8 +113,6 @@ export function isAgentMade(worktree: Worktree, path: string): boolean {
   return isNewer(join(worktree.top, path));
 }
 
-/** Removing a worktree deletes its ignored files with no word. Dependencies and Python's caches can be made again. */
+/** Removing a worktree deletes its ignored files with no word. */
 export const ignoredOutputOf = (worktree: Worktree, { ignored }: Status): string[] =>
-  ignored.filter(
-    (path) => !isDependencyFolder(path) && basename(path) !== '__pycache__' && isAgentMade(worktree, path),
-  );
+  ignored.filter((path) => !canBeMadeAgain(worktree.top, path) && isAgentMade(worktree, path));

@@ -34,10 +34,6 @@ export function statusOf(checkout: Repository): Status {
   };
 }
 
-/** Package managers fill folders of these names, and can fill them again. */
-export const isDependencyFolder = (path: string): boolean =>
-  /(^|\/)(node_modules|bower_components|\.?venv|\.tox|\.bundle|Pods)$/.test(path);
-
 export interface SubmoduleState {
   readonly path: string;
   readonly isCheckedOut: boolean;

@@ -3,17 +3,23 @@ import { basename, dirname } from 'node:path';
 import { plainAnswerIn } from '../../parse/plain-answer.js';
 import { warn, type RoundContext } from '../context.js';
 import { aboutRounds } from '../messages.js';
-import { bytesAt, writeIfChanged } from '../state/files.js';
+import { recordTask, timesAsked, type TaskId } from '../state/costs.js';
+import { bytesAt, isOpen, writeIfChanged } from '../state/files.js';
 
 const NO_ANSWER = "The agent's run did not end in an answer.\n";
 
-/** Replaces a stream by the answer in it, and moves the stream to the logs. */
-export async function takeAnswer(round: RoundContext, path: string): Promise<void> {
+/** Replaces a stream by the answer in it, moves the stream to the logs, and records what the task cost. */
+export async function takeAnswer(round: RoundContext, task: TaskId): Promise<void> {
+  const path = round.folder.answer(task.step, task.name);
   const bytes = bytesAt(path);
   const plain = bytes && plainAnswerIn(bytes);
-  if (!plain) return;
-  const log = round.folder.log(`${basename(dirname(path))}-${basename(path, '.md')}.events.log`);
-  await writeIfChanged(log, bytes);
-  await writeIfChanged(path, 'answer' in plain ? plain.answer : NO_ANSWER);
-  if ('failure' in plain) warn(round, aboutRounds.run_failed(plain.failure), log);
+  if (plain) {
+    const log = round.folder.log(`${basename(dirname(path))}-${task.name}.events.log`);
+    await writeIfChanged(log, bytes);
+    await writeIfChanged(path, 'answer' in plain ? plain.answer : NO_ANSWER);
+    if ('failure' in plain) warn(round, aboutRounds.run_failed(plain.failure), log);
+  }
+  // A finished round may be of a release that recorded no tasks, and a part of its cost would mislead.
+  const isRecorded = isOpen(round.folder) || round.works.tasks !== undefined;
+  if (isRecorded && (plain || timesAsked(round, task) === 0)) await recordTask(round, task, plain?.cost);
 }

@@ -59,7 +59,7 @@ async function settleFromFiles(
     if (!isPresent(path)) await onUnanswered?.(question, name);
     if (!isPresent(path)) return null;
     removeJudgeFolder(path);
-    await takeAnswer(round, path);
+    await takeAnswer(round, { step: 'judge', name });
     return readJudgement({ name: path, ...readDiscoveredFile(path) }, question);
   }
 

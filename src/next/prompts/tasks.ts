@@ -25,7 +25,7 @@ export async function openTasks(
   const role = step === 'build' ? 'build' : 'plan';
   const unanswered: string[] = [];
   for (const agent of agents) {
-    if (isPresent(folder.answer(step, agent))) await takeAnswer(round, folder.answer(step, agent));
+    if (isPresent(folder.answer(step, agent))) await takeAnswer(round, { step, name: agent });
     else unanswered.push(agent);
   }
   if (unanswered.length === 0) return null;

@@ -1,7 +1,7 @@
 // Which works could be kept, and what rules each of the others out.
 import type { CheckRun, Fate, SavedWork } from '../../formats.js';
 import type { Member } from '../../measure/members.js';
-import { outcomeOfWork, yardstickOf, type WorkOutcome } from '../../measure/outcome.js';
+import { outcomeOfWork, yardstickOf, type WorkOutcome, type Yardstick } from '../../measure/outcome.js';
 import { keepsAllSound } from '../../round/agenda.js';
 import { bestFirst, type Metric } from '../../round/metric.js';
 import type { RoundContext } from '../context.js';
@@ -34,7 +34,9 @@ export function contendersOf(round: RoundContext): Contender[] {
         ? outcome.difference !== null
         : yardstick.metric !== null;
       const fate =
-        whyNothingToKeep(saved) ?? whyNotBuiltWell(member) ?? (isJudgedByNumber ? whyNoGain(outcome) : null);
+        whyNothingToKeep(saved) ??
+        whyNotBuiltWell(member, yardstick) ??
+        (isJudgedByNumber ? whyNoGain(outcome) : null);
       return {
         agent,
         text: account.text,
@@ -58,8 +60,10 @@ export function whyCheckFailed(check: CheckRun | undefined): Fate | null {
     : null;
 }
 
-function whyNotBuiltWell({ absence, account, saved }: Member): Fate | null {
-  if (absence !== null) return absence === 'not_built' ? 'not_built' : 'no_report';
+/** A benchmark can show a gain where there is no report, as where the agent died at its last step. */
+function whyNotBuiltWell({ absence, account, saved }: Member, { isBenchmarked }: Yardstick): Fate | null {
+  if (absence === 'not_built') return 'not_built';
+  if (absence !== null && !isBenchmarked) return 'no_report';
   return account.helped === false ? 'said_no' : whyCheckFailed(saved?.check);
 }
 

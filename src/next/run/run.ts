@@ -1,7 +1,7 @@
 // cohort run is the loop around next. It starts the agents itself, and can chain rounds. The rules of a round
 // stay in its steps.
 import { groupBy, isText } from '../../base/collections.js';
-import { refuse, toDiagnostic } from '../../base/diagnostics.js';
+import { InputError, refuse, toDiagnostic } from '../../base/diagnostics.js';
 import { commandLineOf } from '../../base/system/launch.js';
 import { withLock } from '../../base/system/lock.js';
 import { count } from '../../base/words.js';
@@ -13,7 +13,7 @@ import { resultSentence } from '../../measure/result-view.js';
 import { measurementVerdict } from '../../measure/wording.js';
 import type { View } from '../../output/blocks.js';
 import { TERMINAL_ROWS } from '../../output/terminal-table.js';
-import { AGENT_PRESETS, agentCommandOf, judgeCommandOf, type AgentRole } from '../../round/presets.js';
+import { AGENT_PRESETS, agentCommandOf, type AgentRole } from '../../round/presets.js';
 import { advanceRound, openCampaign, type ChainLink, type OpenCampaign, type Pass } from '../campaign.js';
 import { isInGit, warn, type NextOptions, type Reporter, type Task } from '../context.js';
 import { chainUpTo } from '../ending/ending.js';
@@ -23,9 +23,10 @@ import { outcomeOfPass, type NextOutcome } from '../outcome.js';
 import { isOpen, latestRound } from '../state/files.js';
 import { roundAt } from '../state/folder.js';
 import { allocatedView, sparedLine } from '../view.js';
-import { runTasks, type AgentOptions, type Board } from './agents.js';
+import { runTasks, type Board, type TaskOptions } from './agents.js';
+import { launchFor } from './task.js';
 
-export interface RunOptions extends NextOptions, AgentOptions {
+export interface RunOptions extends NextOptions, TaskOptions {
   readonly rounds?: number | undefined;
 }
 
@@ -65,6 +66,9 @@ export async function callRun(options: RunOptions, reporter: RunReporter): Promi
   return withLock(campaign.folder.rounds, runAll, reporter.notify, 'cohort run');
 }
 
+/** A run asks every judge as a task, so that its cost and its service's failure count as any agent's do. */
+const forSteps = (options: RunOptions): NextOptions => ({ ...options, judge: false, asksAgain: true });
+
 /** Carries on the open round, or a chain that was interrupted between two rounds. Otherwise it starts the next round. */
 async function firstRound(campaign: OpenCampaign, options: RunOptions, length: number): Promise<Upcoming> {
   const latest = latestRound(campaign.folder);
@@ -74,7 +78,9 @@ async function firstRound(campaign: OpenCampaign, options: RunOptions, length: n
 
   const chain = readStart(folder.path)?.chain;
   const last =
-    link && chain && chain.place < chain.length ? await advanceRound(campaign, latest, options) : null;
+    link && chain && chain.place < chain.length
+      ? await advanceRound(campaign, latest, forSteps(options))
+      : null;
   const following = last && followingRound(last, length);
   if (following) closeRound(last);
   return following ?? { number: latest + 1, link };
@@ -87,18 +93,19 @@ async function runRound(
   reporter: RunReporter,
 ): Promise<Pass> {
   for (;;) {
-    const pass = await advanceRound(campaign, number, options, link);
+    const pass = await advanceRound(campaign, number, forSteps(options), link);
     const { round, stop } = pass;
     if (!('tasks' in stop)) return pass;
     for (const diagnostic of round.diagnostics) reporter.notify(diagnostic);
     if (stop.allocation) reporter.showView(allocatedView(stop.allocation, TERMINAL_ROWS));
     const place = link ? ` (${round.start.chain?.place} of ${link.length})` : '';
-    await runTasks(
+    const whyStopped = await runTasks(
       round,
       stop,
       options,
       reporter.openBoard(`Round ${number}${place}: ${stop.step.replace('_', ' the ')}`, stop.tasks),
     );
+    if (whyStopped) throw new InputError([whyStopped]);
   }
 }
 
@@ -107,7 +114,7 @@ function followingRound({ round, stop }: Pass, length: number): Upcoming | null 
   const { folder, start, works } = round;
   if (!start.git || !start.chain || start.chain.place >= length || 'tasks' in stop) return null;
   const { place, origin } = start.chain;
-  const latest = chainUpTo(folder, place).slice(-MOST_EMPTY_ROUNDS);
+  const latest = chainUpTo(round).slice(-MOST_EMPTY_ROUNDS);
   const hasRunDry = latest.length === MOST_EMPTY_ROUNDS && latest.every(({ kept }) => kept.length === 0);
   if (stop.exitCode !== EXIT.done || hasRunDry) {
     warn(round, aboutRounds.chain_stopped(place, length, hasRunDry));
@@ -146,13 +153,11 @@ function closeRound({ round, stop }: Pass): void {
 /** Lists all that the run may start, before it starts anything. */
 function commandsView({ agenda: { agenda } }: OpenCampaign, options: RunOptions): View {
   const { setup, test, benchmark } = agenda.commands;
-  const lineFor = (role: AgentRole): string =>
-    commandLineOf(agentCommandOf(options.with, role, options.presetArguments));
-  const judge = isText(options.judge) ? commandLineOf(judgeCommandOf(options.judge)) : lineFor('judge');
+  const lineFor = (role: AgentRole): string => commandLineOf(launchFor(role, options).command);
   const commands = Object.entries({
     plan: lineFor('plan'),
     build: lineFor('build'),
-    judge,
+    judge: lineFor('judge'),
     setup,
     test,
     benchmark,

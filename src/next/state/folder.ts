@@ -1,5 +1,6 @@
 // A campaign's files. Where a round stands follows from which of them exist, and each is written in one step.
 import { dirname, join } from 'node:path';
+import type { Start } from '../../formats.js';
 import { IDEAS_FILE, ROUND_FILES } from '../../round/files.js';
 
 /** Agents are asked in these steps. */
@@ -65,6 +66,12 @@ export function roundAt(campaign: CampaignFolder, round: number): RoundFolder {
       step === 'build' ? at(ROUND_FILES.reports, `${name}.md`) : at('answers', step, `${name}.md`),
     log: (name) => at('logs', name),
   };
+}
+
+/** Returns the rounds of a chain, oldest first, up to this one. A round in no chain stands alone. */
+export function roundsOfChain(folder: RoundFolder, { chain }: Start): RoundFolder[] {
+  const place = chain?.place ?? 1;
+  return Array.from({ length: place }, (_, at) => roundAt(folder, Number(folder.round) - place + 1 + at));
 }
 
 export const IGNORE_RULES = `# Commit this round's files, whatever the project ignores.

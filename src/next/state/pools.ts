@@ -3,7 +3,6 @@ import { prepareRound, type PreparedRound } from '../../allocate/round.js';
 import { DEFAULT_TIME_LIMIT } from '../../allocate/solver/deadline.js';
 import { solverWithStatus } from '../../allocate/solver/status.js';
 import { withDiagnostics, type Diagnosed } from '../../base/diagnosed.js';
-import { withNotesOnce } from '../../base/diagnostics.js';
 import { isPresent, readDiscoveredFile } from '../../base/system/files.js';
 import { earlierAnswer } from '../../briefs/tasks.js';
 import type { Allocation } from '../../formats.js';
@@ -17,7 +16,6 @@ import type { AgentSource } from '../../round/read/authorship.js';
 import { readPools } from '../../round/read/pools.js';
 import type { RoundContext } from '../context.js';
 import { settledSoFar } from '../prompts/judge.js';
-import { storeAllocation } from './allocation.js';
 import { bytesAt } from './files.js';
 import type { RoundFolder } from './folder.js';
 
@@ -48,14 +46,6 @@ export async function allocatePools(round: RoundContext): Promise<Diagnosed<Allo
   const { ideaIndex } = await settledSoFar(round, pending.ideaIndex);
   const { agenda, allocate, diagnostics } = pending.finish(ideaIndex);
   return withDiagnostics(await allocate(agenda), diagnostics);
-}
-
-export async function saveAllocation(
-  round: RoundContext,
-  { result, diagnostics }: Diagnosed<Allocation>,
-): Promise<void> {
-  await storeAllocation(round, result);
-  round.diagnostics.push(...withNotesOnce(diagnostics));
 }
 
 /** An empty answer is how a task is given up, so its agent is asked no more. */

@@ -52,10 +52,11 @@ const withoutCheck = (work: SavedWork): SavedWork => ({
   left_out: work.left_out.filter(({ reason }) => reason !== 'protected'),
 });
 
-function withoutChecks({ works, combines }: WorksFile, settings: string): WorksFile {
+function withoutChecks({ works, combines, tasks }: WorksFile, settings: string): WorksFile {
   return {
     ...NO_WORKS,
     settings,
+    tasks,
     works: works.map(withoutCheck),
     combines: combines.map((attempt) => ({ ...attempt, work: attempt.work && withoutCheck(attempt.work) })),
   };

@@ -1,8 +1,13 @@
 // Gives each agent one of its candidates. Where some agents are to replan, this allocation is only a first one.
+import type { Diagnosed } from '../../base/diagnosed.js';
+import { withNotesOnce } from '../../base/diagnostics.js';
+import type { Allocation } from '../../formats.js';
 import { json } from '../../output/data.js';
-import type { Step } from '../context.js';
+import type { RoundContext, Step } from '../context.js';
+import { reopenIfNobodyPlanned } from '../prompts/reopen.js';
+import { storeAllocation } from '../state/allocation.js';
 import { writeIfChanged } from '../state/files.js';
-import { agentsToReplan, allocatePools, needsFirstPools, saveAllocation } from '../state/pools.js';
+import { agentsToReplan, allocatePools, needsFirstPools } from '../state/pools.js';
 
 export const allocateStep: Step = {
   name: 'allocate',
@@ -26,3 +31,12 @@ export const allocateAgainStep: Step = {
     return null;
   },
 };
+
+async function saveAllocation(
+  round: RoundContext,
+  { result, diagnostics }: Diagnosed<Allocation>,
+): Promise<void> {
+  await reopenIfNobodyPlanned(round, result);
+  await storeAllocation(round, result);
+  round.diagnostics.push(...withNotesOnce(diagnostics));
+}

@@ -12,9 +12,11 @@ import { isInGit, type GitRound, type RoundContext, type Step } from '../context
 import { warnIfCheckoutChanged } from '../git/checkout.js';
 import { saveWork, warnAboutSaved } from '../git/save.js';
 import { worktreesOf } from '../git/worktrees.js';
+import { reopenIfNothingWasBuilt } from '../prompts/reopen.js';
 import { openTasks, scoringOf, taskPlaceOf } from '../prompts/tasks.js';
 import { commitMessageFor } from '../result/branch.js';
 import { allocationOf, buildersOf } from '../state/allocation.js';
+import { timesAsked } from '../state/costs.js';
 import { bytesAt, digestOf, writeIfChanged } from '../state/files.js';
 import { answerOf } from '../state/pools.js';
 import { storeWork } from '../state/works.js';
@@ -34,12 +36,17 @@ export const buildStep: Step = {
     const waiting = await openTasks(round, 'build', builders, () => {
       const orderFor = createBriefWriter({ from });
       const rules = scoringSections(from.agenda, scoringOf(round), 'build');
-      return (agent) => buildingTask(orderFor(agent), rules, taskPlaceOf(round));
+      return (agent) =>
+        buildingTask(orderFor(agent), rules, {
+          ...taskPlaceOf(round),
+          wasStopped: timesAsked(round, { step: 'build', name: agent }) > 0,
+        });
     });
 
     // A builder that answered during this call is still listed as a task, and the next call saves its work.
     const answered = builders.filter((agent) => !waiting?.tasks.some((task) => task.agent === agent));
     if (isInGit(round)) await saveWorks(round, answered);
+    if (!waiting) await reopenIfNothingWasBuilt(round);
     return waiting && { ...waiting, ...(isFirstCall && { allocation: from.allocation }) };
   },
 };

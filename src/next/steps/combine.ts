@@ -21,6 +21,7 @@ import { commitMessageFor, publishResult } from '../result/branch.js';
 import { agentsToCombine, withCombined } from '../result/combined.js';
 import { contendersOf } from '../result/contenders.js';
 import { allocationOf } from '../state/allocation.js';
+import { timesAsked } from '../state/costs.js';
 import { bytesAt, digestOf } from '../state/files.js';
 import { updateWorks } from '../state/works.js';
 
@@ -47,7 +48,7 @@ export const combineStep = gitStep({
       return { step: 'combine', tasks: [await openTask(round, attempt)] };
     }
 
-    await takeAnswer(round, answerFile);
+    await takeAnswer(round, { step: 'combine', name: NAME });
     if (!attempt.work) {
       const { branch, start } = attempt;
       const message = commitMessageFor(
@@ -111,10 +112,11 @@ async function openTask(round: GitRound, { branch, start }: CombineAttempt): Pro
       hasConflicts: fates.some((one) => one.agent === agent && one.fate === 'conflicts'),
     }));
   const brief = combiningBrief(agenda, { kept, works, baseline: medianOf(round.works.baseline?.runs ?? []) });
+  const wasStopped = timesAsked(round, { step: 'combine', name: NAME }) >= round.works.combines.length;
   const text = combiningTask(
     brief,
     scoringSections(agenda, { ...scoringOf(round), baseline: medianOf(runs) }, 'build'),
-    taskPlaceOf(round),
+    { ...taskPlaceOf(round), wasStopped },
   );
   return { role: 'build', agent: null, folder, ...(await writePrompt(round.folder, 'combine', NAME, text)) };
 }
