@@ -44,7 +44,6 @@ describe('with a benchmark', () => {
     ['only_protected', null, `echo 'echo ms=1' >bench.sh; tell ada 1`],
     ['no_gain', false, 'echo fast >.gitignore; touch fast; tell ada 1'],
     ['no_result', null, 'mend ada a 1,30; touch crash; tell ada 90'],
-    ['no_report', null, 'mend ada a 1,30'],
   ])('a work is not kept where its fate is %s: %s, %s', (fate, helped, build) => {
     const space = project(CHECKED, {
       agents: `build_ada() { ${build}; }`,

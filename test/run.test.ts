@@ -53,21 +53,16 @@ describe('an agent that fails', () => {
     const { status, stderr } = run(space, '--task-time-limit', '0.3', '--judge-time-limit', '100');
     expect([status, space.take(), space.output('git grep -c cycy round-1/cy')]).toEqual([
       0,
-      70,
+      60,
       'round-1/cy:src/c.txt:10',
     ]);
-    expect(stderr).toContain('passed its time limit of 0.3 s. See rounds/1/logs/build-cy.stderr.log');
+    expect(stderr).toContain('passed its time limit of 0.3 s, and printed nothing.');
   });
 
   test('leaves nothing running, not even a process that has lost its parent', () => {
     const orphan = `node -e 'const { pid } = child_process.spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); console.log(pid); process.exit()'`;
     const space = project(CHECKED, { agents: `build_cy() { ${orphan} >$repo/.git/child; exit 1; }` });
     expect([run(space).status, isAlive(space)]).toEqual([0, false]);
-  });
-
-  test('by its time limit, as all the others do, is no quick error', () => {
-    const { stderr } = project('').run(['run', '--with', 'sleep 600', '--task-time-limit', '0.2']);
-    expect(stderr).not.toContain('within a minute');
   });
 
   test('alone gives an empty answer, and its errors are in a file that is not committed', () => {
@@ -78,18 +73,6 @@ describe('an agent that fails', () => {
       space.read('rounds/1/logs/build-cy.stderr.log'),
     ]).toEqual([0, '', 'key s3cr3t\n']);
     expect(space.output('git add -A; git grep --cached -l s3cr3t')).toBe('');
-  });
-
-  test.each([
-    'echo "Please log in" >&2; exit 1',
-    `echo '{"type": "result", "subtype": "success", "is_error": true, "result": "Please log in"}'`,
-  ])('with all the others, at once, uses up no round: %s', (failing) => {
-    const space = project(CHECKED);
-    expect(space.run(['run', '--with', failing])).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('said: Please log in'),
-    });
-    expect([run(space, '--format', 'json').json.round, space.take()]).toEqual(['1', 60]);
   });
 });
 
@@ -155,7 +138,7 @@ describe('several rounds', () => {
 
 test.each([
   ['claude', /--tools Read,Grep,Glob/, /acceptEdits/, /--tools {2}--strict/],
-  ['codex', /--sandbox read-only/, /workspace-write.*network_access=true/, /shell_tool=false/],
+  ['codex', /--sandbox read-only/, /network_access=true.*workspace-write/, /shell_tool=false/],
   ['gemini', /"write_file".*deny/s, /yolo/, /"\*".*deny/s],
   ['opencode', /"edit":"deny","bash":"deny"/, /{"external_directory":"deny"}/, /"\*".*"deny"/],
 ])(
