@@ -16,6 +16,7 @@ import { containersAmong, createPatchKeys, type OpenBranch } from './containers.
 import { experimentsOfBranches, experimentsOfCommits, type ReadOptions } from './experiments.js';
 import type { Landing } from './landing.js';
 import { outdatedAmong } from './outdated.js';
+import { createResultTest } from './round-branches.js';
 import { landingsOf, surveyOf, type ListedBranch } from './survey.js';
 
 /** Each open branch is compared with at most this many of the commits that reached its mainline since it forked. */
@@ -70,13 +71,15 @@ export function logOfOpenBranches(
   const landed = experimentsOfCommits(repository, commits, survey.base.name, reading, []);
   const landedAs = new Map(commits.map((commit, at) => [commit, { ...landed[at]!, id: commit.id }]));
   const openById = new Map(open.map((branch) => [branch.id, branch]));
+  const areRoundAndResult = createResultTest(repository, survey.branches);
   const rivalOf = (branch: OpenBranch): Rival => ({
     ...branch,
     experiment: experimentOf.get(branch.id)!,
     patchKey: patchKeyOf(branch),
     landed: near.get(branch)!.map((commit) => landedAs.get(commit)!),
     laterCommits: () => branch.timeline.standingAfter(branch.afterStep).map(({ commit }) => commit),
-    isRelatedTo: ({ id }) => areRelated(branch, openById.get(id)!),
+    isRelatedTo: ({ id }) =>
+      areRelated(branch, openById.get(id)!) || areRoundAndResult(branch, openById.get(id)!),
   });
 
   const branches = survey.branches.map((listed): SurveyedBranch => {

@@ -1,13 +1,15 @@
 // The branches of a finished round are no work in progress. The round's measurement says what became of each.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { groupBy, unique } from '../../base/collections.js';
+import { groupBy, memoize, unique } from '../../base/collections.js';
 import { statOf } from '../../base/system/files.js';
 import { tryGit, type Repository } from '../../changes/git/git.js';
 import { outcomeOf } from '../../history/campaign.js';
 import type { GitWork } from '../../history/experiment.js';
 import { readMeasurement, readStart } from '../../inputs/round-folder.js';
-import { branchOf, prefixOfBranch, ROUND_FILES } from '../../round/files.js';
+import { branchOf, ownBranchOf, ownRefOf, prefixOfBranch, ROUND_FILES } from '../../round/files.js';
+import type { OpenBranch } from './containers.js';
+import type { ListedBranch } from './survey.js';
 
 type Verdict = Pick<GitWork, 'outcome' | 'lesson'>;
 
@@ -42,4 +44,25 @@ export function finishedAmong(repository: Repository, names: readonly string[]):
       verdicts.set(branchOf(prefix, agent), { outcome: outcomeOf(state, helped), lesson });
   }
   return verdicts;
+}
+
+type OwnCommits = Pick<OpenBranch, 'name' | 'own'>;
+
+/** Returns a test of whether one branch holds the result of the round that the other belongs to, and so is no repeat of it. */
+export function createResultTest(
+  repository: Repository,
+  branches: readonly ListedBranch[],
+): (a: OwnCommits, b: OwnCommits) => boolean {
+  const resultsOf = memoize((prefix: string): string[] => {
+    const result = ownBranchOf(prefix, 'result');
+    return [
+      repository.commit(ownRefOf(result)) ?? [],
+      branches.flatMap(({ name, commit }) => (name === result ? commit : [])),
+    ].flat();
+  });
+  function holdsResultOf({ own }: OwnCommits, { name }: OwnCommits): boolean {
+    const prefix = prefixOfBranch(name);
+    return prefix !== null && resultsOf(prefix).some((commit) => own.has(commit));
+  }
+  return (a, b) => holdsResultOf(a, b) || holdsResultOf(b, a);
 }
