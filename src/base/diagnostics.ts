@@ -71,6 +71,13 @@ export class InputError extends Error {
   }
 }
 
+/** A program that we waited for was ended by a signal such as Ctrl-C's, which we have not yet had time to hear. */
+export class Interrupted extends Error {
+  constructor(readonly signal: 'SIGINT' | 'SIGHUP' | 'SIGTERM') {
+    super(`Ended by ${signal}.`);
+  }
+}
+
 export function refuse(found: Finding, file: string | null = null): never {
   throw new InputError([toDiagnostic({ ...found, severity: 'error' }, file)]);
 }

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { unique } from '../../base/collections.js';
-import type { Finding } from '../../base/diagnostics.js';
+import { Interrupted, type Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
 import { naturally } from '../../base/order.js';
 import { codeOf } from '../../base/system/files.js';
@@ -67,6 +67,10 @@ const TIME_LIMIT_MS = 120_000;
 const SAFE: Settings = [
   ['core.fsmonitor', ''],
   ['core.hooksPath', '/dev/null'],
+  // A hook that the configuration defines ignores that path. These are the events that our commands can cause.
+  ...['post-checkout', 'post-index-change', 'reference-transaction'].map(
+    (event) => [`hook.${event}.enabled`, 'false'] as const,
+  ),
   ['core.splitIndex', 'false'],
   ['core.safecrlf', 'false'],
   ['protocol.allow', 'never'],
@@ -104,7 +108,7 @@ function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
   const unwritable = errorCodeOf(() => setup.input !== undefined && (stdin = scratchFile(setup.input)));
   if (unwritable)
     throw new GitFailure(aboutChanges.git_failed(`no temporary file can be written (${unwritable})`));
-  const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, ...flags, ...args], {
+  const { status, signal, stdout, stderr, error } = spawnSync('git', ['-C', folder, ...flags, ...args], {
     env: environmentFor(setup),
     stdio: [stdin, 'pipe', 'pipe'],
     maxBuffer: MAX_RESULT_BYTES,
@@ -112,7 +116,9 @@ function run(folder: string, setup: Setup, args: readonly string[]): Buffer {
   });
   if (stdin !== 'ignore') closeSync(stdin);
   if (status === 0 || (status === 1 && setup.mayExitOne)) return stdout;
-  const why = error ? codeOf(error) : stderr.toString().trim();
+  if (!error && (signal === 'SIGINT' || signal === 'SIGHUP' || signal === 'SIGTERM'))
+    throw new Interrupted(signal);
+  const why = error ? codeOf(error) : stderr.toString().trim() || `it ended with ${status ?? signal}`;
   if (why === 'ENOENT') throw new GitFailure(aboutChanges.no_git());
   const isPartialClone = setup.configKeys.some((key) =>
     /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key),
@@ -163,10 +169,14 @@ export function repositoryAt(folder: string, { hasFilters = false } = {}): Repos
       ([key, value]) => [`${driver}.${key}`, value] as const,
     ),
   );
+  // Git 2.54 turns such a hook off only by its name.
+  const hooks = keys.flatMap((key) =>
+    /^hook\..+\.command$/.test(key) ? [[key.replace(/command$/, 'enabled'), 'false'] as const] : [],
+  );
   const odd = off.find(needsEnvironment);
   if (odd && isGitOlderThan(probe, '2.31')) throw new GitFailure(aboutChanges.old_git(odd[0]));
   return gitIn(top.ok ? top.value : folder, {
-    settings: [...SAFE, ...off],
+    settings: [...SAFE, ...off, ...hooks],
     configKeys: keys,
   });
 }

@@ -7,7 +7,7 @@ import {
 } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { own } from '../../base/collections.js';
-import { InputError, toDiagnostic } from '../../base/diagnostics.js';
+import { InputError, Interrupted, toDiagnostic } from '../../base/diagnostics.js';
 import { suggestion } from '../../base/spelling.js';
 import { watchReads } from '../../base/system/files.js';
 import { didYouMean } from '../../base/words.js';
@@ -56,7 +56,8 @@ Example:
   cohort run --with claude`;
 
 function fail(error: unknown): void {
-  if (error instanceof InputError) printDiagnostics(error.diagnostics);
+  if (error instanceof Interrupted) process.kill(process.pid, error.signal);
+  else if (error instanceof InputError) printDiagnostics(error.diagnostics);
   else if (!(error instanceof CommanderError)) {
     printDiagnostics([toDiagnostic(aboutCommands.internal(manifest.version, process.version))]);
     const stack = (error instanceof Error && error.stack) || String(error);
