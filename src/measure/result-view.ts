@@ -16,6 +16,7 @@ export const FATES: Readonly<Record<Fate, string>> = {
   submodule_changed: 'changed a submodule',
   does_not_apply: "does not apply to the round's start",
   not_found: 'its worktree is gone',
+  holds_key: 'put one of your keys into a tracked file',
   only_protected: 'changed only protected files',
   not_built: 'said that it built nothing',
   no_report: 'gave no report',
@@ -38,6 +39,9 @@ const WITHHELD: Readonly<Record<Withheld['reason'], string>> = {
   ignored_by_user: 'you have it as an ignored path',
   campaign_file: "one of cohort's own files",
   protected: 'protected',
+  key: 'holds one of your keys',
+  too_large: 'new, and over 10 MB',
+  stash: 'the changes that match your stash',
 };
 
 export const withheldList = (paths: readonly Withheld[]): string =>

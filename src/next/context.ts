@@ -7,6 +7,7 @@ import type { Gates, Measured } from '../measure/gates.js';
 import type { Agenda } from '../round/agenda.js';
 import type { Loaded } from '../round/read/stored.js';
 import type { UserCheckout } from './git/checkout.js';
+import type { Keys } from './git/keys.js';
 import type { RoundFolder } from './state/folder.js';
 
 export interface NextOptions extends Gates, JudgeOptions {
@@ -41,6 +42,7 @@ export interface RoundContext {
   readonly agendaFile: Loaded<'agenda'>;
   /** null where the round was begun outside git, or its folder is no longer in a repository. */
   readonly git: RoundGit | null;
+  readonly keys: Keys;
   readonly options: NextOptions;
   readonly reporter: Reporter;
   /** Each step adds here what the user should be told. */

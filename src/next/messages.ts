@@ -14,6 +14,8 @@ const CONSEQUENCES: Readonly<Record<Unusable, string>> = {
   submodule_changed: 'has changes inside a submodule, so it counts as not built. Its worktree stays as it is',
   does_not_apply:
     "stands on other people's commits, and does not apply to the round's start, so it is not kept. It stays on its branch",
+  holds_key:
+    'puts one of your keys into a tracked file, so it is not kept. That change is only in its worktree',
   not_found: 'is unknown, since its worktree is gone and its branch holds nothing',
 };
 
@@ -41,6 +43,10 @@ export const aboutRounds = {
       `The agents' worktrees lack ${series(folders, 3)}, which git ignores. Name the command that installs your dependencies in the agenda, as in "commands: { setup: npm ci }".`,
     checkout_changed: (paths: readonly string[]) =>
       `Your checkout has changed since the round began: ${series(paths, 5)}. If an agent worked there, that is missing from its work.`,
+    stash_restored: (message: string, command: string) =>
+      `Your stash entry ${quote(message)} was gone when the builders had ended, and is back. If you took it yourself, drop it with: ${command}`,
+    branch_moved: (branch: string, command: string) =>
+      `An agent has committed to your branch ${branch}. To move it back, run: ${command}`,
     files_hidden: (paths: readonly string[]) =>
       `Your ignore rules hide ${series(paths)}, which CI needs to measure this round. Take ${paths.length > 1 ? 'them' : 'it'} out of those rules.`,
     last_result_missing: (round: string) =>

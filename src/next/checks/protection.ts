@@ -14,6 +14,7 @@ import type { SavedWork, Withheld } from '../../formats.js';
 import { protectsSteering, type Agenda } from '../../round/agenda.js';
 import { warn, type GitRound } from '../context.js';
 import { agendaFolderOf } from '../git/checkout.js';
+import { keepObjects } from '../git/refs.js';
 import {
   changesBetween,
   filesOf,
@@ -62,6 +63,7 @@ export function withoutProtected(
   }
   if (withheld.length > 0) warn(round, aboutRounds.left_out(title, withheld));
   const tree = withEntriesSet(repository, work.tree!, entries);
+  if (tree !== work.tree) keepObjects(round.git, 'checked', [tree]);
   return {
     ...work,
     left_out: [...work.left_out, ...withheld],

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, join, relative, sep } from 'node:path';
 import { unique } from '../../base/collections.js';
-import { refuse } from '../../base/diagnostics.js';
+import { Interrupted, refuse } from '../../base/diagnostics.js';
 import { isInside } from '../../base/system/files.js';
 import type { Environment } from '../../base/system/launch.js';
 import type { RoundGit } from '../context.js';
@@ -35,13 +35,14 @@ print(json.dumps([sys.executable, [path for path in paths if not (path.startswit
 const PROBE_TIME_LIMIT_MS = 60_000;
 
 function importPathsOf(program: string, checkout: string): { python: string; path: string }[] {
-  const { status, stdout } = spawnSync(program, ['-B', '-c', PROBE], {
+  const { status, signal, stdout } = spawnSync(program, ['-B', '-c', PROBE], {
     // A version manager picks the Python by the folder.
     cwd: checkout,
     stdio: ['ignore', 'pipe', 'ignore'],
     encoding: 'utf8',
     timeout: PROBE_TIME_LIMIT_MS,
   });
+  if (signal === 'SIGINT') throw new Interrupted(signal);
   const answer = status === 0 ? /^\[".*\]$/m.exec(stdout)?.[0] : undefined;
   const [python, paths] = answer ? (JSON.parse(answer) as [string, string[]]) : ['', []];
   return paths.map((path) => ({ python, path }));

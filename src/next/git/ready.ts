@@ -14,6 +14,7 @@ import {
 import { pythonEnvironmentIn, pythonPathsOf } from '../checks/python.js';
 import type { GitRound } from '../context.js';
 import { readLocalRecord, writeIfChanged } from '../state/files.js';
+import { keepObjects } from './refs.js';
 import { canBeMadeAgain } from './remade.js';
 import { statusOf, submoduleStatesOf, type Status, type SubmoduleState } from './status.js';
 import { snapshotOf, withheldOnDisk } from './withheld.js';
@@ -98,6 +99,7 @@ export async function readyWorktree(
     tree: status && snapshotOf(worktree, status, withheldOnDisk(round, worktree, status)),
     submodules: submoduleStatesOf(worktree),
   };
+  keepObjects(round.git, 'held', [readiness.commit, readiness.tree ?? []].flat());
   await writeIfChanged(readinessFile(worktree), json(readiness));
   return worktree.top;
 }

@@ -1,24 +1,25 @@
 // Saves what a builder left. All of it goes on the agent's branch, and its own change becomes one commit on the start.
 import { join } from 'node:path';
-import { sum, uniqueBy } from '../../base/collections.js';
-import { refuse } from '../../base/diagnostics.js';
+import { sum, unique, uniqueBy } from '../../base/collections.js';
 import { isPresent } from '../../base/system/files.js';
 import { generatedIn } from '../../changes/git/attributes.js';
-import { tryGit, type Repository } from '../../changes/git/git.js';
-import { DIFF, patchesIn } from '../../changes/git/objects.js';
+import type { Repository } from '../../changes/git/git.js';
+import { blobsIn, DIFF, patchesIn } from '../../changes/git/objects.js';
 import type { Patch } from '../../changes/patch.js';
-import type { SavedWork } from '../../formats.js';
+import type { SavedWork, Withheld } from '../../formats.js';
 import { BROKEN_STATES } from '../../measure/members.js';
 import { ownRefOf } from '../../round/files.js';
 import type { Subject } from '../checks/commands.js';
 import { warn, type GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
+import { commitToBranch, type Left } from './agent-branch.js';
 import { ignoredOutputOf, isAgentMade, readinessOf, type Readiness } from './ready.js';
 import { statusOf, submoduleStatesOf, type SubmoduleState } from './status.js';
-import { changesBetween, commitTree, isAncestor, mergeTrees, MODES, restorePaths, treeOf } from './trees.js';
-import { pathsOf, snapshotOf, withheldInTree, withheldOnDisk } from './withheld.js';
+import { changesBetween, commitTree, mergeTrees, MODES, restorePaths, treeOf } from './trees.js';
+import { withoutStashed } from './users-refs.js';
+import { isSecret, pathsOf, snapshotOf, withheldInTree, withheldOnDisk } from './withheld.js';
 import { workBaseTreeOf } from './work-base.js';
-import { nameOfWorktree, openWorktree, type Worktree, type Worktrees } from './worktrees.js';
+import { openWorktree, type Worktree, type Worktrees } from './worktrees.js';
 
 export interface SaveRequest {
   readonly agent: string;
@@ -50,7 +51,14 @@ export function saveWork(round: GitRound, request: SaveRequest): Saved {
   // Git knows of no worktree, so the branch is all that is left.
   const tip = repository.commit(`refs/heads/${branch}`);
   if (tip === null || tip === start) return { work: { agent, state: 'not_found', ...NOTHING }, patch: null };
-  return extractWork(round, request, workBaseTreeOf(repository, null, request, tip), treeOf(repository, tip));
+  const left = {
+    head: tip,
+    tree: treeOf(repository, tip),
+    baseTree: workBaseTreeOf(repository, null, request, tip),
+  };
+  const saved = extractWork(round, repository, request, left, []);
+  commitToBranch(round, null, request, left);
+  return saved;
 }
 
 const broken = (agent: string, state: (typeof BROKEN_STATES)[number]): Saved => ({
@@ -79,23 +87,32 @@ function saveWorktree(round: GitRound, worktree: Worktree, request: SaveRequest)
   if (submodules.some(isChanged)) return broken(agent, 'submodule_changed');
 
   const withheld = withheldOnDisk(round, worktree, status);
-  const snapshot = snapshotOf(worktree, status, withheld);
-  const baseTree = workBaseTreeOf(round.git.repository, worktree, request, head);
-  const { work, patch } = extractWork(round, request, baseTree, withoutSetup(worktree, snapshot, readiness));
-  if (isBroken(work)) return { work, patch };
-
-  commitToBranch(worktree, head, snapshot, request);
   const byAgent = withheld.filter(
     ({ path }) => !isPresent(join(worktree.top, path)) || isAgentMade(worktree, path),
   );
+  const left = {
+    head,
+    tree: snapshotOf(worktree, status, withheld),
+    baseTree: workBaseTreeOf(round.git.repository, worktree, request, head),
+  };
+  const { work, patch } = extractWork(
+    round,
+    worktree,
+    request,
+    { ...left, tree: withoutSetup(worktree, left.tree, readiness) },
+    byAgent,
+  );
+  if (isBroken(work)) return { work, patch };
+
+  commitToBranch(round, worktree, request, left);
+  const onNoBranch = [
+    ...withheld,
+    ...work.left_out.filter(isSecret),
+    ...submodules.filter(({ isCheckedOut }) => isCheckedOut),
+  ];
   return {
     patch,
-    work: {
-      ...work,
-      left_out: uniqueBy([...byAgent, ...work.left_out], ({ path }) => path),
-      unsaved: pathsOf([...withheld, ...submodules.filter(({ isCheckedOut }) => isCheckedOut)]),
-      ignored: ignoredOutputOf(worktree, status),
-    },
+    work: { ...work, unsaved: unique(pathsOf(onNoBranch)), ignored: ignoredOutputOf(worktree, status) },
   };
 }
 
@@ -106,36 +123,16 @@ function withoutSetup(worktree: Worktree, tree: string, readiness: Readiness | u
   return restorePaths(worktree, merged.tree, tree, merged.conflicts);
 }
 
-/** No other branch moves. The worktree is then put on this one, so that git finds it clean. */
-function commitToBranch(
-  worktree: Worktree,
-  head: string,
-  tree: string,
-  { branch, worktrees, message }: SaveRequest,
-): void {
-  const ref = `refs/heads/${branch}`;
-  const user = worktrees.all.find((other) => other.branch === branch && nameOfWorktree(other.path) === null);
-  if (user && isPresent(user.path)) refuse(aboutRounds.branch_in_use(branch), user.path);
-
-  // Commits that the agent left behind on this branch stay in its history.
-  const tip = worktree.commit(ref);
-  const parents = tip === null || tip === head || isAncestor(worktree, tip, head) ? [head] : [head, tip];
-  const commit =
-    parents.length === 1 && tree === treeOf(worktree, head)
-      ? head
-      : commitTree(worktree, tree, parents, message);
-  worktree.bytes('update-ref', '-m', 'cohort: save the work', ref, commit);
-  worktree.bytes('symbolic-ref', 'HEAD', ref);
-  // An agent that was killed may have left the index locked. Its work is saved all the same.
-  tryGit(() => worktree.bytes('reset', '--quiet'));
-}
-
-/** The work is the change from `baseTree` to `final`, without the withheld paths, applied to the start. */
+/**
+ * The work is the agent's own change, without what is withheld, applied to the start. `uncommitted` are the
+ * paths that were withheld from its tree already.
+ */
 function extractWork(
   round: GitRound,
+  checkout: Repository,
   { agent, branch, start, message }: SaveRequest,
-  baseTree: string,
-  final: string,
+  { baseTree, tree: final }: Left,
+  uncommitted: readonly Withheld[],
 ): Saved {
   const { repository } = round.git;
   const changes = changesBetween(repository, baseTree, final);
@@ -144,8 +141,15 @@ function extractWork(
   )
     return broken(agent, 'submodule_changed');
 
-  const left_out = withheldInTree(round, repository, changes);
-  const ownTree = restorePaths(repository, final, baseTree, pathsOf(left_out));
+  const committed = withheldInTree(round, checkout, changes);
+  const { tree: ownTree, stashed } = withoutStashed(
+    round,
+    baseTree,
+    restorePaths(repository, final, baseTree, pathsOf(committed)),
+  );
+  const left_out = uniqueBy([...uncommitted, ...committed, ...stashed], ({ path }) => path);
+  const withKeys = left_out.flatMap(({ path, reason }) => (reason === 'key' ? `${baseTree}:${path}` : []));
+  const leaksKey = blobsIn(repository, withKeys).size > 0;
   const startTree = treeOf(repository, start);
   const { tree, conflicts } = mergeTrees(repository, baseTree, startTree, ownTree);
   const applies = conflicts.length === 0;
@@ -154,7 +158,13 @@ function extractWork(
     : fileDiffsBetween(repository, baseTree, ownTree);
   if (files.some(({ patch }) => addsConflictMarkers(patch))) return broken(agent, 'conflict_markers');
 
-  const state = !applies ? 'does_not_apply' : tree === startTree ? 'unchanged' : 'changed';
+  const state = leaksKey
+    ? 'holds_key'
+    : !applies
+      ? 'does_not_apply'
+      : tree === startTree
+        ? 'unchanged'
+        : 'changed';
   const commit = state === 'changed' ? commitTree(repository, tree, [start], message) : null;
   // Git would in time delete a commit that no ref holds.
   if (commit) repository.bytes('update-ref', ownRefOf(branch), commit);

@@ -1,7 +1,8 @@
 // Which of an agent's paths are no part of its work, because merging them could leak or destroy something of the user's.
-import { cpSync, readlinkSync } from 'node:fs';
+import { cpSync, readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
-import { isPresent } from '../../base/system/files.js';
+import { MAX_RESULT_BYTES } from '../../base/limits.js';
+import { isPresent, statOf } from '../../base/system/files.js';
 import { errorCodeOf } from '../../base/system/write.js';
 import { mayHoldSecrets } from '../../changes/excerpt.js';
 import type { Repository } from '../../changes/git/git.js';
@@ -26,6 +27,10 @@ export interface PathChange {
   /** The target is null unless the path is now a link. */
   readonly linkTarget: string | null;
   readonly isRepository: boolean;
+  /** New, over the limit, and taken by no filter. */
+  readonly isLarge: boolean;
+  /** Reads the file, and so is asked last. */
+  readonly holdsKey: () => boolean;
 }
 
 function leadsOutside(path: string, target: string): boolean {
@@ -38,13 +43,14 @@ function createWhyWithheld(git: RoundGit): (change: PathChange) => Withheld['rea
   const isIgnored = createPathTest(ignored);
   // A merge deletes an ignored file or folder with no word, where a new file takes its place or that of a folder above it.
   const holdsIgnored = new Set(ignored.flatMap(lineageOf));
-  return ({ path, isNew, linkTarget, isRepository }) => {
+  return ({ path, isNew, linkTarget, isRepository, isLarge, holdsKey }) => {
     if (isCampaigns(path)) return 'campaign_file';
     if (linkTarget !== null && leadsOutside(path, linkTarget)) return 'outside_link';
-    if (!isNew) return null;
-    if (isRepository) return 'repository';
-    if (mayHoldSecrets(path)) return 'secret';
-    return isIgnored(path) || holdsIgnored.has(path) ? 'ignored_by_user' : null;
+    if (isNew && isRepository) return 'repository';
+    if (isNew && mayHoldSecrets(path)) return 'secret';
+    if (isLarge) return 'too_large';
+    if (holdsKey()) return 'key';
+    return isNew && (isIgnored(path) || holdsIgnored.has(path)) ? 'ignored_by_user' : null;
   };
 }
 
@@ -61,34 +67,75 @@ function withheldAmong(round: GitRound, changes: readonly PathChange[]): Withhel
   return addsSubmodule ? [...withheld, { path: '.gitmodules', reason: 'repository' }] : withheld;
 }
 
-export function withheldOnDisk(round: GitRound, { top }: Repository, { changed }: Status): Withheld[] {
-  const changes = changed.map(({ path, isNew }) => {
+/** A larger new file is more likely a profiler's dump than a part of the work. */
+const MOST_NEW_BYTES = 10_000_000;
+
+/** A filter such as Git LFS is there for large files, and a file that was only moved adds nothing. */
+function isLargeNewFile(
+  { git }: GitRound,
+  checkout: Repository,
+  path: string,
+  size: number,
+  idOf: () => string,
+): boolean {
+  if (size <= MOST_NEW_BYTES) return false;
+  const [, , filter] = checkout.names('check-attr', '-z', 'filter', '--', path);
+  const isFiltered = checkout.configKeys.some(
+    (key) => key === `filter.${filter}.clean` || key === `filter.${filter}.process`,
+  );
+  return !isFiltered && !checkout.bytes('ls-tree', '-r', git.base).includes(idOf());
+}
+
+export function withheldOnDisk(round: GitRound, checkout: Repository, { changed }: Status): Withheld[] {
+  const changes = changed.map(({ path, isNew }): PathChange => {
+    const file = join(checkout.top, path);
     let linkTarget: string | null = null;
-    errorCodeOf(() => (linkTarget = readlinkSync(join(top, path))));
-    return { path, isNew, linkTarget, isRepository: isPresent(join(top, path, '.git')) };
+    errorCodeOf(() => (linkTarget = readlinkSync(file)));
+    const size = linkTarget === null && statOf(file)?.isFile() ? statOf(file)!.size : 0;
+    return {
+      path,
+      isNew,
+      linkTarget,
+      isRepository: isPresent(join(file, '.git')),
+      isLarge:
+        isNew &&
+        isLargeNewFile(round, checkout, path, size, () => checkout.lines('hash-object', '--', path)[0]!),
+      holdsKey: () =>
+        size > 0 && size <= MAX_RESULT_BYTES && round.keys.areKnown() && round.keys.areIn(readFileSync(file)),
+    };
   });
   return withheldAmong(round, changes);
 }
 
 export function withheldInTree(
   round: GitRound,
-  repository: Repository,
+  checkout: Repository,
   changes: readonly TreeChange[],
 ): Withheld[] {
-  const links = blobsIn(
-    repository,
-    changes.flatMap(({ after }) => (after.mode === MODES.link ? after.id : [])),
+  const blobs = blobsIn(
+    checkout,
+    changes.flatMap(({ after }) =>
+      after.mode === MODES.absent || after.mode === MODES.repository ? [] : after.id,
+    ),
   );
   return withheldAmong(
     round,
-    changes.map(({ path, before, after }) => ({
-      path,
-      isNew: before.mode === MODES.absent,
-      linkTarget: after.mode === MODES.link ? String(links.get(after.id)?.bytes) : null,
-      isRepository: after.mode === MODES.repository,
-    })),
+    changes.map(({ path, before, after }): PathChange => {
+      const isNew = before.mode === MODES.absent;
+      const content = blobs.get(after.id)?.bytes ?? Buffer.of();
+      return {
+        path,
+        isNew,
+        linkTarget: after.mode === MODES.link ? String(content) : null,
+        isRepository: after.mode === MODES.repository,
+        isLarge: isNew && isLargeNewFile(round, checkout, path, content.length, () => after.id),
+        holdsKey: () => round.keys.areIn(content),
+      };
+    }),
   );
 }
+
+export const isSecret = ({ reason }: Withheld): boolean => reason === 'secret' || reason === 'key';
 
 export const pathsOf = (entries: readonly { readonly path: string }[]): string[] =>
   entries.map(({ path }) => path);

@@ -6,25 +6,28 @@ import { commitTree, mergeCommits, treeOf } from './trees.js';
 /** The reflog has such an entry where the head only moved to a commit that was already there. */
 const MOVED = /^(checkout|reset|Branch)|^[^:]*\((start|finish|abort)\):|: [Ff]ast-forward$|^$/;
 
-function commitsMadeIn(worktree: Repository): string[] {
+export function commitsMadeIn(worktree: Repository): string[] {
   return worktree
     .lines('log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs', 'HEAD', '--')
     .map((line) => /^(\w+) ?(.*)/.exec(line)!)
     .flatMap(([, commit = '', what = '']) => (MOVED.test(what) ? [] : commit));
 }
 
-/**
- * Returns the tree from which the agent's own change is counted. A commit is its own if it was made in its worktree,
- * or if no other branch holds it.
- */
-export function workBaseTreeOf(
+export interface Commit {
+  readonly id: string;
+  readonly parents: readonly string[];
+  /** It was made in the agent's worktree, or no other branch holds it. */
+  readonly isOwn: boolean;
+}
+
+/** Returns the commits that some tips have beyond the agent's start, parents first. */
+export function commitsSinceStart(
   repository: Repository,
   worktree: Repository | null,
   { branch, start, mayMerge }: Pick<SaveRequest, 'branch' | 'start' | 'mayMerge'>,
-  head: string,
-): string {
-  if (head === start) return treeOf(repository, start);
-  const commits = repository.lines('rev-list', '--parents', head, `^${start}`).map((line) => line.split(' '));
+  tips: readonly string[],
+): Commit[] {
+  if (tips.every((tip) => tip === start)) return [];
   const ours = [branch, mayMerge ?? []].flat();
   const elsewhere = [
     'HEAD',
@@ -33,10 +36,27 @@ export function workBaseTreeOf(
     ...ours.map((name) => `--exclude=*/${name}`),
     '--remotes',
   ];
-  const unshared = repository.lines('rev-list', '--ignore-missing', head, '--not', start, ...elsewhere);
-  const ownCommits = new Set([...unshared, ...(worktree ? commitsMadeIn(worktree) : [])]);
-  const others = commits.flatMap(([commit = '']) => (ownCommits.has(commit) ? [] : commit));
+  const unshared = repository.lines('rev-list', '--ignore-missing', ...tips, '--not', start, ...elsewhere);
+  const own = new Set([...unshared, ...(worktree ? commitsMadeIn(worktree) : [])]);
+  return repository
+    .lines('rev-list', '--reverse', '--topo-order', '--parents', ...tips, `^${start}`)
+    .map((line) => {
+      const [id = '', ...parents] = line.split(' ');
+      return { id, parents, isOwn: own.has(id) };
+    });
+}
 
+/** Returns the tree from which the agent's own change is counted. */
+export function workBaseTreeOf(
+  repository: Repository,
+  worktree: Repository | null,
+  request: SaveRequest,
+  head: string,
+): string {
+  const { start } = request;
+  if (head === start) return treeOf(repository, start);
+  const commits = commitsSinceStart(repository, worktree, request, [head]).reverse();
+  const others = commits.flatMap(({ id, isOwn }) => (isOwn ? [] : id));
   const shared = repository.with({ mayExitOne: true }).lines('merge-base', '--all', head, start);
   const [first = start, ...rest] = newestOf([...others, ...shared], commits);
   const joined = rest.reduce(
@@ -47,9 +67,9 @@ export function workBaseTreeOf(
   return treeOf(repository, joined);
 }
 
-/** Keeps the commits that none of the others has as a parent. Each row is a commit, and then its parents. */
-function newestOf(candidates: readonly string[], rows: readonly (readonly string[])[]): string[] {
+/** Keeps the commits that none of the others has as a parent. */
+function newestOf(candidates: readonly string[], commits: readonly Commit[]): string[] {
   const isCandidate = new Set(candidates);
-  const parents = new Set(rows.flatMap(([commit = '', ...its]) => (isCandidate.has(commit) ? its : [])));
+  const parents = new Set(commits.flatMap((commit) => (isCandidate.has(commit.id) ? commit.parents : [])));
   return candidates.filter((commit) => !parents.has(commit));
 }

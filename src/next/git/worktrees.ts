@@ -1,13 +1,12 @@
 // Makes, finds and removes a round's worktrees. They lie outside the checkout, where the project's tools cannot take
 // them for its own files. They are found through git, so that no stored file holds a path of this machine.
-import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { refuse } from '../../base/diagnostics.js';
 import { isInside, isPresent, realPaths, startOfFile } from '../../base/system/files.js';
 import { errorCodeOf, refuseIfUnwritten } from '../../base/system/write.js';
 import { tryGit, type Repository } from '../../changes/git/git.js';
-import { prefixOfBranch } from '../../round/files.js';
 import type { GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { digestOf } from '../state/files.js';
@@ -105,9 +104,15 @@ export function addWorktree(round: GitRound, name: string, what: (path: string) 
     'add',
     '--quiet',
     '--force',
+    '--no-checkout',
     ...what(path),
   );
-  return openWorktree(round, path);
+  const worktree = openWorktree(round, path);
+  // git-crypt looks for its key in the worktree's own folder of git, and cannot check files out without it.
+  const keys = join(round.git.commonDir, 'git-crypt');
+  if (isPresent(keys)) symlinkSync(keys, join(worktree.gitDir, 'git-crypt'), 'junction');
+  worktree.bytes('reset', '--hard', '--quiet', '--no-recurse-submodules');
+  return worktree;
 }
 
 /** This loses whatever is in the worktree, so it is only for one that no agent has had. */
@@ -118,16 +123,4 @@ export function discardWorktree(round: GitRound, path: string): void {
   );
   // Git keeps a worktree locked while it makes it, and takes a second --force for that.
   round.git.repository.bytes('worktree', 'remove', '--force', '--force', path);
-}
-
-/** Returns a prefix that no branch and no worktree has yet. */
-export function freePrefixFor(repository: Repository, round: string): string {
-  const names = [
-    ...repository.lines('for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'),
-    ...listWorktrees(repository).flatMap(({ path }) => nameOfWorktree(path) ?? []),
-  ];
-  const taken = new Set(names.map(prefixOfBranch));
-  let prefix = `round-${round}`;
-  for (let take = 2; taken.has(prefix); take++) prefix = `round-${round}-${take}`;
-  return prefix;
 }

@@ -17,7 +17,7 @@ import {
 } from '../../ideas/system/index.js';
 import type { RoundContext, RoundEnd, Task, Waiting } from '../context.js';
 import { aboutRounds } from '../messages.js';
-import { writeIfChanged } from '../state/files.js';
+import { writeMasked } from '../state/files.js';
 import { takeAnswer } from './answers.js';
 import { writePrompt } from './tasks.js';
 import { judgeFolder, removeJudgeFolder } from './workplaces.js';
@@ -95,13 +95,12 @@ async function settleFromFiles(
 }
 
 /** Where a judge is set, this stores its answer and returns null. Otherwise it returns a task. */
-async function ask(
-  { folder, options, reporter, git, diagnostics }: RoundContext,
-  question: Question,
-  name: string,
-): Promise<Task | null> {
+async function ask(round: RoundContext, asked: Question, name: string): Promise<Task | null> {
+  const { folder, options, reporter, git, keys, diagnostics } = round;
+  // The texts of earlier rounds may have been stored before their keys were known.
+  const question = JSON.parse(String(keys.masked(JSON.stringify(asked)))) as Question;
   checkAddable(folder.ideas);
-  const { prompt, answer } = await writePrompt(folder, 'judge', name, judgePrompt(question));
+  const { prompt, answer } = await writePrompt(round, 'judge', name, judgePrompt(question));
   if (!options.judge) {
     const emptyFolder = judgeFolder(answer, git?.repository.top ?? dirname(folder.agenda));
     return { role: 'judge', agent: null, folder: emptyFolder, prompt, answer };
@@ -109,6 +108,6 @@ async function ask(
   const reply = await askJudge(options.judge, question, options, reporter.notify);
   if ('failure' in reply.judgement)
     diagnostics.push(toDiagnostic(aboutRounds.judge_gave_nothing(reply.judgement.failure)));
-  await writeIfChanged(answer, reply.answer);
+  await writeMasked(round, answer, reply.answer);
   return null;
 }

@@ -9,8 +9,8 @@ import { isInGit, type GitRound, type RoundContext, type Task, type Waiting } fr
 import { agendaFolderOf } from '../git/checkout.js';
 import { readyWorktree } from '../git/ready.js';
 import { worktreesOf } from '../git/worktrees.js';
-import { hasBegun, makeFolder, writeIfChanged } from '../state/files.js';
-import type { AgentStep, RoundFolder } from '../state/folder.js';
+import { hasBegun, makeFolder, writeMasked } from '../state/files.js';
+import type { AgentStep } from '../state/folder.js';
 import { takeAnswer } from './answers.js';
 import { plainFolder } from './workplaces.js';
 
@@ -44,20 +44,21 @@ export async function openTasks(
       role,
       agent,
       folder: resolve(workplace),
-      ...(await writePrompt(folder, step, agent, text)),
+      ...(await writePrompt(round, step, agent, text)),
     });
   return { step, tasks };
 }
 
 export async function writePrompt(
-  folder: RoundFolder,
+  round: RoundContext,
   step: AgentStep | 'judge',
   name: string,
   text: string,
 ): Promise<Pick<Task, 'prompt' | 'answer'>> {
+  const { folder } = round;
   const prompt = resolve(folder.prompt(step, name));
   const answer = resolve(folder.answer(step, name));
-  await writeIfChanged(prompt, text);
+  await writeMasked(round, prompt, text);
   makeFolder(dirname(answer));
   return { prompt, answer };
 }

@@ -5,6 +5,7 @@ import { logText } from '../../output/escape.js';
 import { ownBranchOf, ownRefOf } from '../../round/files.js';
 import { keepableTreeOf } from '../checks/checks.js';
 import type { RoundContext, RoundGit } from '../context.js';
+import { updateRefs } from '../git/refs.js';
 import { commitTree, hasTakenResult, mergeTrees, treeOf, type MergedTree } from '../git/trees.js';
 import { worktreesOf } from '../git/worktrees.js';
 import { sourcesOfResult, updateWorks } from '../state/works.js';
@@ -68,9 +69,9 @@ export async function publishResult(round: RoundContext, result: Decision): Prom
       (tip === null || tip === repository.commit(ownRef)) &&
       worktreesOf(repository).all.every((one) => one.branch !== branch);
     const updates = [ownRef, ...(isOurs ? [`refs/heads/${branch}`] : [])].map((ref) =>
-      result.commit ? `update ${ref} ${result.commit}\n` : `delete ${ref}\n`,
+      result.commit ? `update ${ref} ${result.commit}` : `delete ${ref}`,
     );
-    repository.with({ input: updates.join('') }).bytes('update-ref', '--stdin');
+    updateRefs(repository, updates);
   }
   await updateWorks(round, { result: { ...result, sources: sourcesOfResult(round, result.by) } });
 }

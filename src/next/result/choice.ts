@@ -25,8 +25,7 @@ import { whyNothingToKeep, type Contender } from './contenders.js';
 export function checkChoiceIsDue(round: RoundContext): void {
   const { folder, start, works } = round;
   const isAnswered = (agent: string): boolean => isPresent(folder.answer('build', agent));
-  if (!round.allocation || (isOpen(folder) && !buildersOf(round).every(isAnswered)))
-    refuse(aboutRounds.choice_too_early());
+  if (isOpen(folder) && !buildersOf(round).every(isAnswered)) refuse(aboutRounds.choice_too_early());
   for (const agent of round.options.choose ?? [])
     if (!buildersOf(round).includes(agent)) noSuchAgent(agent, buildersOf(round));
   if (!isPresent(folder.works)) refuse(aboutRounds.no_saved_works(), folder.path);

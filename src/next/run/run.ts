@@ -7,6 +7,7 @@ import { withLock } from '../../base/system/lock.js';
 import { count } from '../../base/words.js';
 import { gitOrRefuse } from '../../changes/git/branches.js';
 import { tryGit } from '../../changes/git/git.js';
+import type { Diagnostic } from '../../formats.js';
 import { readStart } from '../../inputs/round-folder.js';
 import { EXIT } from '../../measure/gates.js';
 import { resultSentence } from '../../measure/result-view.js';
@@ -14,11 +15,13 @@ import { measurementVerdict } from '../../measure/wording.js';
 import type { View } from '../../output/blocks.js';
 import { TERMINAL_ROWS } from '../../output/terminal-table.js';
 import { AGENT_PRESETS, agentCommandOf, type AgentRole } from '../../round/presets.js';
-import { advanceRound, openCampaign, type ChainLink, type OpenCampaign, type Pass } from '../campaign.js';
-import { isInGit, warn, type NextOptions, type Reporter, type Task } from '../context.js';
+import { advanceRound, openCampaign, type OpenCampaign, type Pass } from '../campaign.js';
+import { isInGit, warn, type NextOptions, type Reporter, type RoundContext, type Task } from '../context.js';
 import { chainUpTo } from '../ending/ending.js';
 import { removalOf, tidyUpOf } from '../ending/tidy-up.js';
+import { checkUsersRefs } from '../git/users-refs.js';
 import { aboutRounds } from '../messages.js';
+import type { ChainLink } from '../open.js';
 import { outcomeOfPass, type NextOutcome } from '../outcome.js';
 import { isOpen, latestRound } from '../state/files.js';
 import { roundAt } from '../state/folder.js';
@@ -105,8 +108,15 @@ async function runRound(
       options,
       reporter.openBoard(`Round ${number}${place}: ${stop.step.replace('_', ' the ')}`, stop.tasks),
     );
-    if (whyStopped) throw new InputError([whyStopped]);
+    if (whyStopped) await stopRun(round, whyStopped);
   }
+}
+
+/** The run may not go on for hours, and the user must not miss a stash entry for that long. */
+async function stopRun(round: RoundContext, why: Diagnostic): Promise<never> {
+  const told = round.diagnostics.length;
+  if (isInGit(round)) await checkUsersRefs(round);
+  throw new InputError([...round.diagnostics.slice(told), why]);
 }
 
 /** Returns null where the chain ends: at its length, at a gate that did not pass, or after rounds that kept nothing. */

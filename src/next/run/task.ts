@@ -12,7 +12,7 @@ import { endOfOutput } from '../checks/commands.js';
 import { pythonEnvironmentIn } from '../checks/python.js';
 import type { RoundContext, Task, Waiting } from '../context.js';
 import { recordTask } from '../state/costs.js';
-import { bytesAt, makeFolder, writeIfChanged } from '../state/files.js';
+import { bytesAt, makeFolder, writeIfChanged, writeMasked } from '../state/files.js';
 import type { AgentStep } from '../state/folder.js';
 
 export const DEFAULT_TASK_SECONDS = 3600;
@@ -79,7 +79,7 @@ export async function runTask(
   const hasAnswered = plain ? 'answer' in plain && (hasExitedWell || 'error' in finished) : hasExitedWell;
   if (plain || !hasAnswered) await writeIfChanged(logOf('stdout'), finished.stdout);
   if (hasAnswered) {
-    await writeIfChanged(task.answer, plain && 'answer' in plain ? plain.answer : finished.stdout);
+    await writeMasked(round, task.answer, plain && 'answer' in plain ? plain.answer : finished.stdout);
     return null;
   }
 
@@ -91,7 +91,7 @@ export async function runTask(
   const telling = enveloped.length > 0 ? enveloped : streams.filter(({ words }) => words.trim() !== '');
   return {
     fault: hasExitedWell ? 'reported an error' : commandFault(finished, seconds),
-    lastWords: endOfOutput(...telling.map(({ words }) => words)),
+    lastWords: endOfOutput(...telling.map(({ words }) => String(round.keys.masked(words)))),
     log: telling.at(-1)?.log ?? null,
     isOfService: streams.some(({ isOfService }) => isOfService),
   };

@@ -8,7 +8,7 @@ import { json } from '../../output/data.js';
 import { readOrRefuse, type Loaded } from '../../round/read/stored.js';
 import { TESTS } from '../../round/tests.js';
 import type { RoundContext } from '../context.js';
-import { isOpen, updateStart, writeIfChanged } from './files.js';
+import { isOpen, updateStart, writeMasked } from './files.js';
 
 export const readAllocation = (path: string): Loaded<'allocation'> | null =>
   isPresent(path) ? loadDocument({ path }, ['allocation']) : null;
@@ -24,7 +24,7 @@ export const buildersOf = (round: RoundContext): string[] =>
   );
 
 export async function storeAllocation(round: RoundContext, allocation: Allocation): Promise<void> {
-  await writeIfChanged(round.folder.allocation, json(allocation));
+  await writeMasked(round, round.folder.allocation, json(allocation));
   round.allocation = readAllocation(round.folder.allocation);
 }
 

@@ -10,7 +10,7 @@ import { planFrom } from '../../round/read/plan.js';
 import type { RoundContext, RoundEnd } from '../context.js';
 import { settledSoFar } from '../prompts/judge.js';
 import { allocationOf, buildersOf } from './allocation.js';
-import { makeFolder, writeIfChanged } from './files.js';
+import { makeFolder, writeMasked } from './files.js';
 
 /** Reads the round as it stands. Its patches matter only to the verdict, and are slow to read. */
 export function readBuiltRound(round: RoundContext, { withPatches }: { withPatches: boolean }): ReadRound {
@@ -48,6 +48,6 @@ export async function measureRound(round: RoundContext): Promise<RoundEnd> {
   const pending = prepareWorks(round);
   const { ideaIndex, failedAnswer } = await settledSoFar(round, pending.ideaIndex);
   const measured = pending.finish(ideaIndex);
-  await writeIfChanged(round.folder.measurement, json(measured.result));
+  await writeMasked(round, round.folder.measurement, json(measured.result));
   return { ...measured, failedAnswer };
 }

@@ -26,6 +26,10 @@ export async function writeIfChanged(path: string, content: string | Buffer): Pr
   refuseIfUnwritten(makeFolderOf(path) ?? (await replaceFile(path, [content])), path);
 }
 
+/** For all of a round's files outside its logs, since the user commits those. */
+export const writeMasked = ({ keys }: RoundContext, path: string, content: string | Buffer): Promise<void> =>
+  writeIfChanged(path, keys.masked(content));
+
 export function makeFolder(path: string, mode?: number): void {
   refuseIfUnwritten(
     errorCodeOf(() => mkdirSync(path, { recursive: true, mode })),

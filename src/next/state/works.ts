@@ -6,7 +6,7 @@ import { json } from '../../output/data.js';
 import { protectsSteering } from '../../round/agenda.js';
 import type { RoundContext } from '../context.js';
 import { allocationOf, buildersOf } from './allocation.js';
-import { bytesAt, digestOf, isOpen, writeIfChanged } from './files.js';
+import { bytesAt, digestOf, isOpen, writeMasked } from './files.js';
 
 export const NO_WORKS: WorksFile = {
   format: 'cohort/works',
@@ -70,7 +70,7 @@ export function updateWorks(round: RoundContext, changes: Partial<WorksFile> = {
     if (round.works.settings !== settings) round.works = withoutChecks(round.works, settings);
     if (isResultOutdated(round)) round.works = { ...round.works, result: null };
   }
-  return writeIfChanged(round.folder.works, json(round.works));
+  return writeMasked(round, round.folder.works, json(round.works));
 }
 
 /** Stores an agent's work in place of its earlier one. With null, the agent has none. */

@@ -6,7 +6,7 @@ import { json } from '../../output/data.js';
 import type { RoundContext, Step } from '../context.js';
 import { reopenIfNobodyPlanned } from '../prompts/reopen.js';
 import { storeAllocation } from '../state/allocation.js';
-import { writeIfChanged } from '../state/files.js';
+import { writeMasked } from '../state/files.js';
 import { agentsToReplan, allocatePools, needsFirstPools } from '../state/pools.js';
 
 export const allocateStep: Step = {
@@ -17,7 +17,7 @@ export const allocateStep: Step = {
     const { folder } = round;
     const allocated = await allocatePools(round);
     if (agentsToReplan(folder, allocated.result).length === 0) await saveAllocation(round, allocated);
-    else await writeIfChanged(folder.firstAllocation, json(allocated.result));
+    else await writeMasked(round, folder.firstAllocation, json(allocated.result));
     return null;
   },
 };

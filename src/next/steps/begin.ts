@@ -7,6 +7,7 @@ import { refuseFailedCommand } from '../checks/commands.js';
 import { refuseIdleGlobs } from '../checks/protection.js';
 import { isInGit, warn, type GitRound, type Step } from '../context.js';
 import { noteCheckout } from '../git/checkout.js';
+import { keepObjects } from '../git/refs.js';
 import { aboutRounds } from '../messages.js';
 import { followAgenda } from '../state/allocation.js';
 import { hasBegun, updateStart, writeIfChanged } from '../state/files.js';
@@ -27,6 +28,7 @@ export const beginStep: Step = {
     await updateWorks(round);
     if (!isInGit(round)) return null;
 
+    keepObjects(round.git, 'held', [round.git.base]);
     if (!hasBegun(folder)) await noteCheckout(round);
     if (!round.works.trial) refuseIdleGlobs(round);
     if (hasChecks(round) && !round.works.trial) await tryCommands(round);

@@ -11,13 +11,14 @@ import { workOfAgent } from '../checks/checks.js';
 import { isInGit, type GitRound, type RoundContext, type Step } from '../context.js';
 import { warnIfCheckoutChanged } from '../git/checkout.js';
 import { saveWork, warnAboutSaved } from '../git/save.js';
+import { checkUsersRefs, noteUsersRefs } from '../git/users-refs.js';
 import { worktreesOf } from '../git/worktrees.js';
 import { reopenIfNothingWasBuilt } from '../prompts/reopen.js';
 import { openTasks, scoringOf, taskPlaceOf } from '../prompts/tasks.js';
 import { commitMessageFor } from '../result/branch.js';
 import { allocationOf, buildersOf } from '../state/allocation.js';
 import { timesAsked } from '../state/costs.js';
-import { bytesAt, digestOf, writeIfChanged } from '../state/files.js';
+import { bytesAt, digestOf, writeMasked } from '../state/files.js';
 import { answerOf } from '../state/pools.js';
 import { storeWork } from '../state/works.js';
 
@@ -45,7 +46,10 @@ export const buildStep: Step = {
 
     // A builder that answered during this call is still listed as a task, and the next call saves its work.
     const answered = builders.filter((agent) => !waiting?.tasks.some((task) => task.agent === agent));
-    if (isInGit(round)) await saveWorks(round, answered);
+    if (isInGit(round)) {
+      await (waiting ? noteUsersRefs(round) : checkUsersRefs(round));
+      await saveWorks(round, answered);
+    }
     if (!waiting) await reopenIfNothingWasBuilt(round);
     return waiting && { ...waiting, ...(isFirstCall && { allocation: from.allocation }) };
   },
@@ -73,7 +77,7 @@ async function saveWorks(round: GitRound, agents: readonly string[]): Promise<vo
     round.reporter.showStatus(`Saving the work of ${agent}`);
     const message = commitMessageFor(round, agent, titleReportedBy(round, agent));
     const { work, patch } = saveWork(round, { agent, branch, start: git.base, worktrees, message });
-    if (patch) await writeIfChanged(folder.patch(agent), patch);
+    if (patch) await writeMasked(round, folder.patch(agent), patch);
     await storeWork(round, agent, { ...work, answer });
     warnAboutSaved(round, work, workOfAgent(agent));
     hasSaved = true;

@@ -14,6 +14,7 @@ import { withoutProtected } from '../checks/protection.js';
 import { gitStep, type GitRound, type Task } from '../context.js';
 import { readyWorktree } from '../git/ready.js';
 import { saveWork, warnAboutSaved } from '../git/save.js';
+import { noteUsersRefs } from '../git/users-refs.js';
 import { worktreesOf } from '../git/worktrees.js';
 import { takeAnswer } from '../prompts/answers.js';
 import { scoringOf, taskPlaceOf, writePrompt } from '../prompts/tasks.js';
@@ -45,6 +46,7 @@ export const combineStep = gitStep({
     };
     if (!isPresent(answerFile)) {
       await update(null);
+      await noteUsersRefs(round);
       return { step: 'combine', tasks: [await openTask(round, attempt)] };
     }
 
@@ -118,5 +120,5 @@ async function openTask(round: GitRound, { branch, start }: CombineAttempt): Pro
     scoringSections(agenda, { ...scoringOf(round), baseline: medianOf(runs) }, 'build'),
     { ...taskPlaceOf(round), wasStopped },
   );
-  return { role: 'build', agent: null, folder, ...(await writePrompt(round.folder, 'combine', NAME, text)) };
+  return { role: 'build', agent: null, folder, ...(await writePrompt(round, 'combine', NAME, text)) };
 }

@@ -5,7 +5,7 @@ import { readIdeasFile } from '../../ideas/system/index.js';
 import type { Step } from '../context.js';
 import { briefWriterFor } from '../prompts/planning.js';
 import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
-import { bytesAt, writeIfChanged } from '../state/files.js';
+import { bytesAt, writeMasked } from '../state/files.js';
 import {
   answerOf,
   hasGivenUp,
@@ -44,7 +44,8 @@ export const mendStep: Step = {
     for (const agent of rosterOf(round)) {
       const mended = folder.answer('mend', agent);
       const isMended = menders.includes(agent) && hasUsableCandidate(agent, mended, agenda);
-      await writeIfChanged(
+      await writeMasked(
+        round,
         folder.pool(agent),
         bytesAt(isMended ? mended : folder.answer('plan', agent)) ?? '',
       );

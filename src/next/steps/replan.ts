@@ -4,7 +4,7 @@ import { loadDocument } from '../../inputs/load.js';
 import type { Step } from '../context.js';
 import { briefWriterFor } from '../prompts/planning.js';
 import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
-import { bytesAt, writeIfChanged } from '../state/files.js';
+import { bytesAt, writeMasked } from '../state/files.js';
 import { agentsToReplan, hasUsableCandidate, quoteAnswer } from '../state/pools.js';
 
 export const replanStep: Step = {
@@ -29,7 +29,7 @@ export const replanStep: Step = {
     for (const agent of agents) {
       const answers = (['replan', 'mend', 'plan'] as const).map((step) => folder.answer(step, agent));
       const latest = answers.find((path) => hasUsableCandidate(agent, path, first.agenda));
-      if (latest) await writeIfChanged(folder.pool(agent), bytesAt(latest)!);
+      if (latest) await writeMasked(round, folder.pool(agent), bytesAt(latest)!);
     }
     return null;
   },
