@@ -40,7 +40,7 @@ export function scan(excerpt: Excerpt, search: Search, markdown: boolean, inFenc
       return indent > 0 ? end : start + token.length;
     const isAll = end >= text.length - 1 && !/^[^#\n]/m.test(text.slice(0, start));
     add(mendedYaml(run), isAll ? 'none' : 'bare', start, {
-      meantAsData: markdown ? 'maybe' : 'likely',
+      meantAsData: markdown && !isAll ? 'maybe' : 'likely',
       resumesAt: afterYaml && /^ *[a-z-]/.test(token) ? excerpt.placeAt(start) : undefined,
     });
     afterYaml = true;

@@ -71,7 +71,7 @@ export function reportKind(axes: readonly Axis[]): Kind {
     limits: AGENT_LIMITS,
     repeats: true,
     // A report's bullets are prose, and the code or the plan that it quotes may mention labels.
-    search: searchFor([...labelKeys, ...ownKeys, 'round', 'report'], false),
+    search: searchFor([...labelKeys, ...ownKeys, 'round', 'report', 'helped', 'lesson'], false),
     shapeOf(field) {
       if (hasAny(field, ...labelKeys)) {
         if (hasAny(field, 'labels', 'summary') && isEmptyApartFrom(field, 'agent', 'round', 'candidate'))
@@ -81,6 +81,11 @@ export function reportKind(axes: readonly Axis[]): Kind {
       }
       if (isAgenda(field)) return 'document';
       if (!field.isMap || field.has('candidates')) return 'other';
+      if (
+        field.get('helped')?.value != null ||
+        (field.get('status')?.value != null && hasAny(field, 'title', 'lesson'))
+      )
+        return 'document';
       return hasAny(field, ...ownKeys) ? 'likely' : 'possible';
     },
   };
