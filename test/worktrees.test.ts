@@ -65,10 +65,14 @@ describe('a worktree', () => {
     expect(output(`cat ${folder}/setup.sh`)).toBe('true');
   });
 
-  test('that would lack the dependencies is warned of', () =>
-    expect(
-      round('', { files: { '.gitignore': 'node_modules/', 'node_modules/x.js': '' } }).next().stderr,
-    ).toMatch(/lack node_modules.*setup/));
+  test.each([
+    ['node_modules', 'npm ci'],
+    ['.venv', 'uv sync'],
+  ])('that would lack %s is warned of, with %s as the example', (folder, example) =>
+    expect(round('', { files: { '.gitignore': `${folder}/`, [`${folder}/x`]: '' } }).next().stderr).toMatch(
+      new RegExp(`lack ${folder}.*setup: ${example}`),
+    ),
+  );
 
   test('is the top of the repository, so the prompts say where the agenda lies', () => {
     const { git, run, read } = round();

@@ -39,8 +39,8 @@ export const aboutRounds = {
   ...warnings({
     uncommitted: (paths: readonly string[], base: string) =>
       `Agents start from commit ${base.slice(0, 7)}, so uncommitted changes will not reach them: ${series(paths, 5)}.`,
-    needs_setup: (folders: readonly string[]) =>
-      `The agents' worktrees lack ${series(folders, 3)}, which git ignores. Name the command that installs your dependencies in the agenda, as in "commands: { setup: npm ci }".`,
+    needs_setup: (folders: readonly string[], example: string) =>
+      `The agents' worktrees lack ${series(folders, 3)}, which git ignores. Name the command that installs your dependencies in the agenda, as in "commands: { setup: ${example} }".`,
     checkout_changed: (paths: readonly string[]) =>
       `Your checkout has changed since the round began: ${series(paths, 5)}. If an agent worked there, that is missing from its work.`,
     stash_restored: (message: string, command: string) =>

@@ -10,7 +10,7 @@ import { warn, type GitRound } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { ownPathsOf, readLocalRecord, writeIfChanged } from '../state/files.js';
 import type { CampaignFolder } from '../state/folder.js';
-import { isDependencyFolder } from './remade.js';
+import { installCommandFor } from './remade.js';
 import { statusOf, type Status } from './status.js';
 import { changesBetween, createPathTest, isAtOrUnder } from './trees.js';
 
@@ -87,8 +87,9 @@ export async function noteCheckout(round: GitRound): Promise<void> {
     round.git.checkout().included.some((path) => isAtOrUnder(path, folder));
   const dependencies = round.git
     .checkout()
-    .ignored.filter((path) => isDependencyFolder(path) && !isCopied(path));
-  if (dependencies.length > 0) warn(round, aboutRounds.needs_setup(dependencies));
+    .ignored.filter((path) => installCommandFor(path) && !isCopied(path));
+  if (dependencies.length > 0)
+    warn(round, aboutRounds.needs_setup(dependencies, installCommandFor(dependencies[0]!)!));
 }
 
 /** An agent may have worked in the user's checkout by mistake, and that work would be missing from its own. */

@@ -1,11 +1,22 @@
 // The ignored folders that a tool can fill again, so that to remove them loses nothing.
 import { basename, join } from 'node:path';
+import { own } from '../../base/collections.js';
 import { isPresent, statOf } from '../../base/system/files.js';
 import { lineageOf } from './trees.js';
 
-const DEPENDENCIES = /(^|\/)(node_modules|bower_components|\.?venv|\.tox|\.bundle|Pods)$/;
+/** Each folder of dependencies, with a usual command that fills it. */
+const DEPENDENCIES: Readonly<Record<string, string>> = {
+  node_modules: 'npm ci',
+  bower_components: 'bower install',
+  '.venv': 'uv sync',
+  venv: 'python -m venv venv && venv/bin/pip install -e .',
+  '.tox': 'tox --notest',
+  '.bundle': 'bundle install',
+  Pods: 'pod install',
+};
 
-export const isDependencyFolder = (path: string): boolean => DEPENDENCIES.test(path);
+/** Returns undefined where the path is no folder of dependencies. */
+export const installCommandFor = (path: string): string | undefined => own(DEPENDENCIES, basename(path));
 
 /** Only tools make folders of these names, so all that lies in one counts. */
 const CACHES = new Set(
@@ -22,7 +33,7 @@ const BUILDS = /^(target|_?\.?build|cmake-build-.*|dist|obj|zig-out|coverage|.*\
 export function canBeMadeAgain(top: string, path: string): boolean {
   const folders = lineageOf(path).filter((one) => statOf(join(top, one))?.isDirectory());
   return (
-    isDependencyFolder(path) ||
+    installCommandFor(path) !== undefined ||
     (folders.includes(path) && BUILDS.test(basename(path))) ||
     folders.some((folder) => CACHES.has(basename(folder)) || isPresent(join(top, folder, 'CACHEDIR.TAG')))
   );
