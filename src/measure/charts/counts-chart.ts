@@ -1,7 +1,15 @@
 import { scaleLinear } from 'd3-scale';
 import { largest, own, sum } from '../../base/collections.js';
 import type { AxisMeasurement, Measurement } from '../../formats.js';
-import { chart, keyOfLabels, label, MAX_CATEGORIES, WIDTH } from '../../output/html/chart.js';
+import {
+  chart,
+  keyOfLabels,
+  LINE_HEIGHT,
+  linesOfLabel,
+  MAX_CATEGORIES,
+  WIDTH,
+  wrappedLabel,
+} from '../../output/html/chart.js';
 import { html, type Markup } from '../../output/html/markup.js';
 import { axisSummary } from '../wording.js';
 import { categoriesOf, flowChart } from './flow-chart.js';
@@ -36,7 +44,12 @@ function countsChart(axis: AxisMeasurement): Markup {
     [0, WIDTH - LEFT - RIGHT],
   );
 
-  const body = rows.map(({ name, planned, actual, cap }, index) => {
+  let height = 0;
+  const body = rows.map(({ name, planned, actual, cap }) => {
+    const lines = linesOfLabel(name, LABEL_COLUMNS);
+    const room = Math.max(ROW, (lines.length + 0.5) * LINE_HEIGHT);
+    const top = height + (room - ROW) / 2;
+    height += room;
     // With no label known on a side, a count of 0 would be a guess.
     const bar = (kind: string, value: number, known: number, y: number): Markup =>
       html`<rect class="${kind}" y="${y}" width="${x(value)}" height="${BAR}"></rect
@@ -44,8 +57,8 @@ function countsChart(axis: AxisMeasurement): Markup {
           >${known > 0 ? value : '?'}</text
         >`;
     const isOver = cap !== null && actual > cap;
-    return html`<g data-category="${name}" transform="translate(${LEFT} ${index * ROW + 4})">
-      <text x="-8" y="15" text-anchor="end">${label(name, LABEL_COLUMNS)}</text>
+    return html`<g data-category="${name}" transform="translate(${LEFT} ${top + 4})">
+      <text x="-8" y="15" text-anchor="end">${wrappedLabel(lines, LABEL_COLUMNS, -8)}</text>
       ${bar('planned', planned, axis.planned.n, 0)}${bar(isOver ? 'actual over' : 'actual', actual, axis.actual.n, BAR + 2)}
       ${
         cap !== null &&
@@ -58,7 +71,7 @@ function countsChart(axis: AxisMeasurement): Markup {
   return chart(
     'counts',
     'Agents per category: planned (outline) and actual (solid). A tick marks the cap.',
-    Math.max(1, rows.length) * ROW,
+    Math.max(ROW, height),
     body,
     WIDTH,
     keyOfLabels(

@@ -1,11 +1,21 @@
 import { linkHorizontal } from 'd3-shape';
 import { groupBy, own, sum, unique } from '../../base/collections.js';
 import { byText } from '../../base/order.js';
+import { clip } from '../../base/words.js';
 import type { AxisMeasurement, MissingReport } from '../../formats.js';
-import { chart, label, MAX_CATEGORIES, WIDTH } from '../../output/html/chart.js';
+import {
+  chart,
+  LINE_HEIGHT,
+  linesOfLabel,
+  MAX_CATEGORIES,
+  WIDTH,
+  wrappedLabel,
+} from '../../output/html/chart.js';
 import { html, type Markup } from '../../output/html/markup.js';
 
-const [MARGIN, NODE, GAP, MIN_LANE, INK] = [126, 4, 7, 11, 150];
+const [MARGIN, NODE, GAP, INK] = [126, 4, 7, 150];
+
+const LABEL_COLUMNS = 19;
 
 interface Flow {
   readonly from: number;
@@ -39,7 +49,7 @@ export function flowChart(
     .sort((a, b) => a.from - b.from || a.to - b.to);
 
   const perAgent = Math.min(16, INK / Math.max(1, moves.length));
-  const [left, right] = [stack(flows, 'from', perAgent), stack(flows, 'to', perAgent)];
+  const [left, right] = [stack(flows, 'from', perAgent, lanes), stack(flows, 'to', perAgent, lanes)];
   const link = linkHorizontal();
   const ribbons = flows.map((flow) => {
     const path = link({
@@ -58,14 +68,14 @@ export function flowChart(
   });
   const nodes = ({ bands }: Stack, x: number, textX: number, anchor: string): Markup[] =>
     bands.map(
-      ({ lane, top, agents }) =>
+      ({ lane, top, agents, lines }) =>
         html`<rect class="node" x="${x}" y="${top}" width="${NODE}" height="${agents * perAgent}"></rect>
           <text
             x="${textX}"
             y="${top + (agents * perAgent) / 2 + 4}"
             text-anchor="${anchor}"
             font-style="${lane >= others ? 'italic' : 'normal'}"
-            >${label(lanes[lane]!, 16 - String(agents).length)} (${agents})</text
+            >${wrappedLabel(lines, LABEL_COLUMNS, textX)}</text
           >`,
     );
 
@@ -82,21 +92,32 @@ export function flowChart(
 }
 
 interface Stack {
-  readonly bands: { readonly lane: number; readonly top: number; readonly agents: number }[];
+  readonly bands: {
+    readonly lane: number;
+    readonly top: number;
+    readonly agents: number;
+    readonly lines: readonly string[];
+  }[];
   /** Where each flow meets this side. */
   readonly middles: Map<Flow, number>;
   readonly height: number;
 }
 
 /** Lays one side's lanes out from the top, each with room for its name. */
-function stack(flows: readonly Flow[], side: 'from' | 'to', perAgent: number): Stack {
+function stack(
+  flows: readonly Flow[],
+  side: 'from' | 'to',
+  perAgent: number,
+  lanes: readonly string[],
+): Stack {
   const middles = new Map<Flow, number>();
   let height = GAP / 2;
   const bands = [...groupBy(flows, (flow) => flow[side])]
     .sort(([a], [b]) => a - b)
     .map(([lane, group]) => {
       const agents = sum(group.map((flow) => flow.agents));
-      const room = Math.max(MIN_LANE, agents * perAgent);
+      const lines = linesOfLabel(`${clip(lanes[lane]!, 80)} (${agents})`, LABEL_COLUMNS);
+      const room = Math.max(lines.length * LINE_HEIGHT, agents * perAgent);
       const top = height + (room - agents * perAgent) / 2;
       let y = top;
       for (const flow of group) {
@@ -104,7 +125,7 @@ function stack(flows: readonly Flow[], side: 'from' | 'to', perAgent: number): S
         y += flow.agents * perAgent;
       }
       height += room + GAP;
-      return { lane, top, agents };
+      return { lane, top, agents, lines };
     });
   return { bands, middles, height };
 }

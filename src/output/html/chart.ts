@@ -1,6 +1,6 @@
 // What the charts share. They are drawn as wide as a phone, and scale up from there.
 import { visible } from '../escape.js';
-import { widthOf } from '../wrap.js';
+import { widthOf, wrap } from '../wrap.js';
 import { html, type Markup } from './markup.js';
 
 export const WIDTH = 360;
@@ -31,9 +31,35 @@ export function label(name: string, columns: number): Markup {
   return start === null ? html`${name}` : html`${start}…<title>${name}</title>`;
 }
 
+export const LINE_HEIGHT = 12;
+
+/** A label that needs more lines than this is cut. */
+const MOST_LINES = 6;
+
+/** Breaks a name into lines of a label, of which the last may still be too long. */
+export function linesOfLabel(name: string, columns: number): string[] {
+  const text = visible(name.slice(0, 400));
+  for (let width = columns; ; width--) {
+    const lines = wrap(text, width);
+    if (width <= 2 || lines.every((line) => startOfLabel(line, columns) === null))
+      return lines.length > MOST_LINES
+        ? [...lines.slice(0, MOST_LINES - 1), lines.slice(MOST_LINES - 1).join(' ')]
+        : lines;
+  }
+}
+
+/** The content of a text whose lines stand at `x`, around the height that one line would have. */
+export function wrappedLabel(lines: readonly string[], columns: number, x: number): Markup[] {
+  const firstShift = (-(lines.length - 1) * LINE_HEIGHT) / 2;
+  return lines.map(
+    (line, at) =>
+      html`<tspan x="${x}" dy="${at === 0 ? firstShift : LINE_HEIGHT}">${label(line, columns)}</tspan>`,
+  );
+}
+
 /** The names that their labels cut, whole, to stand under the chart. */
 export function keyOfLabels(names: readonly string[], columns: number): Markup | false {
-  const cut = names.filter((name) => startOfLabel(name, columns) !== null);
+  const cut = names.filter((name) => startOfLabel(linesOfLabel(name, columns).at(-1)!, columns) !== null);
   return (
     cut.length > 0 &&
     html`<ul class="key">
