@@ -9,7 +9,7 @@ import { createNamer, nameFrom } from '../names.js';
 import { keysOf, type SettledIdea } from '../work.js';
 
 const HEADING = `# The texts and patches under one entry are one idea, and those under two are different ideas.
-# This draft is a guess, but --ideas takes it as settled: whoever saves it vouches for it. Move what is wrong first.
+# This draft is a guess, but --ideas takes it as settled. Check it, and move what is wrong, before you use it.
 `;
 
 interface Grouped {
