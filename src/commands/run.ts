@@ -12,7 +12,7 @@ import { formatOption, JUDGE_OPTIONS, MEASURE_OPTIONS, VERDICT_GATES } from './s
 export const runRoundCommand = defineCommand({
   summary: 'run a whole round with your agents',
   description:
-    'Have your agents plan, give each a different idea, have them build, check their works, and say what to merge. It carries on the open round, or else starts the next one.',
+    'Have your agents plan, give each its own ideas or its own part of the code, have them build, check their works, and say what to merge. It carries on the open round, or else starts the next one.',
   examples: [
     'cohort run --with claude',
     'cohort run --with codex --rounds 3 -- --model NAME',
