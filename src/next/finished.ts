@@ -12,16 +12,19 @@ import { decideResult } from './result/decide.js';
 import { allocationOf, followAgenda } from './state/allocation.js';
 import { measureRound, prepareWorks } from './state/built.js';
 import { updateStart } from './state/files.js';
-import { isResultOutdated } from './state/works.js';
 
 export async function revisit(round: RoundContext): Promise<RoundEnd> {
   const { folder, options } = round;
   await followAgenda(round);
-  if (options.baseline !== undefined) {
+  const { baseline = round.start.baseline } = options;
+  const isNewBaseline = baseline !== round.start.baseline;
+  if (isNewBaseline)
     checkBaseline(options.baseline, allocationOf(round).agenda, round.works.baseline !== null);
-    await updateStart(round, { baseline: options.baseline });
-  }
-  if (options.choose || isDecidedByNewBaseline(round)) await decideResult(round);
+  round.start = { ...round.start, baseline };
+  // On the agents' word, the baseline decides which work is the best, until the user has taken the result.
+  if (options.choose || (isNewBaseline && round.works.result?.by === 'reports' && !isResultMerged(round)))
+    await decideResult(round);
+  if (isNewBaseline) await updateStart(round, {});
 
   const stored = readMeasurement(folder.path)!;
   const lost = lostInputsOf(folder.path, stored);
@@ -30,13 +33,6 @@ export async function revisit(round: RoundContext): Promise<RoundEnd> {
     await askUntilSettled(round, 'settle_work', prepareWorks(round).ideaIndex);
   return measureRound(round);
 }
-
-/** On the agents' word, the baseline decides which work is the best, until the user has taken the result. */
-const isDecidedByNewBaseline = (round: RoundContext): boolean =>
-  round.options.baseline !== undefined &&
-  round.works.result?.by === 'reports' &&
-  isResultOutdated(round) &&
-  !isResultMerged(round);
 
 /** The stored verdict may have been reached under other limits, so it can fail a gate, and cannot pass one. */
 function asItWasStored(round: RoundContext, result: Measurement, lost: readonly string[]): RoundEnd {

@@ -41,7 +41,7 @@ export function sourcesOfResult(round: RoundContext, by: Decision['by']): string
   );
 }
 
-export function isResultOutdated(round: RoundContext): boolean {
+function isResultOutdated(round: RoundContext): boolean {
   const { result } = round.works;
   return result !== null && (!round.allocation || result.sources !== sourcesOfResult(round, result.by));
 }
