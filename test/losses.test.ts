@@ -70,6 +70,19 @@ describe("the user's stash", () => {
     expect(list()).toMatch(/^\w+ On main: middle$/);
   });
 
+  test('is put back after the combiner too', () => {
+    const space = round(':', {
+      agents:
+        'build_bo() { mend bo a 21,40; tell bo 1; }; build_combine() { git stash pop -q >&2; mend bo a 31,40; echo Done.; }',
+    });
+    space.git(stash('draft', 'echo private >>README'));
+    expect([space.take(), space.output('git stash list'), space.read('README')]).toEqual([
+      70,
+      'stash@{0}: On main: draft',
+      'Start README\n',
+    ]);
+  });
+
   test('takes nothing from a work that edits the same lines in its own way', () => {
     const space = round();
     space.git(stash('draft', `sed -i.bak '2s/slow/draft/' src/a.txt; rm src/*.bak`));

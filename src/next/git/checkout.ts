@@ -19,9 +19,11 @@ export interface UserCheckout extends Status {
   readonly included: readonly string[];
 }
 
+export const hasIncludeFile = ({ top }: Repository): boolean => isPresent(join(top, '.worktreeinclude'));
+
 export function readCheckout(repository: Repository, campaignPaths: readonly string[]): UserCheckout {
   const status = statusOf(repository);
-  if (!isPresent(join(repository.top, '.worktreeinclude'))) return { ...status, included: [] };
+  if (!hasIncludeFile(repository)) return { ...status, included: [] };
   const isIgnored = createPathTest(status.ignored);
   const isOurs = createPathTest(campaignPaths);
   const included = repository

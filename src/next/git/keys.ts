@@ -6,6 +6,7 @@ import { mayHoldSecrets } from '../../changes/excerpt.js';
 import { tryGit } from '../../changes/git/git.js';
 import { possibleKeys, valuesInEnvironment, valuesInFile } from '../../changes/keys.js';
 import type { RoundGit } from '../context.js';
+import { hasIncludeFile } from './checkout.js';
 
 /** A plain word, so that a text stays valid as YAML or JSON. */
 const MASK = 'MASKED_KEY';
@@ -18,7 +19,7 @@ export interface Keys {
 
 export function keysOfUser(git: RoundGit | null): Keys {
   const spellings = memoize<void, { key: string; spelling: string }[]>(() => {
-    const files = git?.checkout().included.filter(mayHoldSecrets) ?? [];
+    const files = git && hasIncludeFile(git.repository) ? git.checkout().included.filter(mayHoldSecrets) : [];
     const values = files.flatMap((path) => valuesInFile(startOfFile(join(git!.repository.top, path))));
     return possibleKeys([...values, ...valuesInEnvironment(process.env)]).flatMap((key) =>
       unique([key, JSON.stringify(key).slice(1, -1)]).map((spelling) => ({ key, spelling })),

@@ -4,7 +4,7 @@ import type { Repository } from '../../changes/git/git.js';
 import type { Withheld } from '../../formats.js';
 import { json } from '../../output/data.js';
 import { prefixOfBranch } from '../../round/files.js';
-import { warn, type GitRound } from '../context.js';
+import { warn, type GitRound, type Waiting } from '../context.js';
 import { aboutRounds } from '../messages.js';
 import { readLocalRecord, writeIfChanged } from '../state/files.js';
 import { gitCommandIn } from './command-line.js';
@@ -20,6 +20,7 @@ interface Noted {
   readonly known: readonly StashEntry[];
   /** null while no builder is at work. */
   readonly watched: {
+    readonly step: Waiting['step'];
     readonly stash: readonly StashEntry[];
     readonly branches: Readonly<Record<string, string>>;
   } | null;
@@ -40,7 +41,7 @@ function tipsOf(repository: Repository): Record<string, string> {
   return Object.fromEntries(rows.map((row) => row.split(' ') as [string, string]));
 }
 
-export async function noteUsersRefs(round: GitRound): Promise<void> {
+export async function noteUsersRefs(round: GitRound, step: Waiting['step']): Promise<void> {
   const { repository, prefix } = round.git;
   const { known, watched } = notedIn(round);
   // While builders are at work, only an entry from the user's own branch is surely not theirs.
@@ -58,6 +59,7 @@ export async function noteUsersRefs(round: GitRound): Promise<void> {
   const noted: Noted = {
     known: uniqueBy([...known, ...added], ({ commit }) => commit),
     watched: {
+      step,
       stash: [...added, ...(watched?.stash ?? [])],
       branches: watched?.branches ?? tipsOf(repository),
     },
@@ -65,11 +67,11 @@ export async function noteUsersRefs(round: GitRound): Promise<void> {
   await writeIfChanged(fileOf(round), json(noted));
 }
 
-/** Call this once no builder is at work. It acts only once, so an entry that the user then drops stays dropped. */
-export async function checkUsersRefs(round: GitRound): Promise<void> {
+/** Call this once the builders of a step, or of any, have ended. It acts only once, so an entry that the user then drops stays dropped. */
+export async function checkUsersRefs(round: GitRound, step?: Waiting['step']): Promise<void> {
   const { repository } = round.git;
   const { known, watched } = notedIn(round);
-  if (!watched) return;
+  if (!watched || (step && step !== watched.step)) return;
   const restored = restoreStash(repository, watched.stash);
   // The last place comes first, so that the commands can be pasted in their order.
   for (const [at, { commit, message }] of [...stashOf(repository).entries()].reverse())

@@ -47,7 +47,7 @@ export const buildStep: Step = {
     // A builder that answered during this call is still listed as a task, and the next call saves its work.
     const answered = builders.filter((agent) => !waiting?.tasks.some((task) => task.agent === agent));
     if (isInGit(round)) {
-      await (waiting ? noteUsersRefs(round) : checkUsersRefs(round));
+      await (waiting ? noteUsersRefs(round, 'build') : checkUsersRefs(round, 'build'));
       await saveWorks(round, answered);
     }
     if (!waiting) await reopenIfNothingWasBuilt(round);

@@ -46,7 +46,7 @@ export const combineStep = gitStep({
     };
     if (!isPresent(answerFile)) {
       await update(null);
-      await noteUsersRefs(round);
+      await noteUsersRefs(round, 'combine');
       return { step: 'combine', tasks: [await openTask(round, attempt)] };
     }
 

@@ -3,6 +3,7 @@ import { isPresent } from '../../base/system/files.js';
 import { isInGit, type Step } from '../context.js';
 import { warnIfHidden } from '../git/checkout.js';
 import { releaseHeldObjects } from '../git/refs.js';
+import { checkUsersRefs } from '../git/users-refs.js';
 import { takeAnswer } from '../prompts/answers.js';
 import { measureRound } from '../state/built.js';
 import { rosterOf } from '../state/pools.js';
@@ -17,6 +18,7 @@ export const measureStep: Step = {
       if (isPresent(round.folder.answer('plan', name))) await takeAnswer(round, { step: 'plan', name });
     if (isInGit(round)) {
       warnIfHidden(round);
+      await checkUsersRefs(round);
       releaseHeldObjects(round.git);
     }
     return measureRound(round);
