@@ -1,5 +1,5 @@
 // A run that nobody watches stops for the right reason, says it, and goes on later.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { runCommand } from '../src/base/system/shell.js';
 import { plainAnswerIn } from '../src/parse/plain-answer.js';
 import { agentCommandOf } from '../src/round/presets.js';
@@ -74,12 +74,14 @@ describe('an envelope', () => {
 
   test('that is complete is not waited for', async () => {
     const patience = { seconds: 0.1, isComplete: (stdout) => plainAnswerIn(stdout)?.hasEnded === true };
-    const finished = await runCommand(`echo '${claude({ result: 'Done.' })}'; sleep 600`, {
+    const finished = await runCommand(`echo $$ >&2; echo '${claude({ result: 'Done.' })}'; exec sleep 600`, {
       seconds: 600,
       maxBytes: 1e6,
+      mayLeaveProcesses: true,
       patience,
     });
     expect([finished.status, plainAnswerIn(finished.stdout).answer]).toEqual([0, 'Done.']);
+    await vi.waitFor(() => expect(() => process.kill(Number(finished.stderr), 0)).toThrow(), 60_000);
   });
 });
 

@@ -89,7 +89,8 @@ export async function runCommand(command: string | Preset, request: RunRequest):
     tree !== null &&
     'status' in ending &&
     hasLeftProcesses(tree, Number(readUpTo(watchdog, 20, 0).toString()));
-  if (tree && ('error' in ending || !request.mayLeaveProcesses)) await endProcessTree(tree);
+  const hasExited = (child.exitCode ?? child.signalCode) !== null;
+  if (tree && (!hasExited || !request.mayLeaveProcesses)) await endProcessTree(tree);
   if (tree) running.delete(tree);
   if (running.size === 0) stopWatching?.();
   pipes?.close();

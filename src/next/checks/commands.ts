@@ -39,7 +39,8 @@ export interface CommandRun {
   readonly fault: string | null;
   readonly stdout: string;
   readonly stderr: string;
-  readonly log: string;
+  /** null where the command printed nothing. */
+  readonly log: string | null;
   readonly hadLeftProcesses: boolean;
 }
 
@@ -72,7 +73,7 @@ export async function runAgendaCommand(
     fault,
     stdout: finished.stdout.toString(),
     stderr: finished.stderr.toString(),
-    log,
+    log: finished.stdout.length + finished.stderr.length > 0 ? log : null,
     hadLeftProcesses: finished.hadLeftProcesses === true,
   };
 }
