@@ -20,6 +20,7 @@ test.each([
   ['ms', 'ms=1 2800', 1],
   ['ms', 'took 5 ms\nms=7\ntook 9 ms', 7],
   ['p95', 'run2 p95=7', 7],
+  ['p95', 'p95:12', 12],
   ['real', 'real: 1m12.5s', 72.5],
   ['elapsed', 'Elapsed: 1:02.50', 62.5],
   ['0.size', '[\n  {\n    "name": "a",\n    "size": 812\n  }\n]', 812],

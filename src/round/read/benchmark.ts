@@ -49,6 +49,8 @@ const inUnit = (unit: string): string => (unit === '' ? 'with no unit' : `in ${q
 /** A longer line is data. */
 const LONGEST_LINE = 100_000;
 
+const LONGEST_QUANTITY = 200;
+
 const linesOf = (text: string): string[] => text.split(/[\r\n]+/);
 
 /** As key=1, key: 1 or JSON. On standard output, only a number will do too. */
@@ -60,9 +62,12 @@ function sightingsAfter(text: string, key: string, mayBeBare: boolean): Sighting
   const pair = new RegExp(String.raw`(?<![\p{L}\p{N}_.-])${literal(key)}["']?[ \t]*[=:][ \t]*["']?`, 'giu');
   function inLine(line: string): Sighting[] {
     const ends = [...line.matchAll(pair)].map(({ 0: written, index }) => index + written.length);
-    const quantity =
-      ends.length === 0 ? undefined : quantitiesIn(line).findLast(({ start }) => ends.includes(start));
-    return quantity ? [sightingIn(line, quantity)] : [];
+    for (const start of ends.reverse()) {
+      // The key may end in a digit, which is no part of its number.
+      const [quantity] = quantitiesIn(line.slice(start, start + LONGEST_QUANTITY));
+      if (quantity?.start === 0) return [sightingIn(line, { ...quantity, start, end: start + quantity.end })];
+    }
+    return [];
   }
   // In JSON the key may be a dotted path, or stand in a nested object that is not the metric.
   const whole = sightingInJson(text, key);
