@@ -130,6 +130,7 @@ describe("the user's keys", () => {
     [`machine example login me password ${KEY}`, [KEY]],
     [`{"a_long_name_of_a_field": "${KEY}"}`, [KEY]],
     [`token: ${KEY}`, [KEY]],
+    [`DEBUG=true\rA=${KEY}\r`, [KEY]],
     [`-----BEGIN PRIVATE KEY-----\n${KEY}=\n-----END PRIVATE KEY-----`, [`${KEY}=`]],
     [`DB=postgres://me:${KEY}@db/x`, [`postgres://me:${KEY}@db/x`, KEY]],
     ['A=/Jalr4UtnFEMIxK7/bPxRfiCY8EXAMPLEKEY', ['/Jalr4UtnFEMIxK7/bPxRfiCY8EXAMPLEKEY']],

@@ -13,7 +13,7 @@ export const valuesInEnvironment = (environment: Readonly<Record<string, string 
 
 /** Takes the values of .env, .npmrc, .netrc, INI, JSON and YAML, and the lines of a PEM file. */
 export function valuesInFile(text: string): string[] {
-  return text.split(/\r?\n|\\n/).flatMap((written) => {
+  return text.split(/[\r\n]+|\\n/).flatMap((written) => {
     const line = written.trim();
     if (/^(#|;)/.test(line)) return [];
     const quoted = [...line.matchAll(/(["'`])((?:\\.|(?!\1).)*)\1(\s*:)?/g)].flatMap(([, , value, isName]) =>
