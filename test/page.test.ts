@@ -63,6 +63,21 @@ describe.skipIf(skipped)('in Chromium', () => {
     }
   });
 
+  test('a long name stands whole in both charts', async () => {
+    const name = 'remember the words of every document';
+    const round = workspace({
+      'agenda.yaml': 'axes: { family: { cap: 1 } }',
+      'pools/ada.yaml': `candidates: [{ id: a, quality: 1, labels: { family: ${name} } }]`,
+      'reports/ada.yaml': `labels: { family: ${name} }`,
+    });
+    round.run('allocate agenda.yaml pools');
+    const page = await open(round, 'measure allocation.json reports');
+    const labels = await page.$$eval('[data-axis] text:has(tspan)', (texts) =>
+      texts.map((text) => [...text.children].map((line) => line.textContent).join(' ')),
+    );
+    expect(labels.sort()).toEqual([name, `${name} (1)`, `${name} (1)`]);
+  });
+
   test("an allocation shows each agent's pool, own choice, assignment and reason", async () => {
     const round = exampleRound();
     const page = await open(round, 'show allocation.json');

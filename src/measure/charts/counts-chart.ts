@@ -15,7 +15,6 @@ import { axisSummary } from '../wording.js';
 import { categoriesOf, flowChart } from './flow-chart.js';
 
 const [LEFT, RIGHT, ROW, BAR] = [128, 78, 32, 10];
-const LABEL_COLUMNS = 19;
 
 /** Planned beside actual agents in each category, with its cap. */
 function countsChart(axis: AxisMeasurement): Markup {
@@ -46,7 +45,7 @@ function countsChart(axis: AxisMeasurement): Markup {
 
   let height = 0;
   const body = rows.map(({ name, planned, actual, cap }) => {
-    const lines = linesOfLabel(name, LABEL_COLUMNS);
+    const lines = linesOfLabel(name);
     const room = Math.max(ROW, (lines.length + 0.5) * LINE_HEIGHT);
     const top = height + (room - ROW) / 2;
     height += room;
@@ -58,7 +57,7 @@ function countsChart(axis: AxisMeasurement): Markup {
         >`;
     const isOver = cap !== null && actual > cap;
     return html`<g data-category="${name}" transform="translate(${LEFT} ${top + 4})">
-      <text x="-8" y="15" text-anchor="end">${wrappedLabel(lines, LABEL_COLUMNS, -8)}</text>
+      <text x="-8" y="15" text-anchor="end">${wrappedLabel(lines, -8)}</text>
       ${bar('planned', planned, axis.planned.n, 0)}${bar(isOver ? 'actual over' : 'actual', actual, axis.actual.n, BAR + 2)}
       ${
         cap !== null &&
@@ -74,10 +73,7 @@ function countsChart(axis: AxisMeasurement): Markup {
     Math.max(ROW, height),
     body,
     WIDTH,
-    keyOfLabels(
-      rows.map(({ name }) => name),
-      LABEL_COLUMNS,
-    ),
+    keyOfLabels(rows.map(({ name }) => name)),
   );
 }
 

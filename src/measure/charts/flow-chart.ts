@@ -15,8 +15,6 @@ import { html, type Markup } from '../../output/html/markup.js';
 
 const [MARGIN, NODE, GAP, INK] = [126, 4, 7, 150];
 
-const LABEL_COLUMNS = 19;
-
 interface Flow {
   readonly from: number;
   readonly to: number;
@@ -75,7 +73,7 @@ export function flowChart(
             y="${top + (agents * perAgent) / 2 + 4}"
             text-anchor="${anchor}"
             font-style="${lane >= others ? 'italic' : 'normal'}"
-            >${wrappedLabel(lines, LABEL_COLUMNS, textX)}</text
+            >${wrappedLabel(lines, textX)}</text
           >`,
     );
 
@@ -116,7 +114,7 @@ function stack(
     .sort(([a], [b]) => a - b)
     .map(([lane, group]) => {
       const agents = sum(group.map((flow) => flow.agents));
-      const lines = linesOfLabel(`${clip(lanes[lane]!, 80)} (${agents})`, LABEL_COLUMNS);
+      const lines = linesOfLabel(`${clip(lanes[lane]!, 80)} (${agents})`);
       const room = Math.max(lines.length * LINE_HEIGHT, agents * perAgent);
       const top = height + (room - agents * perAgent) / 2;
       let y = top;

@@ -33,15 +33,17 @@ export function label(name: string, columns: number): Markup {
 
 export const LINE_HEIGHT = 12;
 
-/** A label that needs more lines than this is cut. */
-const MOST_LINES = 6;
+/** The room for a category's name beside a chart. A name that needs more lines is cut. */
+const [LABEL_COLUMNS, MOST_LINES] = [19, 6];
+
+const fits = (line: string): boolean => startOfLabel(line, LABEL_COLUMNS) === null;
 
 /** Breaks a name into lines of a label, of which the last may still be too long. */
-export function linesOfLabel(name: string, columns: number): string[] {
+export function linesOfLabel(name: string): string[] {
   const text = visible(name.slice(0, 400));
-  for (let width = columns; ; width--) {
+  for (let width = LABEL_COLUMNS; ; width--) {
     const lines = wrap(text, width);
-    if (width <= 2 || lines.every((line) => startOfLabel(line, columns) === null))
+    if (width <= 2 || lines.every(fits))
       return lines.length > MOST_LINES
         ? [...lines.slice(0, MOST_LINES - 1), lines.slice(MOST_LINES - 1).join(' ')]
         : lines;
@@ -49,17 +51,17 @@ export function linesOfLabel(name: string, columns: number): string[] {
 }
 
 /** The content of a text whose lines stand at `x`, around the height that one line would have. */
-export function wrappedLabel(lines: readonly string[], columns: number, x: number): Markup[] {
+export function wrappedLabel(lines: readonly string[], x: number): Markup[] {
   const firstShift = (-(lines.length - 1) * LINE_HEIGHT) / 2;
   return lines.map(
     (line, at) =>
-      html`<tspan x="${x}" dy="${at === 0 ? firstShift : LINE_HEIGHT}">${label(line, columns)}</tspan>`,
+      html`<tspan x="${x}" dy="${at === 0 ? firstShift : LINE_HEIGHT}">${label(line, LABEL_COLUMNS)}</tspan>`,
   );
 }
 
 /** The names that their labels cut, whole, to stand under the chart. */
-export function keyOfLabels(names: readonly string[], columns: number): Markup | false {
-  const cut = names.filter((name) => startOfLabel(linesOfLabel(name, columns).at(-1)!, columns) !== null);
+export function keyOfLabels(names: readonly string[]): Markup | false {
+  const cut = names.filter((name) => !fits(linesOfLabel(name).at(-1)!));
   return (
     cut.length > 0 &&
     html`<ul class="key">
