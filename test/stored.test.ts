@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { CHECKED, MEASURE, project } from './support/project.js';
 import { runIn, workspace } from './support/run.js';
 
 const files = readdirSync('fixtures/stored', { recursive: true }).filter((name) =>
@@ -63,12 +64,37 @@ test('the campaign of 0.4 is measured as it was, and goes on', () => {
   expect(run('next --new --format json').json).toMatchObject({ round: '2', step: 'plan' });
 });
 
-test('the campaign of 0.5 is measured as it was, by next and by measure', () => {
-  const { run, read, shell } = workspace({}, 'stored/0.5/campaign');
+test.each(['0.5', '0.6'])('the campaign of %s is measured as it was, by next and by measure', (version) => {
+  const { run, read, shell } = workspace({}, `stored/${version}/campaign`);
   const [first, second] = [1, 2].map((round) => JSON.parse(read(`rounds/${round}/measurement.json`)));
-  const again =
-    'measure rounds/1/allocation.json rounds/1/reports --changes rounds/1/patches/{agent}.patch --ideas ideas.yaml';
-  expect(run(`${again} --format json`).json).toMatchObject(first);
+  expect(run(`${MEASURE} --format json`).json).toMatchObject(first);
   shell('git init -q');
   expect(run('next --format json').json).toMatchObject({ measurement: second, merge: ['bo'] });
+});
+
+test('the split round of 0.6 is measured as it was, by next and by measure', () => {
+  const { run, read, shell } = workspace({}, 'stored/0.6/split');
+  const measurement = JSON.parse(read('rounds/1/measurement.json'));
+  const again = 'measure rounds/1/allocation.json rounds/1/reports --changes rounds/1/patches/{agent}.patch';
+  expect(run(`${again} --format json`).json).toMatchObject(measurement);
+  shell('git init -q');
+  expect(run('next --format json').json).toMatchObject({ measurement, merge: ['ada', 'bo', 'cy'] });
+});
+
+test.each(['plan', 'build', 'settle_work'])('a round that 0.5 left open at %s goes on', (step) => {
+  // Release 0.5 gave out no shares, and claimed no prefix. Its record has neither units nor costs.
+  const space = project(`${CHECKED}works: compete\n`);
+  space.until(step);
+  const asOfRelease = (name) =>
+    JSON.stringify(space.json(name), (key, value) =>
+      ['claim', 'printed', 'sources', 'tasks'].includes(key) ? undefined : value,
+    );
+  space.write({
+    'agenda.yaml': space.read('agenda.yaml').replace('works: compete\n', ''),
+    ...Object.fromEntries(
+      ['rounds/1/round.json', 'rounds/1/works.json'].map((name) => [name, asOfRelease(name)]),
+    ),
+  });
+  space.git('git update-ref -d refs/cohort/round-1-claim');
+  expect(space.take()).toBe(60);
 });
