@@ -122,7 +122,10 @@ test('colour is for a terminal only, and NO_COLOR is obeyed', () => {
 });
 
 test('a bug of ours is exit 2, with the version and the stack', () => {
-  const { shell } = workspace({ 'bug.cjs': 'JSON.stringify = () => null.x;' });
+  const { shell } = workspace({
+    'bug.cjs':
+      'const { stringify } = JSON; JSON.stringify = (value) => (value?.$schema ? null.x : stringify(value));',
+  });
   expect(shell(`node -r ./bug.cjs "${BIN}" schema pool`)).toEqual({
     status: 2,
     stdout: '',

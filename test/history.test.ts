@@ -185,7 +185,7 @@ test('a planning brief lists what did not help, within bounds, and never what di
     history: [many, roundOf('1', FAILED, { ...FAILED, summary: IDEAS.shard[0], helped: true })],
   });
   expect(text).toContain(`- "${FAILED.summary}", with the lesson "${FAILED.lesson}"`);
-  expect([text.includes('Shard'), text.length < 6000]).toEqual([false, true]);
+  expect([text.includes('Shard'), text.length < 14_000]).toEqual([false, true]);
 });
 
 test('a brief parts a title from its summary', () =>

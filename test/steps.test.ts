@@ -8,7 +8,7 @@ import { documentIn } from '../src/parse/select.js';
 import { POOL, reportKind } from '../src/round/read/kinds.js';
 import { excerpt } from './support/reading.js';
 
-const REPORT = reportKind([{ name: 'family' }]);
+const REPORT = reportKind([{ name: 'family', from: 'labels' }]);
 
 test('extraction gives every piece with its place and its wrapping, whatever the keys mean', () => {
   const text =
