@@ -71,7 +71,7 @@ function mustStayApart(a: Constraints, b: Constraints, evidence: readonly Eviden
   );
 }
 
-export function createJoins(works: readonly Constraints[]): Joins {
+function createJoins(works: readonly Constraints[]): Joins {
   const sets = createDisjointSets(works.length);
   // At a group's root stand the constraints of all its members.
   const constraints = [...works];
