@@ -8,7 +8,10 @@ test.each([
   ['status: completed\ntitle: Cache it\n', 'built'],
   ['title: Cache it\nhelped: true\nlesson: None.\n', 'built'],
   ['Done.\n\nstatus: completed\ntitle: Cache it\n', 'built'],
+  ['Status: completed\nTitle: Cache it\n', 'built'],
+  ['status: completed\ncandidate: c1\n', 'built'],
   ['status: failed\n', 'not_built'],
+  ['Status: going well\nNext: more\n', 'no_report'],
   ['Some notes.\n\nstatus: unclear to me\n', 'no_report'],
 ])('a .md file that holds %j is %s', (text, state) => {
   const { run } = workspace({ 'agenda.json': { ...IDEA_AGENDA, agents: ['ada'] }, 'reports/ada.md': text });

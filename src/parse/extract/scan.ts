@@ -39,9 +39,11 @@ export function scan(excerpt: Excerpt, search: Search, markdown: boolean, inFenc
     if (!search.yamlKey.test(run.text.replaceAll(`\n${' '.repeat(indent)}`, '\n').trimStart()))
       return indent > 0 ? end : start + token.length;
     const isAll = end >= text.length - 1 && !/^[^#\n]/m.test(text.slice(0, start));
+    // A line of prose, such as "Status: going well", begins with a capital.
+    const beginsAsYaml = /^ *[a-z-]/.test(token);
     add(mendedYaml(run), isAll ? 'none' : 'bare', start, {
-      meantAsData: markdown && !isAll ? 'maybe' : 'likely',
-      resumesAt: afterYaml && /^ *[a-z-]/.test(token) ? excerpt.placeAt(start) : undefined,
+      meantAsData: !markdown || (isAll && beginsAsYaml) ? 'likely' : 'maybe',
+      resumesAt: afterYaml && beginsAsYaml ? excerpt.placeAt(start) : undefined,
     });
     afterYaml = true;
     return end;
