@@ -37,10 +37,13 @@ test('names that differ only in their last word are whole in JSON, TSV and pages
     { ada: { summary: names[0] }, bo: { summary: names[1] } },
     { ideas },
   );
+  const textOfPage = render(measured, 'html')
+    .replace(/<title>[^<]*/g, '')
+    .replace(/(<[^>]*>)+/g, ' ');
   for (const name of names) {
     expect(render(audited, 'tsv')).toContain(`\t${name}\t`);
     expect(measured.ideas.groups.map((group) => group.name)).toContain(name);
-    expect(render(measured, 'html')).toContain(`<li>${name}</li>`);
+    expect(textOfPage).toContain(name);
   }
 });
 

@@ -111,7 +111,7 @@ describe('the ideas file', () => {
   test('is drafted with patches, which count as settled and can be moved by hand', () => {
     const { measured, write } = round(VARIED, ONE_CHANGE);
     const draft = measured('--format', 'ideas').stdout;
-    expect(draft).toContain('whoever saves it vouches for it');
+    expect(draft).toContain('This draft is a guess, but --ideas takes it as settled.');
     write({ 'ideas.yaml': draft });
     expect(measured(FILE).status).toBe(0);
     const patches = parse(draft).ideas.flatMap((idea) => idea.patches);
