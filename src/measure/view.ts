@@ -1,5 +1,5 @@
 import { index, series, signed, UNKNOWN } from '../base/words.js';
-import type { AxisMeasurement, Measurement } from '../formats.js';
+import type { AxisMeasurement, Measurement, RoundResult } from '../formats.js';
 import {
   addIdeaAxis,
   collapsedTwins,
@@ -45,13 +45,8 @@ import {
   missingGate,
 } from './wording.js';
 
-/** A round that has a result leads with what it kept. */
-export function measurementView(
-  measurement: Measurement,
-  charts?: typeof axisCharts,
-  diffs?: ReadonlyMap<string, string>,
-): View {
-  const { result, round } = measurement;
+export function measurementView(measurement: Measurement, charts?: typeof axisCharts): View {
+  const { result } = measurement;
   const variety = varietyView(measurement, charts);
   if (!result)
     return {
@@ -60,12 +55,19 @@ export function measurementView(
       blocks: [...metricBlocks(measurement), ...variety.blocks],
     };
   return {
+    ...ledByResult(variety, result, measurement),
+    advice: [...partsLeftOver(measurement), variety.verdict, ...variety.advice],
+    blocks: [...workBlocks(result, measurement), ...variety.blocks],
+  };
+}
+
+/** A round that has a result leads with what it kept. */
+export function ledByResult(variety: View, result: RoundResult, measurement: Measurement): View {
+  return {
     ...variety,
-    title: round === null ? 'Round' : `Round ${round}`,
+    title: measurement.round === null ? 'Round' : `Round ${measurement.round}`,
     verdict: resultSentence(result, measurement),
     tone: variety.tone === 'good' && result.kept.length === 0 ? 'plain' : variety.tone,
-    advice: [...partsLeftOver(measurement), variety.verdict, ...variety.advice],
-    blocks: [...workBlocks(result, measurement, diffs), ...variety.blocks],
   };
 }
 

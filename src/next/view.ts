@@ -5,7 +5,7 @@ import type { Allocation, Measurement, Next, RoundResult } from '../formats.js';
 import { costText } from '../measure/cost.js';
 import { mergeAdvice } from '../measure/merging.js';
 import { partsLeftOver, workBlocks } from '../measure/result-view.js';
-import { measurementView, varietyView } from '../measure/view.js';
+import { ledByResult, measurementView, varietyView } from '../measure/view.js';
 import { measurementAdvice } from '../measure/wording.js';
 import {
   commandBlocks,
@@ -91,12 +91,16 @@ function endView(
 ): View {
   const { round, ending, chain, commands } = next;
   const { result, metric } = measurement;
-  const view = measurementView(measurement, charts);
   const over = `Round ${round} is over. Commit its folder, and ideas.yaml if there is one. Start another with cohort run, or with cohort next --new.`;
   if (!result)
-    return { ...view, advice: measurementAdvice(measurement), next: [...mergeAdvice(measurement), over] };
+    return {
+      ...measurementView(measurement, charts),
+      advice: measurementAdvice(measurement),
+      next: [...mergeAdvice(measurement), over],
+    };
 
   const variety = varietyView(measurement, charts);
+  const view = ledByResult(variety, result, measurement);
   const isOneLine = tablesCommand !== undefined && variety.tone === 'good';
   const diffs = new Map(ending?.diffs.map(({ agent, command }) => [agent, command]));
   return {
