@@ -50,20 +50,19 @@ function liveProcesses(): Process[] {
 }
 
 /** `known` are the members that were seen before, and may have lost their parents since. */
-function membersOf(trees: readonly ProcessTree[], known: ReadonlySet<number>): Set<number> {
+function membersOf(trees: readonly ProcessTree[], known: ReadonlySet<number>): Process[] {
   const all = liveProcesses();
   const children = groupBy(all, ({ parent }) => parent);
   const roots = all.filter(({ pid, group }) => {
     const environment = procFile(pid, 'environ');
     return known.has(pid) || trees.some(({ leader, mark }) => group === leader || environment.includes(mark));
   });
-  return new Set([...reachable(roots, ({ pid }) => children.get(pid) ?? [])].map(({ pid }) => pid));
+  return [...reachable(roots, ({ pid }) => children.get(pid) ?? [])];
 }
 
 /** Whether a command has left anything running, apart from the process `ours` and its children. */
 export function hasLeftProcesses(tree: ProcessTree, ours: number): boolean {
-  const members = membersOf([tree], new Set());
-  return liveProcesses().some(({ pid, parent }) => members.has(pid) && pid !== ours && parent !== ours);
+  return membersOf([tree], new Set()).some(({ pid, parent }) => pid !== ours && parent !== ours);
 }
 
 /** Asks the processes to end, and kills those that outlast the grace. It yields whenever its caller should pause. */
@@ -74,9 +73,9 @@ function* terminate(trees: readonly ProcessTree[]): Generator<void> {
   }
   const signalled = new Set<number>();
   const deadline = Date.now() + GRACE_MS;
-  for (let left; (left = membersOf(trees, signalled)).size > 0; yield) {
+  for (let left; (left = membersOf(trees, signalled)).length > 0; yield) {
     const isLate = Date.now() > deadline;
-    for (const pid of left) {
+    for (const { pid } of left) {
       if (isLate || !signalled.has(pid)) errorCodeOf(() => process.kill(pid, isLate ? 'SIGKILL' : 'SIGTERM'));
       signalled.add(pid);
     }
