@@ -1,8 +1,8 @@
 // All worktrees share one stash, so an agent's `git stash; git stash pop` on a clean tree takes the user's entry.
 import { unique } from '../../base/collections.js';
 import type { Repository } from '../../changes/git/git.js';
-import { DIFF, patchesIn } from '../../changes/git/objects.js';
 import {
+  addedLinesBetween,
   changesBetween,
   createPathTest,
   filesOf,
@@ -18,6 +18,9 @@ export interface StashEntry {
   readonly message: string;
 }
 
+export const isAmong = ({ commit }: StashEntry, entries: readonly StashEntry[]): boolean =>
+  entries.some((entry) => entry.commit === commit);
+
 /** Returns the entries, newest first. */
 export function stashOf(repository: Repository): StashEntry[] {
   return repository.lines('stash', 'list', '--no-show-signature', '--format=%H %gs').map((line) => {
@@ -29,20 +32,16 @@ export function stashOf(repository: Repository): StashEntry[] {
 /** Puts back the noted entries that are gone, each in its old place among the others. Returns those. */
 export function restoreStash(repository: Repository, noted: readonly StashEntry[]): StashEntry[] {
   const current = stashOf(repository);
-  const isAmong =
-    (entries: readonly StashEntry[]) =>
-    ({ commit }: StashEntry): boolean =>
-      entries.some((entry) => entry.commit === commit);
-  const gone = noted.filter((entry) => !isAmong(current)(entry));
+  const gone = noted.filter((entry) => !isAmong(entry, current));
   if (gone.length === 0) return [];
 
   // Git adds only at the top. So all that belongs above the oldest lost entry is stored again, and then loses its old place.
-  const wanted = [...current.filter((entry) => !isAmong(noted)(entry)), ...noted];
+  const wanted = [...current.filter((entry) => !isAmong(entry, noted)), ...noted];
   const stored = wanted.slice(0, wanted.indexOf(gone.at(-1)!) + 1);
   for (const { commit, message } of stored.toReversed())
     repository.bytes('stash', 'store', '--quiet', '--message', message, commit);
   for (const [at, entry] of [...current.entries()].reverse())
-    if (isAmong(stored)(entry)) repository.bytes('stash', 'drop', '--quiet', `stash@{${stored.length + at}}`);
+    if (isAmong(entry, stored)) repository.bytes('stash', 'drop', '--quiet', `stash@{${stored.length + at}}`);
   return gone;
 }
 
@@ -63,15 +62,9 @@ export function withoutEntry(
   const applied = baseWithEntry(repository, commit, baseTree);
   const undone = mergeTrees(repository, applied.tree, tree, baseTree);
   const unsure = unique([...applied.conflicts, ...undone.conflicts]);
-  const addedIn = (from: string, to: string, path: string): Set<number> =>
-    new Set(
-      patchesIn(repository.bytes('diff-tree', '-r', ...DIFF, from, to, '--', `:(literal)${path}`)).flatMap(
-        ({ added }) => [...added],
-      ),
-    );
   function holdsMostOfEntry(path: string): boolean {
-    const own = addedIn(baseTree, tree, path);
-    const stashed = [...addedIn(`${commit}^`, applied.entryTree, path)];
+    const own = new Set(addedLinesBetween(repository, baseTree, tree, path));
+    const stashed = unique(addedLinesBetween(repository, `${commit}^`, applied.entryTree, path));
     return 2 * stashed.filter((line) => own.has(line)).length > stashed.length;
   }
   return restorePaths(

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chunksOf } from '../../base/collections.js';
 import { tryGit, type Repository } from '../../changes/git/git.js';
+import { DIFF, patchesIn } from '../../changes/git/objects.js';
 
 /** `git merge-tree --write-tree` came with this version. */
 export const OLDEST_GIT = '2.38';
@@ -21,6 +22,13 @@ export const treeOf = (repository: Repository, commit: string): string =>
 
 export const filesOf = (repository: Repository, tree: string): string[] =>
   repository.names('ls-tree', '-r', '-z', '--name-only', tree);
+
+/** Returns the hash of each line that `to` adds, in all files or at one path. */
+export function addedLinesBetween(repository: Repository, from: string, to: string, path?: string): number[] {
+  const only = path === undefined ? [] : ['--', `:(literal)${path}`];
+  const patches = patchesIn(repository.bytes('diff-tree', '-r', ...DIFF, from, to, ...only));
+  return patches.flatMap(({ added }) => [...added]);
+}
 
 export const storeBlob = (repository: Repository, text: string): string =>
   repository.with({ input: text }).lines('hash-object', '-w', '--stdin')[0]!;

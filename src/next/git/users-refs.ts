@@ -9,7 +9,7 @@ import { aboutRounds } from '../messages.js';
 import { readLocalRecord, writeIfChanged } from '../state/files.js';
 import { gitCommandIn } from './command-line.js';
 import { keepObjects } from './refs.js';
-import { restoreStash, stashOf, withoutEntry, type StashEntry } from './stash.js';
+import { isAmong, restoreStash, stashOf, withoutEntry, type StashEntry } from './stash.js';
 import { changesBetween } from './trees.js';
 import { commitsMadeIn } from './work-base.js';
 import { nameOfWorktree, tryOpenWorktree, worktreesOf } from './worktrees.js';
@@ -49,8 +49,9 @@ export async function noteUsersRefs(round: GitRound, step: Waiting['step']): Pro
     watched
       ? branchOfEntry(entry) === currentBranchOf(repository)
       : prefixOfBranch(branchOfEntry(entry)) !== prefix;
-  const isNew = ({ commit }: StashEntry): boolean => !watched?.stash.some((entry) => entry.commit === commit);
-  const added = stashOf(repository).filter((entry) => isNew(entry) && isUsers(entry));
+  const added = stashOf(repository).filter(
+    (entry) => !isAmong(entry, watched?.stash ?? []) && isUsers(entry),
+  );
   keepObjects(
     round.git,
     'held',
@@ -74,14 +75,14 @@ export async function checkUsersRefs(round: GitRound, step?: Waiting['step']): P
   if (!watched || (step && step !== watched.step)) return;
   const restored = restoreStash(repository, watched.stash);
   // The last place comes first, so that the commands can be pasted in their order.
-  for (const [at, { commit, message }] of [...stashOf(repository).entries()].reverse())
-    if (restored.some((entry) => entry.commit === commit)) {
+  for (const [at, entry] of [...stashOf(repository).entries()].reverse())
+    if (isAmong(entry, restored)) {
       const git = (...words: string[]): string => gitCommandIn(repository, [...words, `stash@{${at}}`]);
       warn(
         round,
         aboutRounds.stash_restored(
-          message,
-          `test "$(${git('rev-parse')})" = ${commit} && ${git('stash', 'drop')}`,
+          entry.message,
+          `test "$(${git('rev-parse')})" = ${entry.commit} && ${git('stash', 'drop')}`,
         ),
       );
     }

@@ -1,12 +1,11 @@
 // Which works go to the combine step, and what its own work does to the result.
 import { sum, tally } from '../../base/collections.js';
 import { tidy } from '../../base/ratio.js';
-import { DIFF, patchesIn } from '../../changes/git/objects.js';
 import type { Decision, SavedWork } from '../../formats.js';
 import { differenceOf } from '../../round/in-turns.js';
 import { keepableTreeOf } from '../checks/checks.js';
 import type { GitRound, RoundContext, RoundGit } from '../context.js';
-import { commitTree } from '../git/trees.js';
+import { addedLinesBetween, commitTree } from '../git/trees.js';
 import { runsBesideStart } from './by-benchmark.js';
 import { whyCheckFailed, whyNothingToKeep } from './contenders.js';
 
@@ -19,7 +18,8 @@ export function agentsToCombine({ works, agenda }: RoundContext): string[] {
 export async function withCombined(round: GitRound, result: Decision, work: SavedWork): Promise<Decision> {
   const decided = await withWork(round, result, work);
   const inResult = addedLinesOf(round.git, decided.tree!);
-  const combined = round.works.works.filter(({ agent }) => agentsToCombine(round).includes(agent));
+  const agents = agentsToCombine(round);
+  const combined = round.works.works.filter(({ agent }) => agents.includes(agent));
   const held = new Map(
     combined.map((one) => [one.agent, shareHeld(addedLinesOf(round.git, keepableTreeOf(one)!), inResult)]),
   );
@@ -50,8 +50,7 @@ async function withWork(round: GitRound, result: Decision, work: SavedWork): Pro
 
 /** Counts the lines that a tree adds to the round's start, wherever they stand, since a combiner may move them. */
 function addedLinesOf({ repository, base }: RoundGit, tree: string): Map<number, number> {
-  const patches = patchesIn(repository.bytes('diff-tree', '-r', ...DIFF, base, tree));
-  return tally(patches.flatMap(({ added }) => [...added]));
+  return tally(addedLinesBetween(repository, base, tree));
 }
 
 function shareHeld(
