@@ -99,7 +99,8 @@ function roundResultOf(
     if (!member) return [];
     const { saved, account } = member;
     const check = saved?.check;
-    const difference = withResult ?? outcomeOfWork(member, yardstick).difference;
+    const outcome = outcomeOfWork(member, yardstick);
+    const difference = withResult ?? outcome.difference;
     const misreport =
       metric && check && account.value !== null && effectOf([account.value], check.runs, metric);
     // Works that pass the test together are not tested one by one.
@@ -109,7 +110,7 @@ function roundResultOf(
       fate,
       ...(held !== undefined && { held }),
       test: !isTested ? null : check?.failed === 'test' ? ('failed' as const) : ('passed' as const),
-      value: isBenchmarked ? medianOf(check?.runs ?? []) : outcomeOfWork(member, yardstick).value,
+      value: isBenchmarked ? medianOf(check?.runs ?? []) : outcome.value,
       ...((misreport === 'better' || misreport === 'worse') && { reported: account.value! }),
       ...(difference && { difference }),
       ...(check?.fault && { fault: check.fault }),

@@ -30,8 +30,9 @@ function keptLessons({ repository, base }: RoundGit, history: readonly HistorySo
   const lessons: KeptWork[] = [];
   for (const { name, measurement } of campaignOf(history).rounds.toReversed()) {
     const { work = [], result } = measurement;
+    const inResult = new Set(result && agentsInResult(result));
     const kept = work.flatMap(({ agent, text, lesson }) =>
-      lesson && result && agentsInResult(result).includes(agent) ? { text: text ?? '', lesson } : [],
+      lesson && inResult.has(agent) ? { text: text ?? '', lesson } : [],
     );
     if (kept.length === 0 || lessons.length >= SHOWN_LESSONS) continue;
     const commit = readWorks(dirname(name))?.result?.commit;

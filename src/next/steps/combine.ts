@@ -104,8 +104,9 @@ async function openTask(round: GitRound, { branch, start }: CombineAttempt): Pro
 
   const { agenda } = allocationOf(round);
   const { kept, runs, fates } = round.works.result!;
+  const agents = agentsToCombine(round);
   const works = contendersOf(round)
-    .filter(({ agent }) => agentsToCombine(round).includes(agent))
+    .filter(({ agent }) => agents.includes(agent))
     .map(({ agent, text, value }) => ({
       agent,
       text,

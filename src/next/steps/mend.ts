@@ -20,16 +20,14 @@ export const mendStep: Step = {
   isNeeded: needsFirstPools,
 
   async run(round) {
-    const { folder } = round;
-    const { agenda } = round;
+    const { folder, agenda } = round;
     const answers = rosterOf(round).map((agent) => answerOf(agent, folder.answer('plan', agent)));
     const faults = poolFaults(
       answers.filter(({ name }) => !hasGivenUp(name)),
       agenda,
       readIdeasFile(folder.ideas).entries,
     );
-    const menders = [...faults.keys()];
-    const waiting = await openTasks(round, 'mend', menders, () => {
+    const waiting = await openTasks(round, 'mend', [...faults.keys()], () => {
       const briefFor = briefWriterFor(round, round.agendaFile);
       return (agent) =>
         planningTask(
@@ -43,7 +41,7 @@ export const mendStep: Step = {
 
     for (const agent of rosterOf(round)) {
       const mended = folder.answer('mend', agent);
-      const isMended = menders.includes(agent) && hasUsableCandidate(agent, mended, agenda);
+      const isMended = faults.has(agent) && hasUsableCandidate(agent, mended, agenda);
       await writeMasked(
         round,
         folder.pool(agent),
