@@ -1,9 +1,14 @@
 // A run that nobody watches stops for the right reason, says it, and goes on later.
+import { existsSync, readdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { commandLineOf, launchOf } from '../src/base/system/launch.js';
 import { runCommand } from '../src/base/system/shell.js';
 import { plainAnswerIn } from '../src/parse/plain-answer.js';
 import { agentCommandOf } from '../src/round/presets.js';
 import { CHECKED, MEASURE, project } from './support/project.js';
+import { workspace } from './support/run.js';
 import { expectValid } from './support/schemas.js';
 
 const claude = (fields) => JSON.stringify({ type: 'result', subtype: 'success', is_error: false, ...fields });
@@ -203,17 +208,32 @@ test("build and cache folders spare no worktree, and a chain's end lists the oth
   expect([space.take(), space.output('git worktree list | wc -l')]).toEqual([114, '2']);
 });
 
-test("Codex builds with caches that it may write, and in the user's own sandbox, which a judge never gets", () => {
-  const launch = (role) =>
-    agentCommandOf('codex', role, ['-s', 'danger-full-access']).launch({ temporary: '/scratch' });
+test("Codex works in the user's own sandbox, which a judge never gets", () => {
   const sandboxesOf = (role) =>
-    launch(role)
-      .argv.join(' ')
-      .match(/(?<=(-s|--sandbox) )\S+/g);
+    commandLineOf(agentCommandOf('codex', role, ['-s', 'danger-full-access'])).match(
+      /(?<= (-s|--sandbox) )\S+/g,
+    );
   expect(['plan', 'build', 'judge'].map(sandboxesOf)).toEqual([
     ['danger-full-access'],
     ['danger-full-access'],
     ['read-only'],
   ]);
-  expect(launch('build').env.npm_config_cache).toMatch(/^\/scratch\//);
+});
+
+test.each([
+  ['outside the home folder', 'elsewhere', ['config.toml', 'credentials.toml']],
+  ['under the home folder, where Cargo finds the settings itself', 'home/work', ['credentials.toml']],
+])("Codex builds with temporary caches, and the user's files for Cargo, %s", (_, folder, linked) => {
+  const { root, write, read } = workspace();
+  write({ 'home/.cargo/config.toml': '[net]', 'home/.cargo/credentials.toml': '[registry]' });
+  vi.stubEnv('CARGO_HOME', join(root, 'home/.cargo'));
+  const { options, cleanUp } = launchOf(agentCommandOf('codex', 'build'), join(root, folder), {});
+  vi.unstubAllEnvs();
+
+  const { npm_config_cache, PNPM_HOME, CARGO_HOME } = options.env;
+  for (const cache of [npm_config_cache, PNPM_HOME, CARGO_HOME])
+    expect(cache).toContain(join(tmpdir(), 'cohort-preset-'));
+  expect(readdirSync(CARGO_HOME).filter((name) => existsSync(join(CARGO_HOME, name)))).toEqual(linked);
+  cleanUp();
+  expect([existsSync(CARGO_HOME), read('home/.cargo/credentials.toml')]).toEqual([false, '[registry]']);
 });

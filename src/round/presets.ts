@@ -37,7 +37,7 @@ const inSandbox = (sandbox: string, extra: readonly string[]): string[] => [
 
 /** The home folder is read-only in Codex's sandbox. These variables move the package managers' caches out of it. */
 const CACHE_VARIABLES = words(
-  'npm_config_cache YARN_CACHE_FOLDER YARN_GLOBAL_FOLDER BUN_INSTALL_CACHE_DIR PIP_CACHE_DIR UV_CACHE_DIR POETRY_CACHE_DIR GOCACHE GOMODCACHE COMPOSER_CACHE_DIR',
+  'npm_config_cache PNPM_HOME YARN_CACHE_FOLDER YARN_GLOBAL_FOLDER BUN_INSTALL_CACHE_DIR PIP_CACHE_DIR UV_CACHE_DIR POETRY_CACHE_DIR GOCACHE GOMODCACHE COMPOSER_CACHE_DIR',
 );
 
 const cachesIn = (folder: string): Environment =>
@@ -104,10 +104,10 @@ const PRESETS: Readonly<Record<string, Recipes>> = {
   codex: {
     plan: (extra) => codex(inSandbox('read-only', extra)),
     // Without the network, its sandbox has no sockets at all, and a test that starts a server fails.
-    build: (extra, { temporary }) =>
+    build: (extra, { temporary, newCargoHome }) =>
       codex(
         [...words('-c sandbox_workspace_write.network_access=true'), ...inSandbox('workspace-write', extra)],
-        cachesIn(temporary),
+        { ...cachesIn(temporary), CARGO_HOME: newCargoHome() },
       ),
     // Codex cannot turn all of its tools off, so a judge stays in our sandbox, whatever the user chose.
     judge: (extra) =>

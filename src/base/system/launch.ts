@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import crossSpawn from 'cross-spawn';
 import { isText, memoize } from '../collections.js';
 import { shellWord } from '../words.js';
+import { makeCargoHome } from './cargo-home.js';
 import { errorCodeOf } from './write.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -17,6 +18,8 @@ export interface Preset {
     readonly save: (name: string, text: string) => string;
     /** A folder under the temporary one, which is removed once the program has ended. */
     readonly temporary: string;
+    /** Makes a home folder for Cargo under that one, and returns its path. */
+    readonly newCargoHome: () => string;
     readonly versionOf: (program: string) => string;
   }) => { readonly argv: readonly string[]; readonly env?: Environment };
 }
@@ -75,6 +78,7 @@ export function launchOf(command: string | Preset, folder: string | undefined, e
       return join(scratch, name);
     },
     temporary: scratch,
+    newCargoHome: () => makeCargoHome(join(scratch, 'cargo_home'), folder ?? empty),
     versionOf,
   });
   // The shell only starts the watchdog. It reads none of the arguments.
@@ -94,7 +98,12 @@ const TEMPORARY = '<temporary>';
 /** Shows a command as a user would type it. A preset's file of settings goes by its name, and its caches are left out. */
 export function commandLineOf(command: string | Preset): string {
   if (isText(command)) return command;
-  const { argv, env = {} } = command.launch({ save: (name) => name, temporary: TEMPORARY, versionOf });
+  const { argv, env = {} } = command.launch({
+    save: (name) => name,
+    temporary: TEMPORARY,
+    newCargoHome: () => TEMPORARY,
+    versionOf,
+  });
   return [
     ...Object.entries(env)
       .filter(([, value]) => !value?.startsWith(TEMPORARY))
