@@ -1,17 +1,32 @@
-// The briefs of a round's planners, with what earlier rounds have taught.
+// The tasks of a round's planners, with what earlier rounds have taught.
 import { dirname } from 'node:path';
 import { createBriefWriter, type BriefRequest } from '../../briefs/brief.js';
+import { planningTask } from '../../briefs/tasks.js';
 import { SHOWN_LESSONS, type KeptWork } from '../../briefs/tried.js';
 import { campaignOf, historyBefore, type HistorySource } from '../../history/campaign.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import { readStart, readWorks } from '../../inputs/round-folder.js';
 import { agentsInResult } from '../../measure/result-view.js';
-import type { RoundContext, RoundGit } from '../context.js';
+import type { RoundContext, RoundGit, Waiting } from '../context.js';
 import { holdsResult } from '../git/trees.js';
 import { historyOf } from '../state/pools.js';
-import { scoringOf } from './tasks.js';
+import { openTasks, scoringOf, taskPlaceOf } from './tasks.js';
 
-export function briefWriterFor(round: RoundContext, from: BriefRequest['from']): (agent: string) => string {
+/** Returns null where all of the agents have answered. `sectionsFor` gives what follows an agent's brief. */
+export function openPlanningTasks(
+  round: RoundContext,
+  step: 'plan' | 'mend' | 'replan',
+  agents: readonly string[],
+  from: BriefRequest['from'],
+  sectionsFor: (agent: string) => string[] = () => [],
+): Promise<Waiting | null> {
+  return openTasks(round, step, agents, () => {
+    const briefFor = briefWriterFor(round, from);
+    return (agent) => planningTask(briefFor(agent), taskPlaceOf(round), ...sectionsFor(agent));
+  });
+}
+
+function briefWriterFor(round: RoundContext, from: BriefRequest['from']): (agent: string) => string {
   const { folder } = round;
   const history = historyOf(round);
   return createBriefWriter({

@@ -1,10 +1,9 @@
 // Asks each agent whose pool has faults to write it once more, and then stores the pools that count.
 import { poolFaults } from '../../briefs/check.js';
-import { mendSections, planningTask } from '../../briefs/tasks.js';
+import { mendSections } from '../../briefs/tasks.js';
 import { readIdeasFile } from '../../ideas/system/index.js';
 import type { Step } from '../context.js';
-import { briefWriterFor } from '../prompts/planning.js';
-import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
+import { openPlanningTasks } from '../prompts/planning.js';
 import { bytesAt, writeMasked } from '../state/files.js';
 import {
   answerOf,
@@ -27,16 +26,10 @@ export const mendStep: Step = {
       agenda,
       readIdeasFile(folder.ideas).entries,
     );
-    const waiting = await openTasks(round, 'mend', [...faults.keys()], () => {
-      const briefFor = briefWriterFor(round, round.agendaFile);
-      return (agent) =>
-        planningTask(
-          briefFor(agent),
-          taskPlaceOf(round),
-          ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
-          ...mendSections(faults.get(agent)!),
-        );
-    });
+    const waiting = await openPlanningTasks(round, 'mend', [...faults.keys()], round.agendaFile, (agent) => [
+      ...quoteAnswer(agent, folder.answer('plan', agent), agenda),
+      ...mendSections(faults.get(agent)!),
+    ]);
     if (waiting) return waiting;
 
     for (const agent of rosterOf(round)) {

@@ -1,9 +1,7 @@
 // Asks the agents that the cohort had no room for to add candidates.
-import { planningTask } from '../../briefs/tasks.js';
 import { loadDocument } from '../../inputs/load.js';
 import type { Step } from '../context.js';
-import { briefWriterFor } from '../prompts/planning.js';
-import { openTasks, taskPlaceOf } from '../prompts/tasks.js';
+import { openPlanningTasks } from '../prompts/planning.js';
 import { bytesAt, writeMasked } from '../state/files.js';
 import { agentsToReplan, hasUsableCandidate, quoteAnswer } from '../state/pools.js';
 
@@ -15,15 +13,9 @@ export const replanStep: Step = {
     const { folder } = round;
     const first = loadDocument({ path: folder.firstAllocation }, ['allocation']);
     const agents = agentsToReplan(folder, first.allocation);
-    const replanning = await openTasks(round, 'replan', agents, () => {
-      const briefFor = briefWriterFor(round, first);
-      return (agent) =>
-        planningTask(
-          briefFor(agent),
-          taskPlaceOf(round),
-          ...quoteAnswer(agent, folder.pool(agent), first.agenda),
-        );
-    });
+    const replanning = await openPlanningTasks(round, 'replan', agents, first, (agent) =>
+      quoteAnswer(agent, folder.pool(agent), first.agenda),
+    );
     if (replanning) return replanning;
 
     for (const agent of agents) {
