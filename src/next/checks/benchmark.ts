@@ -4,6 +4,7 @@ import type { CheckRun, Printed, WorksFile } from '../../formats.js';
 import { takeTurns } from '../../round/in-turns.js';
 import { metricPrinted } from '../../round/read/benchmark.js';
 import type { GitRound } from '../context.js';
+import { checksIn } from '../state/works.js';
 import { withCheckout } from './checkouts.js';
 import {
   refuseFailedCommand,
@@ -71,9 +72,8 @@ export const alone =
 const EXACT_RUNS = 2;
 
 /** The start's runs are all equal, and no tree has shown otherwise. */
-const isExact = ({ baseline, works, merges }: WorksFile): boolean =>
-  unique(baseline?.runs ?? []).length === 1 &&
-  ![...works.map(({ check }) => check), ...merges].some((check) => check?.rival);
+const isExact = (works: WorksFile): boolean =>
+  unique(works.baseline?.runs ?? []).length === 1 && !checksIn(works).some(({ rival }) => rival);
 
 export const against =
   (round: GitRound, rival: Rival): Measuring =>

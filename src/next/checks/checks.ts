@@ -3,7 +3,7 @@ import { series } from '../../base/words.js';
 import type { CheckRun, SavedWork } from '../../formats.js';
 import { warn, type GitRound, type RoundContext, type RoundGit } from '../context.js';
 import { aboutRounds } from '../messages.js';
-import { updateWorks } from '../state/works.js';
+import { checksIn, updateWorks } from '../state/works.js';
 import { against, FailedRun, type Measuring, type Rival } from './benchmark.js';
 import { startTreeOf, withCheckout } from './checkouts.js';
 import { runAgendaCommand, type CommandRun, type Subject } from './commands.js';
@@ -95,21 +95,16 @@ export async function checkWork(
   return { ...work, check };
 }
 
+const hasRun = ({ tested, failed, runs }: CheckRun): boolean => tested || failed !== null || runs.length > 0;
+
 /** Whether a work has lost its protected files, and no command has run on what is left. */
 export const isUnchecked = (round: RoundContext, { check }: SavedWork): boolean =>
-  hasChecks(round) && check?.tree != null && !check.tested && !check.failed && check.runs.length === 0;
+  hasChecks(round) && check?.tree != null && !hasRun(check);
 
 /** Returns the stored check of a tree, if it holds beside that rival. */
-export function storedCheckOf(
-  { works: { works, merges } }: RoundContext,
-  tree: string,
-  rival: Rival,
-): CheckRun | undefined {
-  return [...works.flatMap(({ check }) => check ?? []), ...merges].find(
-    (check) =>
-      check.tree === tree &&
-      (check.tested || check.failed !== null || check.runs.length > 0) &&
-      (check.rival?.tree ?? rival.tree) === rival.tree,
+export function storedCheckOf({ works }: RoundContext, tree: string, rival: Rival): CheckRun | undefined {
+  return checksIn(works).find(
+    (check) => check.tree === tree && hasRun(check) && (check.rival?.tree ?? rival.tree) === rival.tree,
   );
 }
 

@@ -1,7 +1,7 @@
 // A round's works.json. The checks and the result are stored with a digest of what they were made from, and each
 // write drops those that no longer hold. So no step has to remember what its change outdates.
 import { byText } from '../../base/order.js';
-import type { Decision, SavedWork, WorksFile } from '../../formats.js';
+import type { CheckRun, Decision, SavedWork, WorksFile } from '../../formats.js';
 import { json } from '../../output/data.js';
 import { protectsSteering } from '../../round/agenda.js';
 import type { RoundContext } from '../context.js';
@@ -45,6 +45,12 @@ function isResultOutdated(round: RoundContext): boolean {
   const { result } = round.works;
   return result !== null && (!round.allocation || result.sources !== sourcesOfResult(round, result.by));
 }
+
+/** Returns the checks of each work, and then those of several works together. */
+export const checksIn = ({ works, merges }: WorksFile): CheckRun[] => [
+  ...works.flatMap(({ check }) => check ?? []),
+  ...merges,
+];
 
 const withoutCheck = (work: SavedWork): SavedWork => ({
   ...work,
