@@ -4,7 +4,7 @@ import { tidy } from '../base/ratio.js';
 import { clip, oneLine, percent, series, titleOf, UNKNOWN } from '../base/words.js';
 import type { Difference, Fate, Measurement, RoundResult, Withheld } from '../formats.js';
 import { commandBlocks, figureColumn, list, type Block, type Cell } from '../output/blocks.js';
-import { bestFirst, valueText, type Better } from '../round/metric.js';
+import { bestFirstBy, valueText, type Better } from '../round/metric.js';
 import { describePart } from '../round/parts.js';
 import { costBlocks } from './cost.js';
 
@@ -146,11 +146,10 @@ type ResultWork = RoundResult['works'][number];
 /** Each work's gain is over its own runs of the start, since values from different minutes cannot be compared. */
 function bestWorksFirst(works: readonly ResultWork[], better: Better): ResultWork[] {
   const haveChanges = works.some(({ difference }) => difference);
-  const ranked = bestFirst(
-    works.map((work) => ({ work, value: haveChanges ? work.difference?.change : work.value })),
-    better,
+  const ranked = bestFirstBy(works, better, ({ difference, value }) =>
+    haveChanges ? difference?.change : value,
   );
-  return unique([...ranked.map(({ work }) => work), ...works]);
+  return unique([...ranked, ...works]);
 }
 
 function whyNoGainText(fate: Fate, { effect, change, spread }: Difference): string {

@@ -58,13 +58,21 @@ export function gainOf(runs: readonly number[], toBeat: readonly number[], bette
 }
 
 /** Those that have a value, best first. Equals keep their order. */
+export function bestFirstBy<T>(
+  items: readonly T[],
+  better: Better,
+  valueOf: (item: T) => number | null | undefined,
+): T[] {
+  return items
+    .filter((item) => valueOf(item) != null)
+    .sort((a, b) => (better === 'lower' ? valueOf(a)! - valueOf(b)! : valueOf(b)! - valueOf(a)!));
+}
+
 export function bestFirst<T extends { readonly value?: number | null | undefined }>(
   items: readonly T[],
   better: Better,
 ): (T & { readonly value: number })[] {
-  return items
-    .filter((item): item is T & { value: number } => item.value != null)
-    .sort((a, b) => (better === 'lower' ? a.value - b.value : b.value - a.value));
+  return bestFirstBy(items, better, ({ value }) => value) as (T & { value: number })[];
 }
 
 /** The width of the middle half of the runs, which one slow run does not change. */

@@ -3,7 +3,7 @@ import type { CheckRun, Fate, SavedWork } from '../../formats.js';
 import type { Member } from '../../measure/members.js';
 import { outcomeOfWork, yardstickOf, type WorkOutcome, type Yardstick } from '../../measure/outcome.js';
 import { keepsAllSound } from '../../round/agenda.js';
-import { bestFirst, type Metric } from '../../round/metric.js';
+import { bestFirstBy, type Metric } from '../../round/metric.js';
 import type { RoundContext } from '../context.js';
 import { buildersOf } from '../state/allocation.js';
 import { readBuiltRound } from '../state/built.js';
@@ -75,8 +75,5 @@ function whyNoGain({ value, helped }: WorkOutcome): Fate | null {
 /** Returns the works that nothing rules out, best first. With no baseline, their values rank them. */
 export function helpfulOf(contenders: readonly Contender[], { better }: Metric): Contender[] {
   const helpful = contenders.filter(({ fate }) => fate === null);
-  return bestFirst(
-    helpful.map((contender) => ({ contender, value: contender.change ?? contender.value })),
-    better,
-  ).map(({ contender }) => contender);
+  return bestFirstBy(helpful, better, ({ change, value }) => change ?? value);
 }
