@@ -1,10 +1,9 @@
 // Opens one round of a campaign for a pass over its steps.
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { memoize } from '../base/collections.js';
 import { refuse } from '../base/diagnostics.js';
 import { isPresent } from '../base/system/files.js';
-import type { Repository } from '../changes/git/git.js';
+import { commonDirOf, type Repository } from '../changes/git/git.js';
 import type { Part, Start } from '../formats.js';
 import { readIdeasFile } from '../ideas/system/index.js';
 import { readStart, readWorks } from '../inputs/round-folder.js';
@@ -103,7 +102,7 @@ function roundGitOf(repository: Repository, folder: RoundFolder, { git, claim }:
   const campaignPaths = campaignPathsIn(repository, folder);
   return {
     repository,
-    commonDir: realpathSync(resolve(repository.top, repository.lines('rev-parse', '--git-common-dir')[0]!)),
+    commonDir: realpathSync(commonDirOf(repository)),
     base,
     prefix,
     campaignPaths,

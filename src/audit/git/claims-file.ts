@@ -5,7 +5,7 @@ import { InputError, refuse, type Notify } from '../../base/diagnostics.js';
 import { isPresent, readOwnJson } from '../../base/system/files.js';
 import { withLock } from '../../base/system/lock.js';
 import { makeFolderOf, refuseIfUnwritten, replaceFile, whyUnwritable } from '../../base/system/write.js';
-import type { Attempt, Repository } from '../../changes/git/git.js';
+import { commonDirOf, type Attempt, type Repository } from '../../changes/git/git.js';
 import { json } from '../../output/data.js';
 import { aboutAudit } from '../messages.js';
 import type { Claim } from '../tried/claims.js';
@@ -19,9 +19,8 @@ export interface ClaimsPlace {
 /** Returns null outside a repository, unless COHORT_CLAIMS names a folder. */
 export function claimsPlace(found: Attempt<Repository | null>): ClaimsPlace | null {
   const repository = found.ok ? found.value : null;
-  const [common] = repository?.lines('rev-parse', '--git-common-dir') ?? [];
-  const folder =
-    process.env.COHORT_CLAIMS || (repository && common && resolve(repository.top, common, 'cohort'));
+  const common = repository && commonDirOf(repository);
+  const folder = process.env.COHORT_CLAIMS || (common && join(common, 'cohort'));
   return folder ? { file: join(folder, 'claims.json'), worktree: resolve(repository?.top ?? '.') } : null;
 }
 

@@ -2,6 +2,7 @@
 // with no shell, and with every hook by which a diff could run a program or write a file turned off.
 import { spawnSync } from 'node:child_process';
 import { closeSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
 import { Interrupted, type Finding } from '../../base/diagnostics.js';
 import { MAX_RESULT_BYTES } from '../../base/limits.js';
@@ -49,6 +50,10 @@ export class GitFailure extends Error {
     super(finding.message);
   }
 }
+
+/** Returns git's folder that all worktrees of the repository share. */
+export const commonDirOf = (repository: Repository): string =>
+  resolve(repository.top, repository.lines('rev-parse', '--git-common-dir')[0]!);
 
 export type Attempt<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly failure: Finding };
